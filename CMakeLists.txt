@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(nihilo VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Trains a strong board-game engine from the rules alone, on ordinary CPUs")
+
+option(NIHILO_WORKSHOP "Build the nihilo program, not only the runtime" ${PROJECT_IS_TOP_LEVEL})
+option(NIHILO_TESTS "Build the tests" OFF)
+option(NIHILO_STRICT "Treat warnings as errors" OFF)
+set(NIHILO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/targets.cmake)
+
+set(runtime_folders core games nnue search capi)
+set(workshop_folders system data players selfplay train arena run report bootstrap protocols cli)
+
+foreach(folder IN LISTS runtime_folders)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+
+if(NIHILO_WORKSHOP)
+  find_package(Threads REQUIRED)
+  find_package(fmt REQUIRED)
+  foreach(folder IN LISTS workshop_folders)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+      add_subdirectory(src/${folder})
+    endif()
+  endforeach()
+endif()
+
+if(NIHILO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,62 @@
+# Compiler settings, and the function that makes a target of a folder.
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Each folder compiles as one unit, which parses the heavy headers once. So names in unnamed
+# namespaces must be unique within a folder.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# GCC 12 reports -Wrestrict falsely inside std::string (its bug 105329).
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(NIHILO_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(NIHILO_X86 ON)
+  add_compile_options(-march=x86-64-v2 -mtune=generic)
+endif()
+if(NIHILO_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${NIHILO_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${NIHILO_SANITIZE})
+endif()
+
+# nihilo_folder(NAME [RUNTIME] [USES target...] [EXTRA source...])
+# Makes the library nihilo_NAME from the current folder. RUNTIME turns exceptions off.
+function(nihilo_folder name)
+  cmake_parse_arguments(PARSE_ARGV 1 folder "RUNTIME" "" "USES;EXTRA")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(nihilo_${name} STATIC ${sources} ${folder_EXTRA})
+  target_include_directories(nihilo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(nihilo_${name} PUBLIC ${folder_USES})
+  if(folder_RUNTIME)
+    target_compile_options(nihilo_${name} PRIVATE -fno-exceptions)
+  endif()
+endfunction()
+
+# nihilo_per_game(TEMPLATE OUTPUT_VARIABLE)
+# Writes one source file per game from TEMPLATE, with @game_type@ and @game_header@ filled in.
+function(nihilo_per_game template output)
+  get_property(games GLOBAL PROPERTY nihilo_games)
+  cmake_path(GET template STEM stem)
+  foreach(game IN LISTS games)
+    get_property(game_type GLOBAL PROPERTY nihilo_${game}_type)
+    get_property(game_header GLOBAL PROPERTY nihilo_${game}_header)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${stem}_${game}.cpp)
+    configure_file(${template} ${source} @ONLY)
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    list(APPEND sources ${source})
+  endforeach()
+  set(${output} ${sources} PARENT_SCOPE)
+endfunction()

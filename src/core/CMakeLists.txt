@@ -1,0 +1,1 @@
+nihilo_folder(core RUNTIME)

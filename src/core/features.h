@@ -1,0 +1,89 @@
+// How a position reaches a network. A game lists its position as placements, and a feature map, which is
+// plain data, turns each placement into an input for either side's view. So accumulators, the trainer and
+// the growth of a network know nothing of any game.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/fixed_list.h"
+#include "core/side.h"
+
+namespace nihilo {
+
+/// One piece on one square, or one slot of a hand, numbered by the game from 0. A position never holds
+/// the same placement twice.
+using Placement = std::uint16_t;
+inline constexpr int max_placements = 40;
+using Placements = FixedList<Placement, max_placements>;
+
+/// What a side's view of the board depends on: its king's square, or 0 where nothing does.
+using Anchor = std::uint8_t;
+using Anchors = std::array<Anchor, 2>;
+
+/// What a move does to the placements. The same placement may be both removed and added.
+struct Changes {
+    FixedList<Placement, 22> removed;  ///< The mover, and up to 20 captured draughts.
+    FixedList<Placement, 2> added;
+};
+
+/// All that a network sees of a position.
+struct Snapshot {
+    Placements placements;
+    Anchors anchors{};
+    Side mover = Side::first;
+    std::uint8_t pieces = 0;  ///< On the board. Chooses the output bucket.
+};
+
+enum class FeatureFamily : std::uint8_t { psq, psqhm, halfkav2hm, halfkp };
+
+/// The first word of an architecture: `psq`, `psqhm`, `psqhm9`, `halfkav2hm8`, `halfkp`.
+struct FeatureSet {
+    FeatureFamily family = FeatureFamily::psq;
+    int king_buckets = 1;  ///< The number in the name, or 1.
+    /// The bucket of each of the first side's anchors. Empty asks the game for its usual map.
+    std::vector<std::uint8_t> bucket_map;
+
+    bool operator==(const FeatureSet&) const = default;
+};
+
+/// A feature set worked out for one game: input = bucket * bucket_size + tables[table][placement].
+struct FeatureMap {
+    static constexpr std::int16_t unused = -1;
+
+    /// How one side sees the board from one anchor.
+    struct View {
+        std::uint16_t bucket = 0;
+        std::uint16_t table = 0;
+
+        bool operator==(const View&) const = default;
+    };
+
+    FeatureSet set;  ///< With `bucket_map` filled in wherever `king_buckets` exceeds 1.
+    int buckets = 1;
+    int bucket_size = 0;
+    int max_pieces = 0;                             ///< The most that `Snapshot::pieces` can be.
+    std::array<std::vector<View>, 2> views;         ///< By side, then anchor.
+    std::vector<std::vector<std::int16_t>> tables;  ///< By view, then placement. May hold `unused`.
+    /// By side: its king on anchor `a` is placement `king_placements[side] + a`. -1 without kings.
+    std::array<int, 2> king_placements{-1, -1};
+
+    int inputs() const { return buckets * bucket_size; }
+    int placement_count() const { return static_cast<int>(tables.front().size()); }
+    View view(Side side, Anchor anchor) const { return views[index(side)][anchor]; }
+
+    /// The input's number, or `unused`.
+    int input(View from, Placement placement) const {
+        const int row = tables[from.table][placement];
+        return row == unused ? unused : from.bucket * bucket_size + row;
+    }
+
+    /// Equal bands of the piece count, from two pieces up.
+    int output_bucket(int pieces, int output_buckets) const {
+        const int band = (max_pieces + output_buckets - 1) / output_buckets;
+        return pieces < 2 ? 0 : (pieces - 2) / band;
+    }
+};
+
+}  // namespace nihilo

@@ -1,0 +1,58 @@
+#include "core/text.h"
+
+#include <charconv>
+
+namespace nihilo {
+namespace {
+
+constexpr std::string_view white_space = " \t\r\n\v\f";
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    const std::size_t first = text.find_first_not_of(white_space);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(white_space) - first + 1);
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+    std::vector<std::string_view> words;
+    text = trim(text);
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = text.find_first_of(white_space, start);
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(white_space, end);
+    }
+    return words;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    while (true) {
+        const std::size_t end = text.find(separator);
+        parts.push_back(text.substr(0, end));
+        if (end == std::string_view::npos) return parts;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+std::string quote(std::string_view text) {
+    constexpr std::size_t longest = 160;
+    std::string result = "'";
+    for (const char letter : text.substr(0, longest)) {
+        result += static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? '?' : letter;
+    }
+    return result + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace nihilo

@@ -1,0 +1,36 @@
+set(NIHILO_GAMES "all" CACHE STRING "The games to build in, separated by semicolons, or all")
+
+macro(nihilo_game name type header)
+  if(NIHILO_GAMES STREQUAL "all" OR "${name}" IN_LIST NIHILO_GAMES)
+    set_property(GLOBAL APPEND PROPERTY nihilo_games ${name})
+    set_property(GLOBAL PROPERTY nihilo_${name}_type ${type})
+    set_property(GLOBAL PROPERTY nihilo_${name}_header ${header})
+    get_filename_component(folder ${header} DIRECTORY)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+    list(APPEND game_sources ${sources})
+    list(APPEND game_types ${type})
+    list(APPEND game_includes "#include \"games/${header}\"\n")
+  endif()
+endmacro()
+
+# The one list of games: the name, the type in namespace nihilo, and its header.
+nihilo_game(chess Chess chess/chess.h)
+nihilo_game(chess960 Chess960 chess/chess.h)
+
+get_property(games GLOBAL PROPERTY nihilo_games)
+foreach(wanted IN LISTS NIHILO_GAMES)
+  if(NOT wanted STREQUAL "all" AND NOT wanted IN_LIST games)
+    message(FATAL_ERROR "NIHILO_GAMES names '${wanted}', which is not in ${CMAKE_CURRENT_LIST_FILE}")
+  endif()
+endforeach()
+
+list(REMOVE_DUPLICATES game_sources)
+list(REMOVE_DUPLICATES game_includes)
+list(JOIN game_includes "" game_includes)
+list(JOIN game_types ", " game_types)
+configure_file(list.h.in ${PROJECT_BINARY_DIR}/generated/games/list.h @ONLY)
+
+nihilo_per_game(rules.cpp.in instances)
+nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${game_sources} ${instances})
+set_target_properties(nihilo_games PROPERTIES UNITY_BUILD_MODE GROUP)

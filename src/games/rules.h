@@ -1,0 +1,96 @@
+// Any game behind one interface, for the workshop and the C library. Its calls are virtual, so they are
+// made per move or per game, never per node.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bytes.h"
+#include "core/features.h"
+#include "core/random.h"
+#include "core/result.h"
+#include "games/description.h"
+
+namespace nihilo {
+
+class Rules;
+
+/// A game in progress: where it began, and the moves since.
+class Board {
+public:
+    virtual ~Board() = default;
+
+    virtual const Rules& rules() const = 0;
+    virtual std::unique_ptr<Board> clone() const = 0;
+
+    virtual Side mover() const = 0;
+    virtual std::uint64_t hash() const = 0;
+    /// The mover is in check or must capture.
+    virtual bool forced() const = 0;
+    virtual Verdict verdict() const = 0;
+    virtual std::vector<MoveCode> legal_moves() const = 0;
+
+    /// False, with nothing changed, if the move is not legal.
+    [[nodiscard]] virtual bool play(MoveCode move) = 0;
+    /// False if no move has been played.
+    virtual bool undo() = 0;
+    virtual std::span<const MoveCode> moves() const = 0;
+    /// A board at the position where this one began.
+    virtual std::unique_ptr<Board> rewound() const = 0;
+
+    virtual std::string position_text(Notation notation) const = 0;
+    virtual Result<MoveCode> parse_move(std::string_view text, Notation notation) const = 0;
+    /// Empty if the move is not legal.
+    virtual std::string move_text(MoveCode move, Notation notation) const = 0;
+    virtual PackedPosition pack() const = 0;
+    virtual Diagram diagram() const = 0;
+    /// Empty if the move is not legal.
+    virtual MoveShape shape(MoveCode move) const = 0;
+    virtual Snapshot snapshot() const = 0;
+
+    /// The number of move sequences of that length.
+    virtual std::uint64_t perft(int depth) const = 0;
+};
+
+/// A position of a replayed game.
+struct ReplayedPly {
+    Snapshot snapshot;
+    bool quiet = false;  ///< It is not forced, and the move played from it is not noisy.
+};
+
+class Rules {
+public:
+    virtual const GameInfo& info() const = 0;
+
+    virtual std::unique_ptr<Board> start() const = 0;
+    /// Where a generated opening begins.
+    virtual std::unique_ptr<Board> random_start(Random& random) const = 0;
+    virtual Result<std::unique_ptr<Board>> parse(std::string_view position, Notation notation) const = 0;
+    virtual Result<std::unique_ptr<Board>> unpack(ByteSpan position) const = 0;
+
+    virtual Result<FeatureMap> feature_map(const FeatureSet& set) const = 0;
+
+    /// Replaces `plies` with the position before each move. MoveCode::none, for a position whose move is
+    /// not known, may only come last.
+    virtual Problem replay(ByteSpan start, std::span<const MoveCode> moves,
+                           std::vector<ReplayedPly>& plies) const = 0;
+
+protected:
+    ~Rules() = default;
+};
+
+/// The games in this build.
+std::span<const Rules* const> all_games();
+
+/// The error lists the names that exist.
+Result<const Rules*> find_game(std::string_view name);
+
+/// Defined in rules_of.h, and instantiated once for each game.
+template <class G>
+const Rules& rules_of();
+
+}  // namespace nihilo

@@ -1,0 +1,227 @@
+// What every game must get right, checked along seeded random games.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+
+#include "games/list.h"
+#include "games/rules_of.h"
+#include "support/boards.h"
+#include "support/table.h"
+
+namespace nihilo {
+namespace {
+
+template <class... Games>
+testing::Types<Games...> as_test_types(GameList<Games...>);
+
+template <class G>
+class EveryGame : public testing::Test {
+protected:
+    using Position = typename G::Position;
+    using MoveList = typename G::MoveList;
+
+    static const Rules& rules() { return game_named(G::info.name); }
+
+    template <class Visit>
+    static void for_positions(int count, Visit visit) {
+        for_random_boards(rules(), count, [&](const Board& board) {
+            if (testing::Test::HasFailure()) return;
+            SCOPED_TRACE(board.position_text(Notation::plain));
+            const Position& position = static_cast<const BoardOf<G>&>(board).position();
+            MoveList legal;
+            G::legal_moves(position, legal);
+            visit(position, legal);
+        });
+    }
+
+    static std::multiset<Placement> placements_of(const Position& position) {
+        Placements placements;
+        G::list_placements(position, placements);
+        return {placements.begin(), placements.end()};
+    }
+
+    static bool holds(const MoveList& moves, typename G::Move move) {
+        return std::find(moves.begin(), moves.end(), move) != moves.end();
+    }
+};
+
+TYPED_TEST_SUITE(EveryGame, decltype(as_test_types(AllGames{})));
+
+TYPED_TEST(EveryGame, NoisyAndQuietMovesAreLegalAndDistinct) {
+    using G = TypeParam;
+    this->for_positions(1500, [&](const auto& position, const auto& legal) {
+        typename G::MoveList moves;
+        G::noisy_moves(position, moves);
+        const int noisy = moves.size();
+        G::quiet_moves(position, moves);
+        EXPECT_FALSE(moves.empty());
+        for (int i = 0; i < moves.size(); ++i) {
+            EXPECT_TRUE(this->holds(legal, moves[i]));
+            EXPECT_EQ(std::count(moves.begin(), moves.end(), moves[i]), 1);
+            EXPECT_EQ(G::is_noisy(position, moves[i]), i < noisy);
+        }
+        if constexpr (HasMoveCount<G>) {
+            EXPECT_EQ(G::count_moves(position), legal.size());
+        }
+    });
+}
+
+TYPED_TEST(EveryGame, AnyCodeOrHandleYieldsALegalMoveOrNone) {
+    using G = TypeParam;
+    int seen = 0;
+    this->for_positions(1200, [&](const auto& position, const auto& legal) {
+        if (++seen % 60 != 0 && !(G::forced(position) && seen % 8 == 0)) return;
+        int decoded = 0;
+        for (int bits = 0; bits < 65536; ++bits) {
+            if (const auto move = G::decode(position, static_cast<MoveCode>(bits))) {
+                ++decoded;
+                ASSERT_TRUE(this->holds(legal, *move)) << bits;
+            }
+            if (const auto move = G::find_move(position, static_cast<MoveHandle>(bits))) {
+                ASSERT_TRUE(this->holds(legal, *move)) << bits;
+            }
+        }
+        EXPECT_EQ(decoded, legal.size());
+    });
+}
+
+TYPED_TEST(EveryGame, SearchKeysStayInRange) {
+    using G = TypeParam;
+    const auto below = [](int key, int limit) { return key >= 0 && key < limit; };
+    this->for_positions(1500, [&](const auto& position, const auto& legal) {
+        EXPECT_TRUE(below(G::lookback(position), max_lookback + 1));
+        for (const auto& move : legal) {
+            EXPECT_TRUE(below(G::arrival(position, move), G::traits.arrival_count));
+            EXPECT_TRUE(below(G::route(move), G::traits.route_count));
+            EXPECT_TRUE(below(G::victim(position, move), G::traits.victim_count));
+            const auto found = G::find_move(position, G::handle(move));
+            EXPECT_TRUE(found && G::handle(*found) == G::handle(move));
+        }
+    });
+}
+
+TYPED_TEST(EveryGame, ChangesTurnThePlacementsIntoTheNextOnes) {
+    using G = TypeParam;
+    this->for_positions(400, [&](const auto& position, const auto& legal) {
+        const auto before = this->placements_of(position);
+        EXPECT_EQ(std::adjacent_find(before.begin(), before.end()), before.end());
+        for (const auto& move : legal) {
+            Changes changes;
+            G::list_changes(position, move, changes);
+            auto placements = before;
+            for (const Placement removed : changes.removed) EXPECT_EQ(placements.erase(removed), 1U);
+            placements.insert(changes.added.begin(), changes.added.end());
+            EXPECT_EQ(placements, this->placements_of(G::play(position, move)));
+        }
+    });
+}
+
+class AnyGame : public testing::TestWithParam<const Rules*> {};
+
+INSTANTIATE_TEST_SUITE_P(, AnyGame, testing::ValuesIn(all_games().begin(), all_games().end()),
+                         [](const auto& game) { return std::string(game.param->info().name); });
+
+constexpr std::array notations{Notation::plain, Notation::record, Notation::protocol};
+
+TEST_P(AnyGame, PerftMatchesIndependentPrograms) {
+    int rows = 0;
+    for (const TableRow& row : read_table("perft.tsv")) {
+        if (row.at("game") != GetParam()->info().name) continue;
+        const auto board = board_at(row.at("game"), row.at("fen"));
+        EXPECT_EQ(board->perft(std::stoi(row.at("depth"))), std::stoull(row.at("nodes"))) << row.at("fen");
+        ++rows;
+    }
+    EXPECT_GT(rows, 0) << "add this game's counts to perft.tsv";
+}
+
+TEST_P(AnyGame, PositionsSurviveTextAndPacking) {
+    for_random_boards(*GetParam(), 1500, [](const Board& board) {
+        for (const Notation notation : notations) {
+            const auto parsed = GetParam()->parse(board.position_text(notation), notation);
+            ASSERT_TRUE(parsed) << board.position_text(notation) << ": " << parsed.error().message;
+            ASSERT_EQ((*parsed)->hash(), board.hash()) << board.position_text(notation);
+        }
+        const PackedPosition packed = board.pack();
+        const auto unpacked = GetParam()->unpack({packed.begin(), packed.end()});
+        ASSERT_TRUE(unpacked) << unpacked.error().message;
+        ASSERT_EQ((*unpacked)->position_text(Notation::plain), board.position_text(Notation::plain));
+    });
+}
+
+TEST_P(AnyGame, MovesSurviveEveryNotation) {
+    for_random_boards(*GetParam(), 500, [](const Board& board) {
+        for (const MoveCode move : board.legal_moves()) {
+            for (const Notation notation : notations) {
+                const std::string text = board.move_text(move, notation);
+                const auto parsed = board.parse_move(text, notation);
+                ASSERT_TRUE(parsed && *parsed == move) << text << " in " << board.position_text(Notation::plain);
+            }
+        }
+    });
+}
+
+TEST_P(AnyGame, DamagedPositionsAreRefusedOrPlayable) {
+    Random random(5);
+    int refused = 0;
+    const auto try_out = [&](const Result<std::unique_ptr<Board>>& board) {
+        if (board) {
+            EXPECT_EQ((*board)->perft(1), (*board)->legal_moves().size());
+            (*board)->perft(2);
+        } else {
+            ++refused;
+            EXPECT_NE(board.error().message, "");
+        }
+    };
+    for_random_boards(*GetParam(), 2000, [&](const Board& board) {
+        std::string text = board.position_text(Notation::plain);
+        text[random.below(static_cast<std::uint32_t>(text.size()))] = random.pick(text);
+        try_out(GetParam()->parse(text, Notation::plain));
+        PackedPosition packed = board.pack();
+        packed[random.between(0, packed.size() - 1)] ^= static_cast<std::uint8_t>(1 << random.below(8));
+        try_out(GetParam()->unpack({packed.begin(), packed.end()}));
+    });
+    EXPECT_GT(refused, 100);
+    EXPECT_FALSE(GetParam()->parse("", Notation::plain));
+    EXPECT_FALSE(GetParam()->unpack({}));
+}
+
+TEST_P(AnyGame, ShapesStartFromTheMoversPieceAndCaptureTheOpponents) {
+    for_random_boards(*GetParam(), 300, [](const Board& board) {
+        const Diagram diagram = board.diagram();
+        ASSERT_EQ(diagram.cells.size(), diagram.files * diagram.ranks);
+        for (const MoveCode move : board.legal_moves()) {
+            const MoveShape shape = board.shape(move);
+            const Diagram::Cell& origin = diagram.cells.at(shape.path.at(0));
+            ASSERT_EQ(origin.piece.empty(), !shape.drop.empty());
+            ASSERT_TRUE(origin.piece.empty() || origin.side == board.mover());
+            for (const int square : shape.captures) {
+                ASSERT_TRUE(!diagram.cells.at(square).piece.empty() && diagram.cells[square].side != board.mover());
+            }
+        }
+    });
+}
+
+TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStart) {
+    const auto map = GetParam()->feature_map({});
+    ASSERT_TRUE(map);
+    const Snapshot start = GetParam()->start()->snapshot();
+    std::array<std::multiset<int>, 2> inputs;
+    for (const Side side : both_sides) {
+        for (const Placement placement : start.placements) {
+            inputs[index(side)].insert(map->input(map->view(side, start.anchors[index(side)]), placement));
+        }
+    }
+    EXPECT_EQ(inputs[0], inputs[1]);
+    EXPECT_LT(*inputs[0].rbegin(), map->inputs());
+}
+
+TEST_P(AnyGame, SamplePositionsAreUnfinished) {
+    EXPECT_GE(GetParam()->info().sample_positions.size(), 4U);
+    for (const std::string_view text : GetParam()->info().sample_positions) {
+        EXPECT_FALSE(board_at(GetParam()->info().name, text)->verdict().over()) << text;
+    }
+}
+
+}  // namespace
+}  // namespace nihilo
