@@ -17,6 +17,11 @@ endmacro()
 # The one list of games: the name, the type in namespace nihilo, and its header.
 nihilo_game(chess Chess chess/chess.h)
 nihilo_game(chess960 Chess960 chess/chess.h)
+nihilo_game(english English draughts/draughts.h)
+nihilo_game(international International draughts/draughts.h)
+nihilo_game(brazilian Brazilian draughts/draughts.h)
+nihilo_game(russian Russian draughts/draughts.h)
+nihilo_game(turkish Turkish draughts/draughts.h)
 
 get_property(games GLOBAL PROPERTY nihilo_games)
 foreach(wanted IN LISTS NIHILO_GAMES)

@@ -1,0 +1,71 @@
+// A draughts position and move. Every variant uses the same two types.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/fixed_list.h"
+#include "games/draughts/variant.h"
+
+namespace nihilo::draughts {
+
+/// Plies towards each kind of draw. They stop at 255.
+struct Counters {
+    std::uint8_t reversible = 0;  ///< Since a capture or a man's advance.
+    std::uint8_t lone_king = 0;   ///< Counted against a lone king's attacker, in the present kind of ending.
+    std::uint8_t balance = 0;     ///< Since a capture or a promotion, while both sides have a king.
+};
+
+struct Position {
+    std::array<Bits, 2> sides{};
+    Bits all_kings = 0;
+    Side mover = Side::first;
+    bool must_capture = false;  ///< Follows from the rest. Every node asks for it several times.
+    Counters counters;
+
+    constexpr Bits pieces(Side side) const { return sides[index(side)]; }
+    constexpr Bits men(Side side) const { return pieces(side) & ~all_kings; }
+    constexpr Bits kings(Side side) const { return pieces(side) & all_kings; }
+    constexpr Bits occupied() const { return sides[0] | sides[1]; }
+    constexpr bool is_king(Square square) const { return (all_kings & bit(square)) != 0; }
+    constexpr bool both_have_kings() const { return kings(Side::first) != 0 && kings(Side::second) != 0; }
+    /// The square must be occupied.
+    constexpr Side owner(Square square) const {
+        return (sides[0] & bit(square)) != 0 ? Side::first : Side::second;
+    }
+    /// Equality as the repetition rule sees it.
+    constexpr bool repeats(const Position& other) const {
+        return sides[0] == other.sides[0] && sides[1] == other.sides[1] && all_kings == other.all_kings &&
+               mover == other.mover;
+    }
+};
+
+/// Routes that share their ends and their captured pieces are one move. A capture may end where it began.
+struct Move {
+    Bits captured;
+    Square from;
+    Square to;
+
+    bool operator==(const Move&) const = default;
+    /// The order in which move codes number captures.
+    constexpr bool operator<(const Move& other) const {
+        if (from != other.from) return from < other.from;
+        return to != other.to ? to < other.to : captured < other.captured;
+    }
+};
+
+/// Steps always fit. A square is reached from at most four directions, so k pieces on n squares have at most
+/// 4(n - k) steps; a piece has at most 17 on the 10x10 board and 14 on the others; and the smaller of the two
+/// bounds is at most 160 and 196. Captures have no such bound, so `CaptureList` checks for room.
+using MoveList = FixedList<Move, 256>;
+
+/// Whether the move turns a man into a king.
+constexpr bool crowns(const Variant& variant, const Position& position, Move move) {
+    const Grid& grid = variant.grid;
+    Bits proof = bit(move.to) & grid.crowning_row(position.mover);
+    // A jump over the last row but one either ends or begins on the last row.
+    if (variant.crowns_in_passing) proof |= move.captured & grid.row(position.mover, grid.size - 2);
+    return proof != 0 && !position.is_king(move.from);
+}
+
+}  // namespace nihilo::draughts
