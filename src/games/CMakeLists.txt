@@ -22,6 +22,7 @@ nihilo_game(international International draughts/draughts.h)
 nihilo_game(brazilian Brazilian draughts/draughts.h)
 nihilo_game(russian Russian draughts/draughts.h)
 nihilo_game(turkish Turkish draughts/draughts.h)
+nihilo_game(shogi Shogi shogi/shogi.h)
 
 get_property(games GLOBAL PROPERTY nihilo_games)
 foreach(wanted IN LISTS NIHILO_GAMES)
