@@ -3,6 +3,7 @@
 // the growth of a network know nothing of any game.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -82,7 +83,7 @@ struct FeatureMap {
     /// Equal bands of the piece count, from two pieces up.
     int output_bucket(int pieces, int output_buckets) const {
         const int band = (max_pieces + output_buckets - 1) / output_buckets;
-        return pieces < 2 ? 0 : (pieces - 2) / band;
+        return std::clamp((pieces - 2) / band, 0, output_buckets - 1);
     }
 };
 

@@ -1,0 +1,1 @@
+nihilo_folder(data USES nihilo_system nihilo_games nihilo_nnue)

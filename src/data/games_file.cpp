@@ -1,0 +1,200 @@
+#include "data/games_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+constexpr std::string_view games_magic = "NIHILOGM";
+constexpr std::size_t full_block_bytes = 16 * 1024;
+constexpr std::size_t block_header_bytes = 20;
+constexpr std::size_t longest_file_header = 256;
+
+enum class BlockKind : std::uint32_t { games, lone_positions, end };
+
+/// The header has a checksum of its own, so that a damaged size is caught before it is followed.
+Bytes framed_block(BlockKind kind, const DataFile::Block& block, ByteSpan content) {
+    Bytes bytes;
+    ByteWriter writer(bytes);
+    writer.put<BlockKind>(kind);
+    writer.put<std::uint32_t>(static_cast<std::uint32_t>(content.size()));
+    writer.put<std::uint32_t>(block.records);
+    writer.put<std::uint32_t>(block.positions);
+    writer.put<std::uint32_t>(checksum(bytes));
+    writer.put_array(content.data(), content.size());
+    writer.put<std::uint32_t>(checksum(content));
+    return bytes;
+}
+
+bool get_record(ByteReader& reader, GameRecord& record) {
+    const int start_bytes = reader.get<std::uint8_t>();
+    record.outcome = static_cast<Outcome>(reader.get<std::uint8_t>());
+    const std::size_t plies = reader.get<std::uint16_t>();
+    if (start_bytes > PackedPosition::capacity || record.outcome >= Outcome::ongoing ||
+        plies > max_game_plies || (record.lone && plies != 1) || start_bytes + 4 * plies > reader.remaining()) {
+        return false;
+    }
+    record.start.resize(start_bytes);
+    record.moves.resize(plies);
+    record.scores.resize(plies);
+    reader.get_array(record.start.begin(), start_bytes);
+    reader.get_array(record.moves.data(), plies);
+    reader.get_array(record.scores.data(), plies);
+    return !reader.overran();
+}
+
+/// It opens the file for each block, so that a run can hold thousands of them.
+class GamesFile final : public DataFile {
+public:
+    explicit GamesFile(Path path) : path_(std::move(path)) {
+        const InputFile file(path_);
+        index_blocks(file, read_header(file));
+    }
+
+    const Path& path() const override { return path_; }
+    const Rules& rules() const override { return *rules_; }
+    Origin origin() const override { return origin_; }
+    std::span<const Block> blocks() const override { return blocks_; }
+
+    void read(const Block& block, std::vector<GameRecord>& records) const override {
+        const Bytes bytes = InputFile(path_).read(block.offset + block_header_bytes, block.bytes + 4ULL);
+        ByteReader framed(bytes);
+        const ByteSpan content = framed.take(block.bytes);
+        if (framed.get<std::uint32_t>() != checksum(content) || framed.overran()) {
+            refuse(block.offset, "the block is damaged: its checksum does not match");
+        }
+        ByteReader reader(content);
+        records.resize(block.records);
+        std::uint64_t positions = 0;
+        for (GameRecord& record : records) {
+            const std::uint64_t offset = block.offset + block_header_bytes + reader.offset();
+            record.lone = block.lone;
+            if (!get_record(reader, record)) refuse(offset, "the record is malformed");
+            positions += record.moves.size();
+        }
+        if (reader.remaining() != 0 || positions != block.positions) {
+            refuse(block.offset, "the block does not hold what its header says");
+        }
+    }
+
+private:
+    [[noreturn]] void refuse(std::uint64_t offset, std::string_view cause) const {
+        throw InputError(fmt::format("{}: offset {}: {}", path_.string(), offset, cause));
+    }
+
+    /// Returns the offset of the first block.
+    std::uint64_t read_header(const InputFile& file) {
+        const Bytes bytes = file.read(0, longest_file_header);
+        if (bytes.empty()) refuse(0, "the file is empty");
+        if (!looks_like_games(bytes)) refuse(0, "not a Nihilo data file: it does not begin with NIHILOGM");
+        ByteReader reader(bytes);
+        reader.take(games_magic.size());
+        const auto version = reader.get<std::uint32_t>();
+        if (!reader.overran() && version != games_format_version) {
+            refuse(games_magic.size(), fmt::format("the data has format version {}, and this release reads {}",
+                                                   version, games_format_version));
+        }
+        const std::string game = reader.get_text();
+        origin_ = static_cast<Origin>(reader.get<std::uint8_t>());
+        const std::uint32_t expected = checksum(ByteSpan(bytes).first(reader.offset()));
+        if (reader.get<std::uint32_t>() != expected || reader.overran() || origin_ > Origin::imported) {
+            refuse(0, "the header is damaged or cut short");
+        }
+        rules_ = require(find_game(game), path_.string());
+        return reader.offset();
+    }
+
+    void index_blocks(const InputFile& file, std::uint64_t offset) {
+        while (true) {
+            const Bytes header = file.read(offset, block_header_bytes);
+            if (header.size() < block_header_bytes) refuse(offset, "the file is cut short");
+            ByteReader reader(header);
+            const auto kind = reader.get<BlockKind>();
+            Block block{.offset = offset, .lone = kind == BlockKind::lone_positions};
+            block.bytes = reader.get<std::uint32_t>();
+            block.records = reader.get<std::uint32_t>();
+            block.positions = reader.get<std::uint32_t>();
+            if (reader.get<std::uint32_t>() != checksum(ByteSpan(header).first(block_header_bytes - 4)) ||
+                kind > BlockKind::end || 4 * (std::uint64_t{block.records} + block.positions) > block.bytes) {
+                refuse(offset, "the block's header is damaged");
+            }
+            const std::uint64_t next = offset + block_header_bytes + block.bytes + 4;
+            if (next > file.size()) refuse(offset, "the file is cut short inside this block");
+            if (kind == BlockKind::end) {
+                if (next != file.size()) refuse(next, "bytes follow the end of the data");
+                std::vector<GameRecord> none;
+                read(block, none);
+                return;
+            }
+            blocks_.push_back(block);
+            offset = next;
+        }
+    }
+
+    Path path_;
+    const Rules* rules_ = nullptr;
+    Origin origin_ = Origin::zero;
+    std::vector<Block> blocks_;
+};
+
+}  // namespace
+
+bool looks_like_games(ByteSpan bytes) {
+    return bytes.size() >= games_magic.size() && std::equal(games_magic.begin(), games_magic.end(), bytes.begin());
+}
+
+std::unique_ptr<DataFile> open_games(const Path& path) {
+    return std::make_unique<GamesFile>(path);
+}
+
+GamesWriter::GamesWriter(const Path& path, const Rules& rules, Origin origin) : file_(path) {
+    Bytes header;
+    ByteWriter writer(header);
+    writer.put_array(games_magic.data(), games_magic.size());
+    writer.put<std::uint32_t>(games_format_version);
+    writer.put_text(rules.info().name);
+    writer.put<Origin>(origin);
+    writer.put<std::uint32_t>(checksum(header));
+    file_.write(header);
+}
+
+void GamesWriter::add(const GameRecord& record) {
+    const std::size_t plies = record.moves.size();
+    if (plies > max_game_plies) {
+        throw InputError(fmt::format("a game has {} plies, and at most {} can be stored", plies, max_game_plies));
+    }
+    if (record.scores.size() != plies || record.outcome == Outcome::ongoing || (record.lone && plies != 1)) {
+        throw std::logic_error("an incomplete game record cannot be stored");
+    }
+    if (content_.size() >= full_block_bytes || record.lone != block_.lone) write_block();
+    block_.lone = record.lone;
+    block_.records += 1;
+    block_.positions += static_cast<std::uint32_t>(plies);
+
+    ByteWriter writer(content_);
+    writer.put<std::uint8_t>(static_cast<std::uint8_t>(record.start.size()));
+    writer.put<Outcome>(record.outcome);
+    writer.put<std::uint16_t>(static_cast<std::uint16_t>(plies));
+    writer.put_array(record.start.begin(), record.start.size());
+    writer.put_array(record.moves.data(), plies);
+    writer.put_array(record.scores.data(), plies);
+}
+
+void GamesWriter::write_block() {
+    if (block_.records == 0) return;
+    file_.write(framed_block(block_.lone ? BlockKind::lone_positions : BlockKind::games, block_, content_));
+    block_ = {};
+    content_.clear();
+}
+
+void GamesWriter::finish() {
+    write_block();
+    file_.write(framed_block(BlockKind::end, {}, {}));
+    file_.commit();
+}
+
+}  // namespace nihilo

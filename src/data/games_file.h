@@ -1,0 +1,34 @@
+// The `.games` file: records in checksummed blocks. docs/formats.md gives the layout.
+#pragma once
+
+#include <memory>
+
+#include "data/game_record.h"
+
+namespace nihilo {
+
+inline constexpr std::uint32_t games_format_version = 1;
+
+/// Whether the bytes begin as a `.games` file does.
+bool looks_like_games(ByteSpan bytes);
+
+/// Checks the header and the chain of blocks. A block's content is checked when it is read.
+std::unique_ptr<DataFile> open_games(const Path& path);
+
+/// Nothing appears at the path before `finish`.
+class GamesWriter {
+public:
+    GamesWriter(const Path& path, const Rules& rules, Origin origin);
+
+    void add(const GameRecord& record);
+    void finish();
+
+private:
+    void write_block();
+
+    OutputFile file_;
+    DataFile::Block block_;
+    Bytes content_;
+};
+
+}  // namespace nihilo

@@ -1,0 +1,9 @@
+nihilo_folder(nnue RUNTIME USES nihilo_core)
+
+# Each instruction set has a file of its own, so that its flags reach no other code.
+file(GLOB kernel_sources kernels_*.cpp)
+set_source_files_properties(${kernel_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NIHILO_X86)
+  set_source_files_properties(kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")
+  set_source_files_properties(kernels_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512vnni")
+endif()

@@ -1,0 +1,31 @@
+#include "nnue/kernels.h"
+
+#include "core/fixed_list.h"
+
+namespace nihilo {
+
+std::span<const Kernels* const> available_kernels() {
+    static const auto sets = [] {
+        FixedList<const Kernels*, 4> found;
+        found.push_back(&scalar_kernels);
+#if defined(__x86_64__)
+        found.push_back(&sse_kernels);
+        if (__builtin_cpu_supports("avx2")) found.push_back(&avx2_kernels);
+        if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
+            found.push_back(&avx512_kernels);
+        }
+#endif
+        return found;
+    }();
+    return {sets.begin(), sets.end()};
+}
+
+const Kernels& fastest_kernels(int width) {
+    const Kernels* fastest = &scalar_kernels;
+    for (const Kernels* kernels : available_kernels()) {
+        if (width % kernels->lanes == 0) fastest = kernels;
+    }
+    return *fastest;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,22 @@
+// The `.nnue` file, to and from memory. docs/formats.md gives the layout.
+#pragma once
+
+#include "core/bytes.h"
+#include "nnue/network.h"
+
+namespace nihilo {
+
+inline constexpr std::uint32_t network_format_version = 1;
+
+/// Whether the bytes begin as a network file does.
+bool looks_like_network(ByteSpan bytes);
+
+Bytes save_network(const Network& network);
+
+/// Any bytes are safe, and the network keeps no reference to them.
+Result<Network> load_network(ByteSpan bytes);
+
+/// A checksum of the weights alone: equal for networks that play alike, whatever their lineage says.
+std::uint32_t fingerprint(const Network& network);
+
+}  // namespace nihilo

@@ -1,0 +1,106 @@
+// The kernels, written once over a small vector type. Each instruction set supplies that type in a file
+// of its own. Nothing here may call a shared inline function, since the linker could keep this copy of it
+// for a processor that cannot run it.
+#pragma once
+
+#include "nnue/kernels.h"
+
+namespace nihilo {
+
+/// V has `Register` and `lanes` (of 16 bits), and these operations: zero, splat, load, store, add,
+/// subtract, clamp, multiply (the low 16 bits), store_bytes (narrowing), add_pair_products (16 x 16 bits
+/// into 32), add_byte_products (unsigned x signed 8 bits into 32), add_sums and total (both of 32 bits).
+template <class V>
+struct VectorKernels {
+    using Row = Kernels::Row;
+    using Register = typename V::Register;
+
+    static void move_piece(std::int16_t* out, Row in, Row added, Row removed, int width) {
+        for (int i = 0; i < width; i += V::lanes) {
+            V::store(out + i, V::subtract(V::add(V::load(in + i), V::load(added + i)), V::load(removed + i)));
+        }
+    }
+
+    static void capture_piece(std::int16_t* out, Row in, Row added, Row removed, Row captured, int width) {
+        for (int i = 0; i < width; i += V::lanes) {
+            const Register gone = V::add(V::load(removed + i), V::load(captured + i));
+            V::store(out + i, V::subtract(V::add(V::load(in + i), V::load(added + i)), gone));
+        }
+    }
+
+    static void change_rows(std::int16_t* out, Row in, const Row* added, int added_count, const Row* removed,
+                            int removed_count, int width) {
+        int i = 0;
+        for (; i + 2 * V::lanes <= width; i += 2 * V::lanes) {
+            Register low = V::load(in + i);
+            Register high = V::load(in + i + V::lanes);
+            for (int row = 0; row < added_count; ++row) {
+                low = V::add(low, V::load(added[row] + i));
+                high = V::add(high, V::load(added[row] + i + V::lanes));
+            }
+            for (int row = 0; row < removed_count; ++row) {
+                low = V::subtract(low, V::load(removed[row] + i));
+                high = V::subtract(high, V::load(removed[row] + i + V::lanes));
+            }
+            V::store(out + i, low);
+            V::store(out + i + V::lanes, high);
+        }
+        if (i == width) return;
+        Register last = V::load(in + i);
+        for (int row = 0; row < added_count; ++row) last = V::add(last, V::load(added[row] + i));
+        for (int row = 0; row < removed_count; ++row) last = V::subtract(last, V::load(removed[row] + i));
+        V::store(out + i, last);
+    }
+
+    // x * x does not fit 16 bits, but x * weight does. The second x comes in with the widening multiply.
+    static std::int32_t squared_dot(Row mover, Row other, Row weights, int one, int width) {
+        const Register top = V::splat(one);
+        Register mover_sum = V::zero();
+        Register other_sum = V::zero();
+        for (int i = 0; i < width; i += V::lanes) {
+            const Register a = V::clamp(V::load(mover + i), top);
+            const Register b = V::clamp(V::load(other + i), top);
+            mover_sum = V::add_pair_products(mover_sum, V::multiply(a, V::load(weights + i)), a);
+            other_sum = V::add_pair_products(other_sum, V::multiply(b, V::load(weights + width + i)), b);
+        }
+        return V::total(V::add_sums(mover_sum, other_sum));
+    }
+
+    static void clip_to_bytes(std::uint8_t* out, Row in, int width) {
+        const Register top = V::splat(127);
+        for (int i = 0; i < width; i += V::lanes) V::store_bytes(out + i, V::clamp(V::load(in + i), top));
+    }
+
+    static void multiply(std::int32_t* out, const std::uint8_t* in, const std::int8_t* rows, int stride,
+                         int count) {
+        constexpr int step = 2 * V::lanes;
+        int row = 0;
+        for (; row + 4 <= count; row += 4, rows += 4 * stride) {  // Four at a time share the loads of `in`.
+            Register a = V::zero(), b = a, c = a, d = a;
+            for (int i = 0; i < stride; i += step) {
+                const Register x = V::load(in + i);
+                a = V::add_byte_products(a, x, V::load(rows + i));
+                b = V::add_byte_products(b, x, V::load(rows + stride + i));
+                c = V::add_byte_products(c, x, V::load(rows + 2 * stride + i));
+                d = V::add_byte_products(d, x, V::load(rows + 3 * stride + i));
+            }
+            out[row] = V::total(a);
+            out[row + 1] = V::total(b);
+            out[row + 2] = V::total(c);
+            out[row + 3] = V::total(d);
+        }
+        for (; row < count; ++row, rows += stride) {
+            Register sum = V::zero();
+            for (int i = 0; i < stride; i += step) {
+                sum = V::add_byte_products(sum, V::load(in + i), V::load(rows + i));
+            }
+            out[row] = V::total(sum);
+        }
+    }
+
+    static constexpr Kernels named(const char* name) {
+        return {name, V::lanes, move_piece, capture_piece, change_rows, squared_dot, clip_to_bytes, multiply};
+    }
+};
+
+}  // namespace nihilo

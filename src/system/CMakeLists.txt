@@ -1,0 +1,1 @@
+nihilo_folder(system USES nihilo_core fmt::fmt Threads::Threads)

@@ -1,0 +1,62 @@
+#include "system/machine.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <ctime>
+
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+std::atomic<bool> interrupt_seen;
+
+}  // namespace
+
+double cpu_seconds() {
+    timespec used{};
+    ::clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+}
+
+int core_count() {
+    cpu_set_t allowed;
+    return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+bool input_is_terminal() {
+    return ::isatty(STDIN_FILENO) != 0;
+}
+
+bool output_is_terminal() {
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
+bool errors_are_terminal() {
+    return ::isatty(STDERR_FILENO) != 0;
+}
+
+Path own_program() {
+    return std::filesystem::read_symlink("/proc/self/exe");
+}
+
+void catch_interrupts() {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
+    action.sa_flags = SA_RESTART | SA_RESETHAND;
+    ::sigaction(SIGINT, &action, nullptr);
+    ::sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() {
+    return interrupt_seen;
+}
+
+void check_interrupt() {
+    if (interrupted()) throw Interrupted();
+}
+
+}  // namespace nihilo

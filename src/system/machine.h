@@ -1,0 +1,37 @@
+// What the operating system knows about this process: time, cores, terminals and Ctrl-C.
+#pragma once
+
+#include <chrono>
+
+#include "system/files.h"
+
+namespace nihilo {
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+/// Processor time so far, over all of this process's threads.
+double cpu_seconds();
+
+/// The cores that this process may use.
+int core_count();
+
+bool input_is_terminal();
+bool output_is_terminal();
+bool errors_are_terminal();
+
+Path own_program();
+
+/// After this, Ctrl-C and SIGTERM only set `interrupted`. A second one ends the process.
+void catch_interrupts();
+bool interrupted();
+/// Throws Interrupted after Ctrl-C. Long loops call it between units of work.
+void check_interrupt();
+
+}  // namespace nihilo
