@@ -35,7 +35,8 @@ bool get_record(ByteReader& reader, GameRecord& record) {
     record.outcome = static_cast<Outcome>(reader.get<std::uint8_t>());
     const std::size_t plies = reader.get<std::uint16_t>();
     if (start_bytes > PackedPosition::capacity || record.outcome >= Outcome::ongoing ||
-        plies > max_game_plies || (record.lone && plies != 1) || start_bytes + 4 * plies > reader.remaining()) {
+        plies > max_game_plies || (record.lone && plies != 1) ||
+        start_bytes + 4 * plies > reader.remaining()) {
         return false;
     }
     record.start.resize(start_bytes);
@@ -95,8 +96,9 @@ private:
         reader.take(games_magic.size());
         const auto version = reader.get<std::uint32_t>();
         if (!reader.overran() && version != games_format_version) {
-            refuse(games_magic.size(), fmt::format("the data has format version {}, and this release reads {}",
-                                                   version, games_format_version));
+            refuse(games_magic.size(),
+                   fmt::format("the data has format version {}, and this release reads {}", version,
+                               games_format_version));
         }
         const std::string game = reader.get_text();
         origin_ = static_cast<Origin>(reader.get<std::uint8_t>());
@@ -144,7 +146,8 @@ private:
 }  // namespace
 
 bool looks_like_games(ByteSpan bytes) {
-    return bytes.size() >= games_magic.size() && std::equal(games_magic.begin(), games_magic.end(), bytes.begin());
+    return bytes.size() >= games_magic.size() &&
+           std::equal(games_magic.begin(), games_magic.end(), bytes.begin());
 }
 
 std::unique_ptr<DataFile> open_games(const Path& path) {
@@ -165,7 +168,8 @@ GamesWriter::GamesWriter(const Path& path, const Rules& rules, Origin origin) : 
 void GamesWriter::add(const GameRecord& record) {
     const std::size_t plies = record.moves.size();
     if (plies > max_game_plies) {
-        throw InputError(fmt::format("a game has {} plies, and at most {} can be stored", plies, max_game_plies));
+        throw InputError(
+            fmt::format("a game has {} plies, and at most {} can be stored", plies, max_game_plies));
     }
     if (record.scores.size() != plies || record.outcome == Outcome::ongoing || (record.lone && plies != 1)) {
         throw std::logic_error("an incomplete game record cannot be stored");

@@ -9,7 +9,8 @@ Network read_network(const Path& path) {
     const InputFile file(path);
     // Some other huge file is refused by its first bytes, without being read whole.
     const Bytes start = file.read(0, 64);
-    return require(load_network(looks_like_network(start) ? file.read(0, file.size()) : start), path.string());
+    return require(load_network(looks_like_network(start) ? file.read(0, file.size()) : start),
+                   path.string());
 }
 
 void write_network(const Path& path, const Network& network) {

@@ -37,9 +37,9 @@ struct GameInfo {
     Protocol protocol;
     std::string_view protocol_variant;  ///< What the protocol calls this game. Empty for UCI's and USI's own.
     RecordFormat record_format;
-    std::string_view record_variant;                     ///< PGN's Variant tag or PDN's GameType tag, or empty.
-    std::array<std::string_view, 3> result_texts;        ///< In a record, by Outcome.
-    std::string_view recipe;                             ///< The name of the recipe that suits it.
+    std::string_view record_variant;               ///< PGN's Variant tag or PDN's GameType tag, or empty.
+    std::array<std::string_view, 3> result_texts;  ///< In a record, by Outcome.
+    std::string_view recipe;                       ///< The name of the recipe that suits it.
     std::span<const std::string_view> sample_positions;  ///< From all phases, for `bench` and the tests.
 };
 

@@ -39,21 +39,21 @@ concept Is = std::same_as<T, Expected>;
 
 /// `line` is always a run of consecutive positions that ends with the current one.
 template <class G>
-concept HasRules = requires(const typename G::Position& position, typename G::Move move,
-                            typename G::MoveList& moves, std::span<const typename G::Position> line,
-                            Random& random) {
-    { G::start() } -> Is<typename G::Position>;
-    // Where a generated opening begins: the start, or one of many where the game has several.
-    { G::random_start(random) } -> Is<typename G::Position>;
-    { G::mover(position) } -> Is<Side>;
-    // Equal for positions that the repetition rule counts as the same.
-    { G::hash(position) } -> Is<std::uint64_t>;
-    // Appends every legal move, and ignores draw rules. MoveList is a FixedList that cannot overflow.
-    { G::legal_moves(position, moves) };
-    { G::play(position, move) } -> Is<typename G::Position>;
-    // The referee's decision. `line` starts where the game did.
-    { G::verdict(line) } -> Is<Verdict>;
-};
+concept HasRules =
+    requires(const typename G::Position& position, typename G::Move move, typename G::MoveList& moves,
+             std::span<const typename G::Position> line, Random& random) {
+        { G::start() } -> Is<typename G::Position>;
+        // Where a generated opening begins: the start, or one of many where the game has several.
+        { G::random_start(random) } -> Is<typename G::Position>;
+        { G::mover(position) } -> Is<Side>;
+        // Equal for positions that the repetition rule counts as the same.
+        { G::hash(position) } -> Is<std::uint64_t>;
+        // Appends every legal move, and ignores draw rules. MoveList is a FixedList that cannot overflow.
+        { G::legal_moves(position, moves) };
+        { G::play(position, move) } -> Is<typename G::Position>;
+        // The referee's decision. `line` starts where the game did.
+        { G::verdict(line) } -> Is<Verdict>;
+    };
 
 template <class G>
 concept HasNotation = requires(const typename G::Position& position, typename G::Move move,
@@ -89,35 +89,37 @@ concept HasFeatures = requires(const typename G::Position& position, typename G:
 };
 
 template <class G>
-concept HasSearchHooks = requires(const typename G::Position& position, typename G::Move move,
-                                  typename G::MoveList& moves, std::span<const typename G::Position> line,
-                                  MoveHandle handle, Score threshold, Ply ply) {
-    { G::traits } -> Is<const SearchTraits&>;
-    // The mover is in check or must capture: it may not stand pat, and a static score means little.
-    { G::forced(position) } -> Is<bool>;
-    // These two append legal moves, and none twice. They may omit a move only in favour of a better twin.
-    { G::noisy_moves(position, moves) };
-    { G::quiet_moves(position, moves) };
-    { G::is_noisy(position, move) } -> Is<bool>;
-    { G::handle(move) } -> Is<MoveHandle>;
-    // A legal move with that handle. Any handle is safe.
-    { G::find_move(position, handle) } -> Is<std::optional<typename G::Move>>;
-    // The material that the move wins at once, and whether it nets `threshold` after all recaptures.
-    { G::gain(position, move) } -> Is<Score>;
-    { G::exchange_reaches(position, move, threshold) } -> Is<bool>;
-    // Keys for the history tables: (side, piece, target), (origin, target), and what is captured.
-    { G::arrival(position, move) } -> Is<int>;
-    { G::route(move) } -> Is<int>;
-    { G::victim(position, move) } -> Is<int>;
-    // A hash of what changes slowly, such as the pawns, under which the evaluation's errors are remembered.
-    { G::structure_hash(position) } -> Is<std::uint64_t>;
-    // How many positions before this one `score_by_rule` may read: at most `max_lookback`.
-    { G::lookback(position) } -> Is<int>;
-    // The score, if a rule settles it without a search: a repetition, a counter, a declaration. The last
-    // `ply` moves of `line` are the search's own, and at least one is. `line` may be shorter than `lookback`.
-    { G::score_by_rule(line, ply) } -> Is<std::optional<Score>>;
-    { G::score_without_moves(position, ply) } -> Is<Score>;
-};
+concept HasSearchHooks =
+    requires(const typename G::Position& position, typename G::Move move, typename G::MoveList& moves,
+             std::span<const typename G::Position> line, MoveHandle handle, Score threshold, Ply ply) {
+        { G::traits } -> Is<const SearchTraits&>;
+        // The mover is in check or must capture: it may not stand pat, and a static score means little.
+        { G::forced(position) } -> Is<bool>;
+        // These two append legal moves, and none twice. They may omit a move only in favour of a better twin.
+        { G::noisy_moves(position, moves) };
+        { G::quiet_moves(position, moves) };
+        { G::is_noisy(position, move) } -> Is<bool>;
+        { G::handle(move) } -> Is<MoveHandle>;
+        // A legal move with that handle. Any handle is safe.
+        { G::find_move(position, handle) } -> Is<std::optional<typename G::Move>>;
+        // The material that the move wins at once, and whether it nets `threshold` after all recaptures.
+        { G::gain(position, move) } -> Is<Score>;
+        { G::exchange_reaches(position, move, threshold) } -> Is<bool>;
+        // Keys for the history tables: (side, piece, target), (origin, target), and what is captured.
+        { G::arrival(position, move) } -> Is<int>;
+        { G::route(move) } -> Is<int>;
+        { G::victim(position, move) } -> Is<int>;
+        // A hash of what changes slowly, such as the pawns, under which the evaluation's errors are
+        // remembered.
+        { G::structure_hash(position) } -> Is<std::uint64_t>;
+        // How many positions before this one `score_by_rule` may read: at most `max_lookback`.
+        { G::lookback(position) } -> Is<int>;
+        // The score, if a rule settles it without a search: a repetition, a counter, a declaration. The last
+        // `ply` moves of `line` are the search's own, and at least one is. `line` may be shorter than
+        // `lookback`.
+        { G::score_by_rule(line, ply) } -> Is<std::optional<Score>>;
+        { G::score_without_moves(position, ply) } -> Is<Score>;
+    };
 
 template <class G>
 concept Game = HasRules<G> && HasNotation<G> && HasFeatures<G> && HasSearchHooks<G> &&

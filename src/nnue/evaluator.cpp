@@ -86,7 +86,8 @@ void Evaluator::refresh(const Placements& placements) {
 }
 
 Score Evaluator::score(Side mover, int pieces) {
-    return head_.score(accumulator(top_, mover), accumulator(top_, opponent(mover)), bucket_by_pieces_[pieces]);
+    return head_.score(accumulator(top_, mover), accumulator(top_, opponent(mover)),
+                       bucket_by_pieces_[pieces]);
 }
 
 }  // namespace nihilo

@@ -54,10 +54,13 @@ private:
 
     bool catch_up();
     bool catch_up(Side side);
-    void apply(const Changes& changes, FeatureMap::View view, const std::int16_t* in, std::int16_t* out) const;
+    void apply(const Changes& changes, FeatureMap::View view, const std::int16_t* in,
+               std::int16_t* out) const;
     void refresh(const Placements& placements);
     Score score(Side mover, int pieces);
-    std::int16_t* accumulator(int frame, Side side) { return &accumulators_[(frame * 2 + index(side)) * width_]; }
+    std::int16_t* accumulator(int frame, Side side) {
+        return &accumulators_[(frame * 2 + index(side)) * width_];
+    }
 
     const Network& network_;
     const FeatureMap& map_;

@@ -27,12 +27,14 @@ Head::Head(const Network& network, const Kernels& kernels)
 Score Head::score(const std::int16_t* mover, const std::int16_t* other, int bucket) {
     if (!with_mover_input_.empty()) {
         const Kernels::Row row = network_.mover_weights.data();
-        kernels_.change_rows(with_mover_input_.data(), mover, &row, 1, nullptr, 0, network_.architecture.width);
+        kernels_.change_rows(with_mover_input_.data(), mover, &row, 1, nullptr, 0,
+                             network_.architecture.width);
         mover = with_mover_input_.data();
     }
     const std::int64_t value =
         clipped_.empty() ? squared_score(mover, other, bucket) : layered_score(mover, other, bucket);
-    return Score(static_cast<int>(std::clamp<std::int64_t>(value, -max_evaluation.value, max_evaluation.value)));
+    return Score(
+        static_cast<int>(std::clamp<std::int64_t>(value, -max_evaluation.value, max_evaluation.value)));
 }
 
 std::int64_t Head::squared_score(const std::int16_t* mover, const std::int16_t* other, int bucket) const {

@@ -27,7 +27,8 @@ struct Kernels {
     /// out = clamp(in, 0, 127).
     void (*clip_to_bytes)(std::uint8_t* out, Row in, int width);
     /// out[i] = the dot product of `in` and row i. `in` is at most 127, and `stride` a multiple of 64.
-    void (*multiply)(std::int32_t* out, const std::uint8_t* in, const std::int8_t* rows, int stride, int count);
+    void (*multiply)(std::int32_t* out, const std::uint8_t* in, const std::int8_t* rows, int stride,
+                     int count);
 };
 
 /// The sets that this processor runs, from the scalar one to the fastest.

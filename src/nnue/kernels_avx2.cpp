@@ -18,7 +18,9 @@ struct Avx2 {
     static void store(void* to, Register x) { _mm256_store_si256(static_cast<Register*>(to), x); }
     static Register add(Register a, Register b) { return _mm256_add_epi16(a, b); }
     static Register subtract(Register a, Register b) { return _mm256_sub_epi16(a, b); }
-    static Register clamp(Register x, Register top) { return _mm256_min_epi16(_mm256_max_epi16(x, zero()), top); }
+    static Register clamp(Register x, Register top) {
+        return _mm256_min_epi16(_mm256_max_epi16(x, zero()), top);
+    }
     static Register multiply(Register a, Register b) { return _mm256_mullo_epi16(a, b); }
     static Register add_sums(Register a, Register b) { return _mm256_add_epi32(a, b); }
     static Register add_pair_products(Register sum, Register a, Register b) {
@@ -28,12 +30,13 @@ struct Avx2 {
         return add_pair_products(sum, _mm256_maddubs_epi16(a, b), splat(1));
     }
     static void store_bytes(void* to, Register x) {
-        _mm_store_si128(static_cast<__m128i*>(to), _mm_packus_epi16(_mm256_castsi256_si128(x), _mm256_extracti128_si256(x, 1)));
+        _mm_store_si128(static_cast<__m128i*>(to),
+                        _mm_packus_epi16(_mm256_castsi256_si128(x), _mm256_extracti128_si256(x, 1)));
     }
     static std::int32_t total(Register x) {
         __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(x), _mm256_extracti128_si256(x, 1));
-sum = _mm_add_epi32(sum, _mm_unpackhi_epi64(sum, sum));
-return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 1)));
+        sum = _mm_add_epi32(sum, _mm_unpackhi_epi64(sum, sum));
+        return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 1)));
     }
 };
 

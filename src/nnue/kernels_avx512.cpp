@@ -23,7 +23,9 @@ struct Avx512 {
     static void store(void* to, Register x) { _mm512_store_si512(static_cast<Register*>(to), x); }
     static Register add(Register a, Register b) { return _mm512_add_epi16(a, b); }
     static Register subtract(Register a, Register b) { return _mm512_sub_epi16(a, b); }
-    static Register clamp(Register x, Register top) { return _mm512_min_epi16(_mm512_max_epi16(x, zero()), top); }
+    static Register clamp(Register x, Register top) {
+        return _mm512_min_epi16(_mm512_max_epi16(x, zero()), top);
+    }
     static Register multiply(Register a, Register b) { return _mm512_mullo_epi16(a, b); }
     static Register add_sums(Register a, Register b) { return _mm512_add_epi32(a, b); }
     static Register add_pair_products(Register sum, Register a, Register b) {
@@ -37,9 +39,9 @@ struct Avx512 {
     }
     static std::int32_t total(Register x) {
         x = add_sums(x, _mm512_shuffle_i64x2(x, x, 0x4E));
-x = add_sums(x, _mm512_shuffle_i64x2(x, x, 0xB1));
-x = add_sums(x, _mm512_unpackhi_epi64(x, x));
-return _mm512_cvtsi512_si32(add_sums(x, _mm512_srli_epi64(x, 32)));
+        x = add_sums(x, _mm512_shuffle_i64x2(x, x, 0xB1));
+        x = add_sums(x, _mm512_unpackhi_epi64(x, x));
+        return _mm512_cvtsi512_si32(add_sums(x, _mm512_srli_epi64(x, 32)));
     }
 };
 

@@ -32,7 +32,7 @@ struct Sse {
     }
     static std::int32_t total(Register x) {
         x = _mm_hadd_epi32(x, x);
-return _mm_cvtsi128_si32(_mm_hadd_epi32(x, x));
+        return _mm_cvtsi128_si32(_mm_hadd_epi32(x, x));
     }
 };
 

@@ -8,12 +8,14 @@ namespace {
 
 template <class List>
 void fill_randomly(List& weights, int reach, Random& random) {
-    for (auto& weight : weights) weight = static_cast<typename List::value_type>(random.between(-reach, reach));
+    for (auto& weight : weights)
+        weight = static_cast<typename List::value_type>(random.between(-reach, reach));
 }
 
 Problem check_quantisation(const Network& network) {
     const Quantisation& scales = network.quantisation;
-    for (const int scale : {scales.activation_one, scales.weight_one, scales.score_scale, scales.output_divisor}) {
+    for (const int scale :
+         {scales.activation_one, scales.weight_one, scales.score_scale, scales.output_divisor}) {
         if (scale < 1 || scale > 32767) return Error{"a quantisation scale is outside 1 to 32767"};
     }
     if (network.architecture.layered() &&

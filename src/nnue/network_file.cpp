@@ -92,7 +92,8 @@ Bytes save_network(const Network& network) {
     writer.put<std::uint32_t>(network.inputs);
 
     const Quantisation& scales = network.quantisation;
-    for (const int scale : {scales.activation_one, scales.weight_one, scales.score_scale, scales.output_divisor}) {
+    for (const int scale :
+         {scales.activation_one, scales.weight_one, scales.score_scale, scales.output_divisor}) {
         writer.put<std::int32_t>(scale);
     }
 
@@ -120,7 +121,8 @@ Result<Network> load_network(ByteSpan bytes) {
     const std::string bucket_map = reader.get_text();
     const auto inputs = reader.get<std::uint32_t>();
     Quantisation scales;
-    for (int* scale : {&scales.activation_one, &scales.weight_one, &scales.score_scale, &scales.output_divisor}) {
+    for (int* scale :
+         {&scales.activation_one, &scales.weight_one, &scales.score_scale, &scales.output_divisor}) {
         *scale = reader.get<std::int32_t>();
     }
     Lineage lineage = get_lineage(reader);

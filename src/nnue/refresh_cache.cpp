@@ -13,7 +13,8 @@ RefreshCache::RefreshCache(const Network& network, const FeatureMap& map, const 
       sets_(map.buckets * map.tables.size() * words_),
       wanted_(words_) {
     for (std::size_t entry = 0; entry < map.buckets * map.tables.size(); ++entry) {
-        accumulators_.insert(accumulators_.end(), network.feature_biases.begin(), network.feature_biases.end());
+        accumulators_.insert(accumulators_.end(), network.feature_biases.begin(),
+                             network.feature_biases.end());
     }
 }
 

@@ -40,7 +40,7 @@ Descriptor::~Descriptor() {
 // O_NONBLOCK, so that opening a pipe by mistake is refused below and does not hang.
 InputFile::InputFile(const Path& path)
     : path_(path), descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    struct stat status {};
+    struct stat status{};
     if (descriptor_.number() < 0 || ::fstat(descriptor_.number(), &status) != 0) {
         throw InputError(failure("open", path));
     }
@@ -54,8 +54,8 @@ InputFile::InputFile(const Path& path)
 Bytes InputFile::read(std::uint64_t offset, std::uint64_t count) const {
     Bytes bytes(offset >= size_ ? 0 : std::min(count, size_ - offset));
     for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t got =
-            ::pread(descriptor_.number(), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        const ssize_t got = ::pread(descriptor_.number(), &bytes[done], bytes.size() - done,
+                                    static_cast<off_t>(offset + done));
         if (got < 0 && errno == EINTR) continue;
         if (got < 0) throw InputError(failure("read", path_));
         if (got == 0) throw InputError(fmt::format("{} shrank while it was being read", path_.string()));

@@ -36,7 +36,8 @@ std::uint64_t parse_whole(std::string_view text, const Units& units, std::string
     std::string_view rest = trim(text);
     const auto amount = take_amount(rest, units);
     const bool fraction = amount && *amount < 1000 && *amount != std::round(*amount);
-    if (!amount || !rest.empty() || fraction) throw InputError(fmt::format("{} is not {}", quote(text), expected));
+    if (!amount || !rest.empty() || fraction)
+        throw InputError(fmt::format("{} is not {}", quote(text), expected));
     return static_cast<std::uint64_t>(std::llround(*amount));
 }
 

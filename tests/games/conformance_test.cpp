@@ -155,7 +155,8 @@ TEST_P(AnyGame, MovesSurviveEveryNotation) {
             for (const Notation notation : notations) {
                 const std::string text = board.move_text(move, notation);
                 const auto parsed = board.parse_move(text, notation);
-                ASSERT_TRUE(parsed && *parsed == move) << text << " in " << board.position_text(Notation::plain);
+                ASSERT_TRUE(parsed && *parsed == move)
+                    << text << " in " << board.position_text(Notation::plain);
             }
         }
     });
@@ -196,7 +197,8 @@ TEST_P(AnyGame, ShapesStartFromTheMoversPieceAndCaptureTheOpponents) {
             ASSERT_EQ(origin.piece.empty(), !shape.drop.empty());
             ASSERT_TRUE(origin.piece.empty() || origin.side == board.mover());
             for (const int square : shape.captures) {
-                ASSERT_TRUE(!diagram.cells.at(square).piece.empty() && diagram.cells[square].side != board.mover());
+                ASSERT_TRUE(!diagram.cells.at(square).piece.empty() &&
+                            diagram.cells[square].side != board.mover());
             }
         }
     });

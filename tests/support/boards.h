@@ -26,7 +26,8 @@ inline void play_moves(Board& board, std::string_view moves) {
 /// An empty position means the start.
 inline std::unique_ptr<Board> board_at(std::string_view game, std::string_view position,
                                        std::string_view moves = "") {
-    auto board = position.empty() ? game_named(game).start() : game_named(game).parse(position, Notation::plain);
+    auto board =
+        position.empty() ? game_named(game).start() : game_named(game).parse(position, Notation::plain);
     if (!board) throw std::runtime_error(board.error().message);
     play_moves(**board, moves);
     return std::move(*board);
@@ -45,7 +46,8 @@ void for_random_boards(const Rules& rules, int count, Visit visit, std::uint64_t
     auto board = rules.random_start(random);
     for (int seen = 0; seen < count; ++seen) {
         visit(*board);
-        if (!board->play(random.pick(board->legal_moves()))) throw std::runtime_error("a legal move was refused");
+        if (!board->play(random.pick(board->legal_moves())))
+            throw std::runtime_error("a legal move was refused");
         if (board->verdict().over() || board->moves().size() > 250) board = rules.random_start(random);
     }
 }

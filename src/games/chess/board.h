@@ -85,7 +85,8 @@ public:
     Move() = default;
     constexpr explicit Move(std::uint16_t bits) : bits_(bits) {}
     constexpr Move(Square from, Square to, Type type = ordinary, Kind promoted = knight)
-        : bits_(static_cast<std::uint16_t>(index(from) | index(to) << 6 | (promoted - knight) << 12 | type << 14)) {}
+        : bits_(static_cast<std::uint16_t>(index(from) | index(to) << 6 | (promoted - knight) << 12 |
+                                           type << 14)) {}
 
     constexpr std::uint16_t bits() const { return bits_; }
     constexpr Square from() const { return static_cast<Square>(bits_ & 63); }

@@ -53,7 +53,8 @@ struct GameOf {
         return to_fen(position, ThisVariant);
     }
     static Result<Move> parse_move(const Position& position, std::string_view text, Notation notation) {
-        return notation == Notation::record ? parse_san(position, text) : parse_uci(position, text, ThisVariant);
+        return notation == Notation::record ? parse_san(position, text)
+                                            : parse_uci(position, text, ThisVariant);
     }
     static std::string move_text(const Position& position, Move move, Notation notation) {
         return notation == Notation::record ? to_san(position, move) : to_uci(move, ThisVariant);
@@ -66,7 +67,9 @@ struct GameOf {
         return is_legal(position, move) ? std::optional(move) : std::nullopt;
     }
     static Diagram diagram(const Position& position) { return draw(position); }
-    static MoveShape shape(const Position& position, Move move) { return shape_of(position, move, ThisVariant); }
+    static MoveShape shape(const Position& position, Move move) {
+        return shape_of(position, move, ThisVariant);
+    }
 
     // Evaluation
     static Result<FeatureMap> feature_map(const FeatureSet& set) { return chess::feature_map(set); }
@@ -77,7 +80,8 @@ struct GameOf {
         chess::list_changes(position, move, changes);
     }
     static Anchors anchors(const Position& position) {
-        return {static_cast<Anchor>(position.king_square(white)), static_cast<Anchor>(position.king_square(black))};
+        return {static_cast<Anchor>(position.king_square(white)),
+                static_cast<Anchor>(position.king_square(black))};
     }
     static int piece_count(const Position& position) { return count_bits(position.occupied()); }
     static Score material(const Position& position) { return chess::material(position); }

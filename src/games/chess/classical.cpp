@@ -18,7 +18,8 @@ struct Tapered {
 };
 
 // By Kind.
-constexpr std::array<Tapered, kind_count> worth{{{85, 110}, {325, 320}, {335, 335}, {470, 560}, {980, 1000}, {}}};
+constexpr std::array<Tapered, kind_count> worth{
+    {{85, 110}, {325, 320}, {335, 335}, {470, 560}, {980, 1000}, {}}};
 constexpr std::array<Tapered, kind_count> per_step_inwards{{{}, {9, 7}, {4, 4}, {1, 0}, {1, 6}, {-12, 12}}};
 constexpr std::array<Tapered, kind_count> per_safe_move{{{}, {5, 4}, {5, 4}, {2, 4}, {1, 3}, {}}};
 constexpr std::array<int, kind_count> usual_safe_moves{0, 4, 6, 6, 12, 0};
@@ -26,7 +27,8 @@ constexpr std::array<int, kind_count> danger_per_attack{0, 3, 2, 3, 4, 0};
 constexpr std::array<int, kind_count> phase_weight{0, 1, 1, 2, 4, 0};
 constexpr int full_phase = 24;
 
-constexpr std::array<Tapered, 8> passed_by_rank{{{}, {0, 8}, {0, 12}, {8, 28}, {24, 52}, {48, 100}, {80, 160}, {}}};
+constexpr std::array<Tapered, 8> passed_by_rank{
+    {{}, {0, 8}, {0, 12}, {8, 28}, {24, 52}, {48, 100}, {80, 160}, {}}};
 constexpr Tapered doubled_pawn{-10, -20};
 constexpr Tapered isolated_pawn{-12, -12};
 constexpr Tapered guarded_pawn{8, 6};
@@ -136,13 +138,15 @@ Score classical(const Position& position) {
                (side == position.mover ? 1 : -1);
     }
     int phase = 0;
-    for (const Kind kind : {knight, bishop, rook, queen}) phase += phase_weight[kind] * count_bits(position.by_kind[kind]);
+    for (const Kind kind : {knight, bishop, rook, queen})
+        phase += phase_weight[kind] * count_bits(position.by_kind[kind]);
     phase = std::min(phase, full_phase);
     int score = (sum.middle * phase + sum.end * (full_phase - phase)) / full_phase;
 
     // Without pawns, a minor piece more is seldom a win.
     const Side leader = score > 0 ? position.mover : opponent(position.mover);
-    if (position.pieces(leader, pawn) == 0 && magnitude(material(position)).value <= piece_values[bishop]) score /= 8;
+    if (position.pieces(leader, pawn) == 0 && magnitude(material(position)).value <= piece_values[bishop])
+        score /= 8;
     return Score(score + tempo);
 }
 

@@ -44,7 +44,8 @@ std::vector<std::int16_t> view_table(const FeatureSet& set, Side viewer, bool mi
             const int plane = plane_of(set, kind, side != viewer);
             for (const Square square : Squares{~Bits{0}}) {
                 const int row = 64 * plane + index(mirrored(relative(viewer, square), mirror));
-                table.push_back(plane == FeatureMap::unused ? FeatureMap::unused : static_cast<std::int16_t>(row));
+                table.push_back(plane == FeatureMap::unused ? FeatureMap::unused
+                                                            : static_cast<std::int16_t>(row));
             }
         }
     }
@@ -93,7 +94,8 @@ Result<FeatureMap> feature_map(const FeatureSet& set) {
             const int own = index(relative(side, square));
             const int bucket = by_square ? own : map.set.bucket_map.empty() ? 0 : map.set.bucket_map[own];
             const int table = first_table + (mirrors && file_of(square) < 4 ? 1 : 0);
-            map.views[index(side)].push_back({static_cast<std::uint16_t>(bucket), static_cast<std::uint16_t>(table)});
+            map.views[index(side)].push_back(
+                {static_cast<std::uint16_t>(bucket), static_cast<std::uint16_t>(table)});
         }
     }
     return map;

@@ -30,7 +30,8 @@ Problem parse_rank(std::string_view text, int rank, Position& position) {
 
 Problem parse_pieces(std::string_view text, Position& position) {
     const auto ranks = split(text, '/');
-    if (ranks.size() != 8) return Error{"pieces: expected 8 ranks, and found " + std::to_string(ranks.size())};
+    if (ranks.size() != 8)
+        return Error{"pieces: expected 8 ranks, and found " + std::to_string(ranks.size())};
     for (int rank = 0; rank < 8; ++rank) {
         if (Problem problem = parse_rank(ranks[7 - rank], rank, position)) return problem;
     }
@@ -51,7 +52,8 @@ Problem parse_castling(std::string_view text, Position& position) {
         } else {
             return Error{"castling: " + quote({&letter, 1}) + " is not a castling right"};
         }
-        if (home == 0) return Error{"castling: the king of " + quote({&letter, 1}) + " is not on its first rank"};
+        if (home == 0)
+            return Error{"castling: the king of " + quote({&letter, 1}) + " is not on its first rank"};
         if (rooks == 0) return Error{"castling: the right " + quote({&letter, 1}) + " has no rook"};
         position.castling_rooks |= bit(lower == 'k' ? highest_bit(rooks) : lowest_bit(rooks));
     }
@@ -110,7 +112,8 @@ std::string square_name(Square square) {
 }
 
 Square parse_square(std::string_view name) {
-    if (name.size() != 2 || name[0] < 'a' || name[0] > 'h' || name[1] < '1' || name[1] > '8') return Square::none;
+    if (name.size() != 2 || name[0] < 'a' || name[0] > 'h' || name[1] < '1' || name[1] > '8')
+        return Square::none;
     return square_at(name[0] - 'a', name[1] - '1');
 }
 
@@ -126,7 +129,8 @@ Result<Position> parse_fen(std::string_view text, Variant variant) {
     for (const Side side : both_sides) {  // Castling rights are read relative to the king.
         if (count_bits(position.pieces(side, king)) != 1) return complete(position);
     }
-    if (words[1] != "w" && words[1] != "b") return Error{"side to move: " + quote(words[1]) + " is not w or b"};
+    if (words[1] != "w" && words[1] != "b")
+        return Error{"side to move: " + quote(words[1]) + " is not w or b"};
     position.mover = words[1] == "w" ? white : black;
     if (Problem problem = parse_castling(words[2], position)) return *problem;
     position.en_passant = parse_square(words[3]);
@@ -188,9 +192,11 @@ Result<Position> unpack(ByteSpan bytes, Variant variant) {
         const int code = (bytes[nibble / 2] >> (nibble % 2 * 4)) & 15;
         const int kind = code & 7;
         ++nibble;
-        if (kind > castling_rook_code) return Error{"pieces: the code on " + square_name(square) + " is unknown"};
+        if (kind > castling_rook_code)
+            return Error{"pieces: the code on " + square_name(square) + " is unknown"};
         if (kind == castling_rook_code) position.castling_rooks |= bit(square);
-        position.put(both_sides[code >> 3], kind == castling_rook_code ? rook : static_cast<Kind>(kind), square);
+        position.put(both_sides[code >> 3], kind == castling_rook_code ? rook : static_cast<Kind>(kind),
+                     square);
     }
     position.mover = both_sides[bytes[24] >> 7];
     position.en_passant = static_cast<Square>(bytes[24] & 127);

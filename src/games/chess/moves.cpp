@@ -167,15 +167,16 @@ bool is_legal(const Position& position, Move move) {
     if (!has(position.pieces(us), from)) return false;
     if (move.type() != Move::promotion && move.promoted() != knight) return false;
     if (move.type() == Move::castling) {
-        return kind == king && position.checkers == 0 && has(position.castling_rooks & position.pieces(us), to) &&
-               may_castle(position, move);
+        return kind == king && position.checkers == 0 &&
+               has(position.castling_rooks & position.pieces(us), to) && may_castle(position, move);
     }
     if (move.type() == Move::en_passant) {
         return kind == pawn && to == position.en_passant && has(pawn_attacks(us, from), to) &&
                en_passant_is_safe(position, from, to);
     }
     if ((move.type() == Move::promotion) != (kind == pawn && has(end_ranks, to))) return false;
-    const Bits reach = kind == pawn ? pawn_targets(position, from) : piece_attacks(kind, from, position.occupied());
+    const Bits reach =
+        kind == pawn ? pawn_targets(position, from) : piece_attacks(kind, from, position.occupied());
     if (!has(reach & ~position.pieces(us), to)) return false;
     if (kind == king) return !is_attacked(position, to, position.occupied() ^ bit(from));
     const Square home = position.king_square(us);
@@ -184,7 +185,8 @@ bool is_legal(const Position& position, Move move) {
 
 bool has_legal_move(const Position& position) {
     const Bits free_pawns = position.pieces(position.mover, pawn) & ~position.pinned;
-    if (position.checkers == 0 && (advance(position.mover, free_pawns) & ~position.occupied()) != 0) return true;
+    if (position.checkers == 0 && (advance(position.mover, free_pawns) & ~position.occupied()) != 0)
+        return true;
     MoveList moves;
     add_quiet_moves(position, moves);
     if (moves.empty()) add_noisy_moves(position, moves);

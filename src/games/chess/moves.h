@@ -29,7 +29,8 @@ bool has_legal_move(const Position& position);
 inline constexpr std::array<int, kind_count + 1> piece_values{100, 320, 330, 500, 950, 0, 0};
 
 inline Score gain(const Position& position, Move move) {
-    const int promotion = move.type() == Move::promotion ? piece_values[move.promoted()] - piece_values[pawn] : 0;
+    const int promotion =
+        move.type() == Move::promotion ? piece_values[move.promoted()] - piece_values[pawn] : 0;
     return Score(piece_values[position.victim(move)] + promotion);
 }
 

@@ -6,7 +6,8 @@
 namespace nihilo::chess {
 namespace {
 
-constexpr std::array<std::string_view, kind_count> kind_names{"pawn", "knight", "bishop", "rook", "queen", "king"};
+constexpr std::array<std::string_view, kind_count> kind_names{"pawn", "knight", "bishop",
+                                                              "rook", "queen",  "king"};
 
 MoveList all_moves(const Position& position) {
     MoveList moves;
@@ -74,7 +75,8 @@ std::optional<SanPattern> read_san(std::string_view text) {
     if (core.size() < 2) return std::nullopt;
     pattern.target = parse_square(core.substr(core.size() - 2));
     core.resize(core.size() - 2);
-    if (const std::size_t piece = core.empty() ? core.npos : piece_letters.find(core[0]); piece < kind_count) {
+    if (const std::size_t piece = core.empty() ? core.npos : piece_letters.find(core[0]);
+        piece < kind_count) {
         pattern.kind = static_cast<Kind>(piece);
         core.erase(0, 1);
     } else if (core.size() < 2) {
@@ -103,7 +105,8 @@ std::string to_uci(Move move, Variant variant) {
 
 Result<Move> parse_uci(const Position& position, std::string_view text, Variant variant) {
     std::string lower(trim(text));
-    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
     for (const Move move : all_moves(position)) {
         if (lower == to_uci(move, variant) || lower == to_uci(move, Variant::chess960)) return move;
     }

@@ -53,7 +53,8 @@ void find_checks_and_pins(Position& position) {
 }
 
 void offer_en_passant(Position& position, Square target) {
-    const Bits takers = pawn_attacks(opponent(position.mover), target) & position.pieces(position.mover, pawn);
+    const Bits takers =
+        pawn_attacks(opponent(position.mover), target) & position.pieces(position.mover, pawn);
     for (const Square from : Squares{takers}) {
         if (!en_passant_is_safe(position, from, target)) continue;
         position.en_passant = target;
@@ -175,7 +176,8 @@ bool en_passant_is_safe(const Position& position, Square from, Square target) {
     const Side us = position.mover;
     const Bits taken = bit(target - forward(us));
     const Bits blockers = position.occupied() ^ bit(from) ^ taken ^ bit(target);
-    return (position.attackers(position.king_square(us), blockers) & position.pieces(opponent(us)) & ~taken) == 0;
+    return (position.attackers(position.king_square(us), blockers) & position.pieces(opponent(us)) &
+            ~taken) == 0;
 }
 
 Result<Position> complete(Position position) {
@@ -183,8 +185,10 @@ Result<Position> complete(Position position) {
         if (Problem problem = check_material(position, side)) return *problem;
         if (Problem problem = check_castling(position, side)) return *problem;
     }
-    if ((position.castling_rooks & ~end_ranks) != 0) return Error{"castling: a rook is not on its first rank"};
-    if ((position.by_kind[pawn] & end_ranks) != 0) return Error{"pieces: a pawn stands on the first or last rank"};
+    if ((position.castling_rooks & ~end_ranks) != 0)
+        return Error{"castling: a rook is not on its first rank"};
+    if ((position.by_kind[pawn] & end_ranks) != 0)
+        return Error{"pieces: a pawn stands on the first or last rank"};
     if (Problem problem = check_en_passant(position)) return *problem;
     const Square waiting_king = position.king_square(opponent(position.mover));
     if ((position.attackers(waiting_king, position.occupied()) & position.pieces(position.mover)) != 0) {

@@ -39,8 +39,9 @@ struct Position {
     /// Of both sides, with sliders seeing through all but `blockers`.
     Bits attackers(Square square, Bits blockers) const {
         return (pawn_attacks(black, square) & pieces(white, pawn)) |
-               (pawn_attacks(white, square) & pieces(black, pawn)) | (knight_attacks(square) & by_kind[knight]) |
-               (king_attacks(square) & by_kind[king]) | (bishop_attacks(square, blockers) & diagonal_sliders()) |
+               (pawn_attacks(white, square) & pieces(black, pawn)) |
+               (knight_attacks(square) & by_kind[knight]) | (king_attacks(square) & by_kind[king]) |
+               (bishop_attacks(square, blockers) & diagonal_sliders()) |
                (rook_attacks(square, blockers) & straight_sliders());
     }
 
