@@ -7,16 +7,21 @@
 
 namespace nihilo::draughts {
 
+/// The enemies that have an empty square behind them in that direction.
+template <const Variant& V>
+constexpr Bits exposed(Direction direction, Bits enemies, Bits empty) {
+    return enemies & V.grid.step(empty, reverse(direction));
+}
+
 /// Those of `pieces` that can jump an adjacent enemy in that direction.
 template <const Variant& V>
 constexpr Bits jumpers(Bits pieces, Direction direction, Bits enemies, Bits empty) {
-    const Direction back = reverse(direction);
-    return pieces & V.grid.step(enemies & V.grid.step(empty, back), back);
+    return pieces & V.grid.step(exposed<V>(direction, enemies, empty), reverse(direction));
 }
 
 /// The pieces of `side` that can capture.
 template <const Variant& V>
-inline Bits capturers(const Position& position, Side side) {
+[[gnu::always_inline]] inline Bits capturers(const Position& position, Side side) {
     const Bits enemies = position.pieces(opponent(side));
     const Bits empty = V.grid.squares ^ position.occupied();
     const Bits kings = position.kings(side);
@@ -33,11 +38,11 @@ inline Bits capturers(const Position& position, Side side) {
     }
     if constexpr (V.flying_kings) {
         for (const Square king : EachSquare{kings}) {
-            Bits victims = 0;
+            bool jumps = false;
             for (Direction direction = 0; direction < direction_count; ++direction) {
-                victims |= V.grid.blocker(king, direction, ~empty) & V.grid.step(empty, reverse(direction));
+                jumps |= V.grid.blocker_among(king, direction, ~empty, exposed<V>(direction, enemies, empty));
             }
-            if ((victims & enemies) != 0) found |= bit(king);
+            found |= jumps ? bit(king) : 0;
         }
     }
     return found;
@@ -67,7 +72,7 @@ public:
         if (V.flying_kings && king_) {
             fly_on(start, 0);
         } else {
-            hop_on(start);
+            hop_on(start, adjacent_victims(start));
         }
     }
 
@@ -78,23 +83,37 @@ private:
     Bits obstacles(Bits captured) const { return V.removes_at_once ? occupied_ ^ captured : occupied_; }
     void finish(const Jump& last) { finish_(Move{last.captured, origin_, last.landing}, last); }
 
-    /// Follows every jump over an adjacent piece. False if there is none.
-    bool hop_on(const Jump& last) {
-        const bool all_round = V.men_capture_backwards || king_;
-        const int directions = all_round ? direction_count : V.grid.man_direction_count();
+    /// The adjacent pieces that can be jumped next. One set for all directions spares a branch for each.
+    Bits adjacent_victims(const Jump& last) const {
         const Bits empty = V.grid.squares ^ obstacles(last.captured);
-        bool jumped = false;
-        for (int which = 0; which < directions; ++which) {
-            const Direction direction = all_round ? which : V.grid.man_direction(mover_, which);
-            const Bits victim = V.grid.step(bit(last.landing), direction) & (enemies_ ^ last.captured);
-            const Bits landing = V.grid.step(victim, direction) & empty;
-            if (landing == 0) continue;
-            jumped = true;
-            const Jump next{&last, last.captured | victim, lowest_square(landing)};
-            const bool crowned = V.crowns_in_passing && (landing & V.grid.crowning_row(mover_)) != 0;
-            if (!(crowned ? fly_on(next, 0) : hop_on(next))) finish(next);
+        const auto towards = [&](Direction direction) {
+            return exposed<V>(direction, V.grid.step(bit(last.landing), direction), empty);
+        };
+        Bits squares = 0;
+        if (V.men_capture_backwards || king_) {
+            for (Direction direction = 0; direction < direction_count; ++direction)
+                squares |= towards(direction);
+        } else {
+            for (int which = 0; which < V.grid.man_direction_count(); ++which) {
+                squares |= towards(V.grid.man_direction(mover_, which));
+            }
         }
-        return jumped;
+        return squares & (enemies_ ^ last.captured);
+    }
+
+    /// Follows the jump over each of `victims`, which are adjacent.
+    void hop_on(const Jump& last, Bits victims) {
+        for (const Square victim : EachSquare{victims}) {
+            const auto landing = static_cast<Square>(2 * index(victim) - index(last.landing));
+            const Jump next{&last, last.captured | bit(victim), landing};
+            if (V.crowns_in_passing && (bit(landing) & V.grid.crowning_row(mover_)) != 0) {
+                if (!fly_on(next, 0)) finish(next);
+            } else if (const Bits further = adjacent_victims(next); further != 0) {
+                hop_on(next, further);
+            } else {
+                finish(next);
+            }
+        }
     }
 
     /// Follows every jump of a flying king, except in the `barred` directions. False if there is none.
@@ -103,10 +122,10 @@ private:
         bool jumped = false;
         for (Direction direction = 0; direction < direction_count; ++direction) {
             if ((barred & only(direction)) != 0) continue;
-            const Bits victim =
-                V.grid.blocker(last.landing, direction, occupied) & (enemies_ ^ last.captured);
-            if ((V.grid.step(victim, direction) & (V.grid.squares ^ occupied)) == 0) continue;
+            const Bits targets = exposed<V>(direction, enemies_ ^ last.captured, V.grid.squares ^ occupied);
+            if (!V.grid.blocker_among(last.landing, direction, occupied, targets)) continue;
             jumped = true;
+            const Bits victim = V.grid.blocker(last.landing, direction, occupied);
             land(last, victim, direction, V.grid.slide(lowest_square(victim), direction, occupied));
         }
         return jumped;

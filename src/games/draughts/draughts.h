@@ -76,7 +76,12 @@ private:
     }
     static Result<Position> accept(const Result<Position>& read) {
         if (!read) return read.error();
-        return Referee<V>::completed(*read);
+        const Position position = Referee<V>::completed(*read);
+        if (position.must_capture && Moves<V>::count_moves(position) == MoveList::capacity) {
+            return Error{"pieces: the mover has more than " + std::to_string(MoveList::capacity - 1) +
+                         " different captures, which is the most that a move list is sure to hold"};
+        }
+        return position;
     }
 };
 

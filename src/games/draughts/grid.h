@@ -103,6 +103,12 @@ public:
         const Bits met = ray(from, direction) & occupied;
         return met & (direction < 2 ? ~met + 1 : bit(highest_bit(met | 1)));
     }
+    /// Whether the blocker is one of `wanted`, which are occupied. Comparing the two parts of the ray spares
+    /// a slow bit scan.
+    constexpr bool blocker_among(Square from, Direction direction, Bits occupied, Bits wanted) const {
+        if (direction < 2) return (blocker(from, direction, occupied) & wanted) != 0;
+        return (ray(from, direction) & wanted) > (ray(from, direction) & occupied & ~wanted);
+    }
     /// The empty squares of a ray before its blocker.
     constexpr Bits slide(Square from, Direction direction, Bits occupied) const {
         const Bits met = ray(from, direction) & occupied;

@@ -13,7 +13,8 @@ namespace nihilo::draughts {
 struct Counters {
     std::uint8_t reversible = 0;  ///< Since a capture or a man's advance.
     std::uint8_t lone_king = 0;   ///< Counted against a lone king's attacker, in the present kind of ending.
-    std::uint8_t balance = 0;     ///< Since a capture or a promotion, while both sides have a king.
+    std::uint8_t balance =
+        0;  ///< Since a capture or a promotion, in a small ending with kings on both sides.
 };
 
 struct Position {
@@ -56,7 +57,8 @@ struct Move {
 
 /// Steps always fit. A square is reached from at most four directions, so k pieces on n squares have at most
 /// 4(n - k) steps; a piece has at most 17 on the 10x10 board and 14 on the others; and the smaller of the two
-/// bounds is at most 160 and 196. Captures have no such bound, so `CaptureList` checks for room.
+/// bounds is at most 160 and 196. Composed positions with many flying kings can have more captures than fit:
+/// the readers refuse those, and `CaptureList` checks for room in case one arises in play.
 using MoveList = FixedList<Move, 256>;
 
 /// Whether the move turns a man into a king.

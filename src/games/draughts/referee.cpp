@@ -6,6 +6,8 @@
 namespace nihilo::draughts {
 namespace {
 
+constexpr int most_ending_pieces = 7;
+
 // Limits for small endings, in plies.
 constexpr int against_two_limit = 10;
 constexpr int against_three_limit = 32;
@@ -33,7 +35,7 @@ constexpr std::uint8_t one_more(std::uint8_t plies) {
     return plies == 255 ? plies : static_cast<std::uint8_t>(plies + 1);
 }
 
-/// Sets the counters that run only while both sides have a king. The move that begins an ending is not
+/// Sets the counters of a small ending with kings on both sides. The move that begins an ending is not
 /// counted.
 template <const Variant& V>
 void count_ending(const Position& before, bool material_changed, Position& after) {
@@ -70,7 +72,8 @@ std::string_view drawn_by_count(const Position& position) {
         return "lone king on the long diagonal";
     }
     const int pieces = count_bits(position.occupied());
-    const bool over = pieces <= 7 && counters.balance >= (pieces <= 5 ? five_piece_limit : seven_piece_limit);
+    const bool over = pieces <= most_ending_pieces &&
+                      counters.balance >= (pieces <= 5 ? five_piece_limit : seven_piece_limit);
     return over ? "unchanged material" : "";
 }
 
@@ -140,7 +143,9 @@ Position Referee<V>::play(const Position& position, Move move) {
         next.counters.reversible = one_more(position.counters.reversible);
     }
     if constexpr (V.endings == Endings::international || V.endings == Endings::russian) {
-        if (next.both_have_kings()) count_ending<V>(position, crowned || move.captured != 0, next);
+        if (count_bits(next.occupied()) <= most_ending_pieces && next.both_have_kings()) {
+            count_ending<V>(position, crowned || move.captured != 0, next);
+        }
     }
     return next;
 }
