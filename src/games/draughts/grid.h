@@ -60,7 +60,7 @@ public:
     }
 
     constexpr bool holds(int file, int rank) const {
-        return file >= 0 && file < size && rank >= 0 && rank < size && !(diagonal && (file + rank) % 2 != 0);
+        return file >= 0 && file < size && rank >= 0 && rank < size && (!diagonal || (file + rank) % 2 == 0);
     }
     constexpr Square square_at(int file, int rank) const {
         return static_cast<Square>(diagonal ? (rank * (size + 1) + file) / 2 : rank * size + file);
