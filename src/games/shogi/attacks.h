@@ -47,7 +47,8 @@ constexpr Bits inner_files(Bitboard squares) {
 }
 
 inline Bitboard slide(const Line& line, Square from, Bitboard occupied) {
-    const Bits blockers = (inner_files(occupied) & line.blockers) * line.gather >> 57;
+    const auto blockers =
+        static_cast<std::size_t>((inner_files(occupied) & line.blockers) * line.gather >> 57);
     return files_reached[file_of(from)][blockers] & line.squares;
 }
 
@@ -92,7 +93,7 @@ inline Bitboard file_attacks(Square from, Bitboard occupied) {
     const int start = index(from) - rank;
     const bool low = start < Bitboard::low_squares;
     const int shift = low ? start : start - Bitboard::low_squares;
-    const Bits blockers = (low ? occupied.low : occupied.high) >> (shift + 1) & 127;
+    const auto blockers = static_cast<std::size_t>((low ? occupied.low : occupied.high) >> (shift + 1) & 127);
     const Bits reached = Bits{tables::places_reached[rank][blockers]} << shift;
     return Bitboard{reached, reached} & file_line(from);
 }

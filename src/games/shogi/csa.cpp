@@ -178,9 +178,9 @@ std::string csa_text(const Position& position) {
     for (const Side side : both_sides) {
         if (position.hand(side).empty()) continue;
         text += 'P' + sign_of(side);
-        for (auto kind = hand_kinds.rbegin(); kind != hand_kinds.rend(); ++kind) {
-            for (int i = 0; i < position.hand(side).count(*kind); ++i)
-                text += std::string(in_hand) + csa_kind(*kind);
+        for (const Kind kind : hand_kinds_as_written) {
+            for (int i = 0; i < position.hand(side).count(kind); ++i)
+                text += std::string(in_hand) + csa_kind(kind);
         }
         text += '\n';
     }

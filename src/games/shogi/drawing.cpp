@@ -24,10 +24,10 @@ Diagram diagram(const Position& position) {
         cell.side = side_of(piece);
     }
     for (const Side side : both_sides) {
-        for (auto kind = hand_kinds.rbegin(); kind != hand_kinds.rend(); ++kind) {
-            const int count = position.hand(side).count(*kind);
+        for (const Kind kind : hand_kinds_as_written) {
+            const int count = position.hand(side).count(kind);
             if (count > 0)
-                result.hands[index(side)].push_back({kind_name(*kind), piece_label(side, *kind), count});
+                result.hands[index(side)].push_back({kind_name(kind), piece_label(side, kind), count});
         }
     }
     return result;

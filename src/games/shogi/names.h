@@ -19,6 +19,9 @@ inline constexpr ByKind<std::string_view> kind_names{
 /// By side, then unpromoted kind from the pawn on.
 inline constexpr std::array<std::string_view, 2> piece_letters{"PLNSBRGK", "plnsbrgk"};
 
+inline constexpr std::array hand_kinds_as_written{Kind::rook,   Kind::bishop, Kind::gold, Kind::silver,
+                                                  Kind::knight, Kind::lance,  Kind::pawn};
+
 inline std::string side_name(Side side) {
     return std::string(side_names[index(side)]);
 }

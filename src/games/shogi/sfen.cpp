@@ -87,10 +87,10 @@ std::string sfen_rank(const Position& position, int rank) {
 std::string sfen_hands(const Position& position) {
     std::string text;
     for (const Side side : both_sides) {
-        for (auto kind = hand_kinds.rbegin(); kind != hand_kinds.rend(); ++kind) {
-            const int count = position.hand(side).count(*kind);
+        for (const Kind kind : hand_kinds_as_written) {
+            const int count = position.hand(side).count(kind);
             if (count > 1) text += std::to_string(count);
-            if (count > 0) text += piece_label(side, *kind);
+            if (count > 0) text += piece_label(side, kind);
         }
     }
     return text.empty() ? "-" : text;

@@ -87,7 +87,7 @@ constexpr Kind unpromoted(Kind kind) {
     return static_cast<Kind>(index(kind) & 7);
 }
 
-/// The kinds that a hand can hold, in their customary rising order.
+/// The kinds that a hand can hold, in the order of a packed position.
 inline constexpr std::array hand_kinds{Kind::pawn, Kind::lance,  Kind::knight, Kind::silver,
                                        Kind::gold, Kind::bishop, Kind::rook};
 /// How many pieces of each unpromoted kind there are, both sides' together.
