@@ -77,6 +77,12 @@ bool looks_like_network(ByteSpan bytes) {
            std::equal(network_magic.begin(), network_magic.end(), bytes.begin());
 }
 
+std::string network_game(ByteSpan bytes) {
+    ByteReader reader(bytes);
+    reader.take(network_magic.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t));
+    return reader.get_text();
+}
+
 Bytes save_network(const Network& network) {
     Bytes bytes;
     ByteWriter writer(bytes);

@@ -11,6 +11,9 @@ inline constexpr std::uint32_t network_format_version = 1;
 /// Whether the bytes begin as a network file does.
 bool looks_like_network(ByteSpan bytes);
 
+/// The game that the header names, without loading or checking the rest.
+std::string network_game(ByteSpan bytes);
+
 Bytes save_network(const Network& network);
 
 /// Any bytes are safe, and the network keeps no reference to them.

@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+set(uses nlohmann_json::nlohmann_json CLI11::CLI11)
+foreach(folder IN LISTS workshop_folders)
+  if(TARGET nihilo_${folder})
+    list(APPEND uses nihilo_${folder})
+  endif()
+endforeach()
+nihilo_folder(cli USES ${uses})
+
+# These two include the headers that are slow to compile, and seldom change. Their speed does not matter.
+set_source_files_properties(command_line.cpp answer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+add_executable(nihilo program/main.cpp)
+target_link_libraries(nihilo PRIVATE nihilo_cli)

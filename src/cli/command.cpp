@@ -1,0 +1,132 @@
+#include "cli/command.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/text.h"
+#include "players/nets.h"
+#include "system/errors.h"
+#include "system/machine.h"
+#include "system/units.h"
+
+namespace nihilo {
+namespace {
+
+constexpr int max_threads = 1024;
+
+template <class Parse>
+auto parse_option(const Arguments& arguments, const std::string& name, Parse parse) {
+    using Value = decltype(parse(std::string_view{}));
+    try {
+        return arguments.has(name) ? std::optional<Value>(parse(trim(arguments.text(name)))) : std::nullopt;
+    } catch (const InputError& error) {
+        throw InputError(name + ": " + error.what());
+    }
+}
+
+template <class Number>
+Number within(Number value, Number low, Number high) {
+    if (value >= low && value <= high) return value;
+    throw InputError(fmt::format("{} is outside {} to {}", value, low, high));
+}
+
+template <class Number>
+Number whole_text_as(std::string_view text, std::string_view expected) {
+    Number value{};
+    const auto [end, error] =
+        std::from_chars(text.data() + text.starts_with('+'), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        throw InputError(fmt::format("{} is not {}", quote(text), expected));
+    }
+    return value;
+}
+
+}  // namespace
+
+std::vector<std::string> Arguments::list(const std::string& name) const {
+    return has(name) ? values_.at(name) : std::vector<std::string>{};
+}
+
+std::string Arguments::text(const std::string& name, const std::string& otherwise) const {
+    return has(name) ? values_.at(name).back() : otherwise;
+}
+
+std::optional<std::int64_t> Arguments::count(const std::string& name, std::int64_t low,
+                                             std::int64_t high) const {
+    return parse_option(*this, name, [&](std::string_view text) {
+        const std::optional<std::int64_t> plain = parse_integer(text);
+        return within(plain ? *plain : static_cast<std::int64_t>(parse_count(text)), low, high);
+    });
+}
+
+std::optional<double> Arguments::number(const std::string& name, double low, double high) const {
+    return parse_option(*this, name, [&](std::string_view text) {
+        return within(whole_text_as<double>(text, "a number"), low, high);
+    });
+}
+
+std::optional<double> Arguments::seconds(const std::string& name) const {
+    return parse_option(*this, name, parse_duration);
+}
+
+std::optional<std::uint64_t> Arguments::bytes(const std::string& name) const {
+    return parse_option(*this, name, parse_size);
+}
+
+void Arguments::require_one_of(const std::vector<std::string>& names) const {
+    if (std::ranges::count_if(names, [&](const std::string& name) { return has(name); }) != 1) {
+        throw InputError(fmt::format("give exactly one of {}", fmt::join(names, ", ")));
+    }
+}
+
+const Rules& Arguments::rules(const std::string& name) const {
+    return *require(find_game(text(name)));
+}
+
+std::unique_ptr<Board> Arguments::board() const {
+    return has("--fen") ? require(rules().parse(text("--fen"), Notation::plain), "--fen") : rules().start();
+}
+
+Evaluation Arguments::evaluation() const {
+    return find_evaluation(text("--net", "default"), rules(), foreign());
+}
+
+int Arguments::threads() const {
+    return static_cast<int>(count("--threads", 1, max_threads).value_or(core_count()));
+}
+
+std::uint64_t Arguments::seed() const {
+    const auto parse = [](std::string_view text) {
+        return whole_text_as<std::uint64_t>(text, "a whole number from 0 up");
+    };
+    return parse_option(*this, "--seed", parse).value_or(1);
+}
+
+Option game_option() {
+    std::vector<std::string_view> names;
+    for (const Rules* game : all_games()) names.push_back(game->info().name);
+    return {"GAME", "", fmt::format("{}", fmt::join(names, ", "))};
+}
+
+Option fen_option() {
+    return {"--fen", "F", "The position, as FEN, PDN FEN or SFEN (default: the start)"};
+}
+
+Option net_option() {
+    return {"--net", "NET", "A network file, random, material, classical or default"};
+}
+
+Option foreign_option() {
+    return {"--foreign", "", "Allow a network that was trained for another game"};
+}
+
+Option threads_option() {
+    return {"--threads", "N", "How many threads to use (default: every core)"};
+}
+
+Option seed_option() {
+    return {"--seed", "N", "Where all randomness starts from (default: 1)"};
+}
+
+}  // namespace nihilo

@@ -1,0 +1,66 @@
+// A command of the program: its options as data, and a function from their values to an answer.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/answer.h"
+#include "search/evaluation.h"
+
+namespace nihilo {
+
+struct Option {
+    /// `--name` for an option. A positional argument is in capitals: `GAME`, `[GAME]` if optional, `FILE...`.
+    std::string name;
+    std::string value_name;  ///< Empty for a flag or a positional argument.
+    std::string help;
+    bool required = false;
+};
+
+/// The values given, by option name (`GAME`, `FILE`, `--depth`). A bad one is an InputError that names it.
+class Arguments {
+public:
+    explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+
+    bool has(const std::string& name) const { return values_.contains(name); }
+    std::vector<std::string> list(const std::string& name) const;
+    std::string text(const std::string& name, const std::string& otherwise = "") const;
+    /// Takes `50k` and `2M` too.
+    std::optional<std::int64_t> count(const std::string& name, std::int64_t low, std::int64_t high) const;
+    std::optional<double> number(const std::string& name, double low, double high) const;
+    std::optional<double> seconds(const std::string& name) const;
+    std::optional<std::uint64_t> bytes(const std::string& name) const;
+    /// Throws unless exactly one of the options was given.
+    void require_one_of(const std::vector<std::string>& names) const;
+
+    // The values of the common options below.
+    const Rules& rules(const std::string& name = "GAME") const;
+    std::unique_ptr<Board> board() const;
+    Evaluation evaluation() const;
+    Foreign foreign() const { return has("--foreign") ? Foreign::allow : Foreign::refuse; }
+    int threads() const;
+    std::uint64_t seed() const;
+
+private:
+    std::map<std::string, std::vector<std::string>> values_;
+};
+
+Option game_option();
+Option fen_option();
+Option net_option();
+Option foreign_option();
+Option threads_option();
+Option seed_option();
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::string example;
+    std::vector<Option> options;
+    Answer (*run)(const Arguments&);
+    bool has_json = true;  ///< False for a dialogue, which prints as it goes.
+};
+
+}  // namespace nihilo

@@ -1,0 +1,39 @@
+// The program's commands, each in a file of its name.
+#pragma once
+
+#include "cli/command.h"
+
+namespace nihilo {
+
+Command bootstrap_command();
+Command selfplay_command();
+Command train_command();
+Command match_command();
+Command sprt_command();
+Command engine_command();
+Command play_command();
+Command eval_command();
+Command moves_command();
+Command perft_command();
+Command bench_command();
+Command inspect_command();
+Command convert_command();
+Command report_command();
+
+inline std::vector<Command> all_commands() {
+    return {
+        selfplay_command(),
+
+        eval_command(),
+
+        moves_command(),
+
+        perft_command(),
+
+        bench_command(),
+
+        inspect_command(),
+    };
+}
+
+}  // namespace nihilo

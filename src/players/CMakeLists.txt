@@ -1,0 +1,18 @@
+set(NIHILO_EVALFILE "" CACHE FILEPATH "A network to build in, ahead of its game's own in nets/")
+
+# The assembler includes each file, which takes no time, unlike compiling an array of its bytes.
+file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/nets/*.nnue)
+set(networks ${NIHILO_EVALFILE} ${shipped})
+foreach(network IN LISTS networks)
+  list(FIND networks "${network}" number)
+  set(name nihilo_network_${number})
+  string(APPEND definitions
+         "asm(R\"(.pushsection .rodata\n${name}: .incbin \"${network}\"\n${name}_end:\n.popsection)\");\n"
+         "extern \"C\" [[gnu::visibility(\"hidden\")]] const std::uint8_t ${name}[], ${name}_end[];\n")
+  string(APPEND spans "ByteSpan(${name}, ${name}_end), ")
+endforeach()
+configure_file(built_in_networks.cpp.in built_in_networks.cpp @ONLY)
+set(built_in ${CMAKE_CURRENT_BINARY_DIR}/built_in_networks.cpp)
+set_source_files_properties(${built_in} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON OBJECT_DEPENDS "${networks}")
+
+nihilo_folder(players USES nihilo_data nihilo_search EXTRA ${built_in})

@@ -1,0 +1,54 @@
+#include "players/engine_player.h"
+
+#include "search/engine.h"
+#include "system/machine.h"
+
+namespace nihilo {
+namespace {
+
+std::size_t table_bytes_for(const MoveBudget& budget) {
+    constexpr std::int64_t plenty = 1 << 20;
+    std::int64_t nodes = std::min({budget.soft_nodes, budget.hard_nodes, plenty});
+    nodes = std::min(nodes, std::int64_t{16} << std::min(budget.depth, 20));
+    nodes = std::min(nodes, std::min(budget.milliseconds, plenty) * 2000);
+    return std::clamp<std::int64_t>(nodes * 64, 32 << 10, 32 << 20);
+}
+
+class EnginePlayer final : public Player, private Observer {
+public:
+    EnginePlayer(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes)
+        : engine_(rules, evaluation, table_bytes) {}
+
+    void begin_game() override { engine_.clear(); }
+
+    Choice choose(const Board& board, const MoveBudget& budget) override {
+        constexpr std::int64_t overhead_milliseconds = 5;
+        Limits limits{
+            .depth = budget.depth, .soft_nodes = budget.soft_nodes, .hard_nodes = budget.hard_nodes};
+        if (budget.clocks) allot_time(limits, (*budget.clocks)[index(board.mover())], overhead_milliseconds);
+        limits.hard_milliseconds = std::min(limits.hard_milliseconds, budget.milliseconds);
+        const bool timed = limits.hard_milliseconds != unlimited;
+        if (timed) stopwatch_ = {};
+        const SearchResult& result = engine_.search(board, limits, timed ? this : nullptr);
+        if (result.variations.empty()) return {};
+        return {result.best_move(), result.variations[0].score, result.variations[0].depth, result.nodes};
+    }
+
+private:
+    std::int64_t elapsed_milliseconds() override {
+        return static_cast<std::int64_t>(stopwatch_.seconds() * 1000);
+    }
+
+    Engine engine_;
+    Stopwatch stopwatch_;
+};
+
+}  // namespace
+
+PlayerFactory engine_players(const Rules& rules, const Evaluation& evaluation, const MoveBudget& typical) {
+    return [&rules, evaluation, table_bytes = table_bytes_for(typical)] {
+        return std::make_unique<EnginePlayer>(rules, evaluation, table_bytes);
+    };
+}
+
+}  // namespace nihilo

@@ -1,0 +1,2 @@
+nihilo_per_game(worker.cpp.in instances)
+nihilo_folder(search RUNTIME USES nihilo_games nihilo_nnue EXTRA ${instances})

@@ -1,0 +1,175 @@
+// Iterative deepening: searches the root one ply deeper each time, until a limit is reached.
+#pragma once
+
+#include "search/alpha_beta.h"
+
+namespace nihilo {
+
+template <Game G>
+class WorkerOf final : public Worker {
+public:
+    explicit WorkerOf(Team& team) : team_(team), state_(team) {}
+
+    void set_evaluation(const Evaluation& evaluation) override { state_.line.set_evaluation(evaluation); }
+    void clear() override { state_.history.clear(); }
+    void set_position(const Board& board) override {
+        state_.line.reset(static_cast<const BoardOf<G>&>(board).line());
+    }
+    Score evaluate() override { return state_.line.evaluate(); }
+
+    void search(bool leader) override {
+        state_.begin(leader);
+        variations_.clear();
+        stable_iterations_ = 0;
+        const int last_depth = leader ? std::clamp(team_.limits.depth, 1, max_depth) : max_depth;
+        const int wanted = leader ? std::clamp(team_.limits.variations, 1, max_variations) : 1;
+        for (int depth = 1; depth <= last_depth; ++depth) {
+            const std::int64_t nodes_before = state_.counter.own_nodes();
+            const MoveCode earlier_best = variations_.empty() ? MoveCode::none : variations_[0].moves[0];
+            state_.root_depth = depth;
+            int rank = 0;
+            while (rank < wanted && search_variation(rank, depth)) order_variation(rank++);
+            if (state_.counter.stopped() || variations_.empty()) break;
+            if (!leader) continue;
+
+            stable_iterations_ = variations_[0].moves[0] == earlier_best ? stable_iterations_ + 1 : 0;
+            if (team_.observer) team_.observer->report(publish());
+            if (is_past_soft_limit(depth, state_.counter.own_nodes() - nodes_before)) break;
+        }
+        if (!leader) return;
+        if (variations_.empty()) choose_any_move();
+        publish();
+    }
+
+private:
+    using Move = typename G::Move;
+
+    /// Finds the best move that no variation above `rank` has, in a narrow window round its last score, which
+    /// widens until the score falls inside. False if the search is stopped or no move is left.
+    bool search_variation(int rank, int depth) {
+        Score alpha = -infinite_score;
+        Score beta = infinite_score;
+        Score step = tuning::aspiration_window;
+        if (depth >= tuning::aspiration_depth && rank < variations_.size() &&
+            is_evaluation(variations_[rank].score)) {
+            step += magnitude(variations_[rank].score) / 32;
+            alpha = variations_[rank].score - step;
+            beta = variations_[rank].score + step;
+        }
+        for (int times_high = 0;; step += step / 2) {
+            bool any_move = false;
+            const Score score = Node<G, true>::search_root(
+                state_, std::max(depth - times_high, 1), alpha, beta, last_handle(rank),
+                [&](Move move) { return is_candidate(move, rank) && (any_move = true); },
+                [&](Score found, std::int64_t nodes) { keep_variation(rank, depth, found, nodes); });
+            if (state_.counter.stopped() || !any_move) return false;
+            if (score <= alpha) {
+                beta = (alpha + beta) / 2 + Score(1);
+                alpha = std::max(score - step, -infinite_score);
+                times_high = 0;
+            } else if (score >= beta) {
+                beta = std::min(score + step, infinite_score);
+                times_high = is_evaluation(score) ? std::min(times_high + 1, 3) : 0;
+            } else {
+                return true;
+            }
+        }
+    }
+
+    MoveHandle last_handle(int rank) const {
+        if (rank >= variations_.size()) return MoveHandle::none;
+        return G::handle(*G::decode(state_.line.root(), variations_[rank].moves[0]));
+    }
+
+    bool is_candidate(Move move, int rank) const {
+        const std::vector<MoveCode>& allowed = team_.limits.root_moves;
+        if (rank == 0 && allowed.empty()) return true;
+        const MoveCode code = G::encode(state_.line.root(), move);
+        for (int better = 0; better < rank; ++better) {
+            if (variations_[better].moves[0] == code) return false;
+        }
+        return allowed.empty() || std::find(allowed.begin(), allowed.end(), code) != allowed.end();
+    }
+
+    void keep_variation(int rank, int depth, Score score, std::int64_t nodes) {
+        if (rank == variations_.size()) variations_.resize(rank + 1);
+        // If a lower variation began with this move, it trades places, so that no move is listed twice.
+        const MoveCode first = G::encode(state_.line.root(), state_.frame().principal_line[0]);
+        for (int lower = rank + 1; lower < variations_.size(); ++lower) {
+            if (variations_[lower].moves[0] == first) std::swap(variations_[lower], variations_[rank]);
+        }
+        Variation& variation = variations_[rank];
+        variation.score = score;
+        variation.depth = depth;
+        variation.moves.clear();
+        typename G::Position position = state_.line.root();
+        for (const Move move : state_.frame().principal_line) {
+            variation.moves.push_back(G::encode(position, move));
+            if (variation.moves.size() < state_.frame().principal_line.size())
+                position = G::play(position, move);
+        }
+        if (rank == 0) best_move_nodes_ = nodes;
+        state_.counter.found_answer();
+    }
+
+    void order_variation(int rank) {
+        for (; rank > 0 && variations_[rank].score > variations_[rank - 1].score; --rank) {
+            std::swap(variations_[rank], variations_[rank - 1]);
+        }
+    }
+
+    void choose_any_move() {
+        typename G::MoveList& moves = state_.frame().space.moves;
+        moves.clear();
+        G::legal_moves(state_.line.root(), moves);
+        if (moves.empty()) return;
+        const Move* move =
+            std::find_if(moves.begin(), moves.end(), [&](Move m) { return is_candidate(m, 0); });
+        state_.frame().principal_line.clear();
+        state_.frame().principal_line.push_back(move == moves.end() ? moves[0] : *move);
+        keep_variation(0, 0, state_.line.evaluate(), 0);
+    }
+
+    /// On a clock, it thinks longer while the best move keeps changing or its rivals are hard to refute.
+    bool is_past_soft_limit(int depth, std::int64_t iteration_nodes) {
+        const Limits& limits = team_.limits;
+        if (state_.counter.team_nodes() >= limits.soft_nodes) return true;
+        // A mate that a much deeper search has not shortened is final, unless the search was to be endless.
+        const bool endless = limits.hard_milliseconds == unlimited && limits.hard_nodes == unlimited &&
+                             limits.soft_nodes == unlimited;
+        const Score score = variations_[0].score;
+        if (!endless && is_mate(score) && depth > 2 * plies_to_mate(score).value + 8) return true;
+        if (!team_.observer || limits.soft_milliseconds == unlimited) return false;
+
+        const std::int64_t effort = best_move_nodes_ * 100 / std::max<std::int64_t>(iteration_nodes, 1);
+        const auto& by_stability = tuning::percent_by_stable_iterations;
+        const std::int64_t percent =
+            (tuning::effort_base_percent - effort * 14 / 10) *
+            by_stability[std::min<std::size_t>(stable_iterations_, by_stability.size() - 1)] / 100;
+        const bool only_move = best_move_nodes_ == iteration_nodes;
+        return team_.observer->elapsed_milliseconds() >=
+               (only_move ? 0 : limits.soft_milliseconds * percent / 100);
+    }
+
+    const SearchResult& publish() {
+        SearchResult& result = team_.result;
+        result.variations.resize(variations_.size());
+        std::copy(variations_.begin(), variations_.end(), result.variations.begin());
+        result.nodes = state_.counter.team_nodes();
+        result.selective_depth = state_.deepest.value;
+        return result;
+    }
+
+    Team& team_;
+    SearchState<G> state_;
+    FixedList<Variation, max_variations> variations_;
+    std::int64_t best_move_nodes_ = 0;
+    int stable_iterations_ = 0;
+};
+
+template <class G>
+std::unique_ptr<Worker> make_worker(Team& team) {
+    return std::make_unique<WorkerOf<G>>(team);
+}
+
+}  // namespace nihilo

@@ -1,0 +1,150 @@
+// Hands out a node's moves, the most promising first. It works in stages, since most nodes are cut off
+// before their quiet moves are needed: the table's move, sound captures, the killer, quiet moves by
+// history, and last the captures that lose material.
+#pragma once
+
+#include "search/history.h"
+
+namespace nihilo {
+
+/// A picker's working space. Each ply has its own, off the thread's stack.
+template <Game G>
+struct PickerSpace {
+    typename G::MoveList moves;
+    /// A move's merit times `slots`, plus its index counted down, so that the greatest is the next move.
+    std::array<std::int32_t, G::MoveList::capacity> ranks;
+};
+
+template <Game G>
+class MovePicker {
+public:
+    using Move = typename G::Move;
+
+    MovePicker(const typename G::Position& position, PickerSpace<G>& space, History& history,
+               QuietHistory quiet_history, MoveHandle table_move, MoveHandle killer)
+        : position_(position),
+          space_(space),
+          history_(history),
+          quiet_history_(quiet_history),
+          table_handle_(table_move),
+          killer_handle_(killer) {}
+
+    void skip_quiet_moves() { wants_quiet_ = false; }
+    /// For the quiescence search, which judges exchanges itself.
+    void keep_losing_captures_in_order() { defers_losing_ = false; }
+    /// Whether the last move given was a capture that is known not to lose material.
+    bool gave_sound_capture() const { return stage_ == Stage::sound_captures && defers_losing_; }
+
+    std::optional<Move> next() {
+        switch (stage_) {
+            case Stage::table_move:
+                stage_ = Stage::list_captures;
+                if (table_handle_ != MoveHandle::none) table_move_ = G::find_move(position_, table_handle_);
+                if (table_move_ && (wants_quiet_ || G::is_noisy(position_, *table_move_))) return table_move_;
+                [[fallthrough]];
+            case Stage::list_captures:
+                list_captures();
+                stage_ = Stage::sound_captures;
+                [[fallthrough]];
+            case Stage::sound_captures:
+                while (next_ < space_.moves.size()) {
+                    const int rank = take_best();
+                    const Move move = move_of(rank);
+                    if (move == table_move_) continue;
+                    if (!defers_losing_ || G::exchange_reaches(position_, move, draw_score)) return move;
+                    space_.ranks[losing_end_++] = rank;
+                }
+                stage_ = Stage::list_quiet;
+                if (find_killer()) return killer_;
+                [[fallthrough]];
+            case Stage::list_quiet:
+                if (wants_quiet_) list_quiet_moves();
+                stage_ = Stage::quiet;
+                [[fallthrough]];
+            case Stage::quiet:
+                while (wants_quiet_ && next_ < space_.moves.size()) {
+                    const Move move = move_of(take_best());
+                    if (move != table_move_ && move != killer_) return move;
+                }
+                next_ = 0;
+                stage_ = Stage::losing_captures;
+                [[fallthrough]];
+            case Stage::losing_captures:
+                if (next_ < losing_end_) return move_of(space_.ranks[next_++]);
+        }
+        return std::nullopt;
+    }
+
+private:
+    enum class Stage : std::uint8_t {
+        table_move,
+        list_captures,
+        sound_captures,
+        list_quiet,
+        quiet,
+        losing_captures
+    };
+
+    static constexpr int slots = std::bit_ceil(unsigned{G::MoveList::capacity});
+    static constexpr int max_merit = INT32_MAX / slots - 1;
+    static_assert(max_merit >= 3 * tuning::history_limit);
+
+    void set_merit(int i, int merit) { space_.ranks[i] = merit * slots + (slots - 1 - i); }
+    Move move_of(int rank) const { return space_.moves[~rank & (slots - 1)]; }
+
+    /// One step of a selection sort, without branches: the comparisons are too random to predict.
+    int take_best() {
+        std::int32_t* const ranks = space_.ranks.data();
+        const int end = space_.moves.size();
+        int best = ranks[next_++];
+        for (int i = next_; i < end; ++i) {
+            const int other = ranks[i];
+            ranks[i] = std::min(best, other);
+            best = std::max(best, other);
+        }
+        return best;
+    }
+
+    void list_captures() {
+        space_.moves.clear();
+        G::noisy_moves(position_, space_.moves);
+        for (int i = 0; i < space_.moves.size(); ++i) {
+            const Move move = space_.moves[i];
+            const int merit = G::gain(position_, move).value * tuning::gain_weight +
+                              history_.capture(G::arrival(position_, move), G::victim(position_, move));
+            set_merit(i, std::min(merit, max_merit));
+        }
+    }
+
+    void list_quiet_moves() {
+        G::quiet_moves(position_, space_.moves);
+        for (int i = next_, end = space_.moves.size(); i < end; ++i) {
+            const Move move = space_.moves[i];
+            set_merit(i, quiet_history_.of(G::route(move), G::arrival(position_, move)));
+        }
+    }
+
+    bool find_killer() {
+        if (!wants_quiet_ || killer_handle_ == MoveHandle::none || killer_handle_ == table_handle_)
+            return false;
+        const std::optional<Move> move = G::find_move(position_, killer_handle_);
+        if (move && !G::is_noisy(position_, *move)) killer_ = move;
+        return killer_.has_value();
+    }
+
+    const typename G::Position& position_;
+    PickerSpace<G>& space_;
+    History& history_;
+    QuietHistory quiet_history_;
+    MoveHandle table_handle_;
+    MoveHandle killer_handle_;
+    std::optional<Move> table_move_;
+    std::optional<Move> killer_;
+    Stage stage_ = Stage::table_move;
+    bool wants_quiet_ = true;
+    bool defers_losing_ = true;
+    int next_ = 0;
+    int losing_end_ = 0;  ///< Losing captures wait at the front of `ranks`, whose slots are spent.
+};
+
+}  // namespace nihilo

@@ -1,0 +1,74 @@
+// The quiescence search: plays out captures and answers to checks, until a static score can be trusted.
+#pragma once
+
+#include "search/search_state.h"
+
+namespace nihilo {
+
+/// The table's score where its bound shows it to be nearer the truth than the evaluation.
+inline Score best_guess(Score evaluation, const TableEntry& entry) {
+    const bool better = is_evaluation(entry.score) && settles(entry.bound, entry.score, evaluation);
+    return better ? entry.score : evaluation;
+}
+
+/// `plies` counts from the start of the quiescence search.
+template <Game G, bool Principal>
+Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) {
+    if (Principal) state.deepest = std::max(state.deepest, state.ply);
+    if (const std::optional<Score> score = state.score_without_search()) return *score;
+
+    const typename G::Position& position = state.position();
+    const TableEntry entry = state.team.table.probe(G::hash(position), state.ply);
+    if (!Principal && settles(entry.bound, entry.score, beta)) return entry.score;
+
+    const bool forced = G::forced(position);
+    TableEntry found{.bound = Bound::upper, .was_principal = entry.was_principal};
+    Score best = -infinite_score;
+    Score stand_pat = -infinite_score;
+    const auto finish = [&] {
+        found.score = best;
+        if (best >= beta) found.bound = Bound::lower;
+        state.team.table.store(G::hash(position), state.ply, found);
+        return best;
+    };
+    if (!forced) {
+        if (const std::optional<Score> win = state.immediate_win(entry)) return *win;
+        found.evaluation = state.raw_evaluation(entry);
+        stand_pat = state.corrected(found.evaluation);
+        best = best_guess(stand_pat, entry);
+        if (best >= beta) return entry.bound == Bound::none ? finish() : best;
+        if (plies >= G::traits.quiescence_plies) return best;
+        alpha = std::max(alpha, best);
+    }
+
+    MovePicker<G> picker(position, state.frame().space, state.history, state.quiet_history(), entry.move,
+                         MoveHandle::none);
+    picker.keep_losing_captures_in_order();
+    if (!forced) picker.skip_quiet_moves();
+    while (const std::optional<typename G::Move> move = picker.next()) {
+        if (!forced) {
+            const Score at_most = stand_pat + G::gain(position, *move) + tuning::quiescence_margin;
+            if (at_most <= alpha) {
+                best = std::max(best, SearchLine<G>::bounded(at_most));
+                continue;
+            }
+            if (!G::exchange_reaches(position, *move, tuning::quiescence_exchange)) continue;
+        }
+        state.play(*move);
+        const Score score = -quiescence<G, Principal>(state, -beta, -alpha, plies + 1);
+        state.undo();
+        if (state.counter.stopped()) return draw_score;
+
+        best = std::max(best, score);
+        if (score > alpha) {
+            alpha = score;
+            found.move = G::handle(*move);
+            if (score >= beta) break;
+        }
+        if (best >= -max_evaluation) picker.skip_quiet_moves();  // One way out of the check is enough.
+    }
+    if (best == -infinite_score) return G::score_without_moves(position, state.ply);
+    return finish();
+}
+
+}  // namespace nihilo

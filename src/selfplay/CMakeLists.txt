@@ -1,0 +1,1 @@
+nihilo_folder(selfplay USES nihilo_players)

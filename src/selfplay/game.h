@@ -1,0 +1,35 @@
+// Plays one game between two players, as its referee: rules, clocks, forfeits and adjudication.
+#pragma once
+
+#include "players/player.h"
+
+namespace nihilo {
+
+/// Ends a game early when the players' scores agree on it. A count of 0 turns that rule off.
+struct Adjudication {
+    int win_plies = 0;  ///< So many scores in a row, all beyond `win_score` for the same side.
+    int win_score = 1500;
+    int draw_plies = 0;  ///< So many in a row within `draw_score` of zero, from `draw_from_ply` on.
+    int draw_score = 15;
+    int draw_from_ply = 70;
+};
+
+struct GameConditions {
+    std::array<MoveBudget, 2> budgets;  ///< By side. The referee fills in their clocks.
+    std::optional<Clock> clock;         ///< What each side starts with. Overstepping it forfeits.
+    Adjudication adjudication;
+    int max_plies = 1000;  ///< After the opening. Then the game is a draw.
+};
+
+struct PlayedGame {
+    std::unique_ptr<Board> board;  ///< At the end. Its moves are the opening's, then those of `choices`.
+    std::vector<Choice> choices;
+    Outcome outcome = Outcome::ongoing;
+    std::string reason;
+    std::optional<Forfeit::Kind> forfeit;  ///< By the loser. `reason` has the details.
+};
+
+/// `players` is by side, and may name one player twice. Throws Interrupted after Ctrl-C.
+PlayedGame play_game(const Board& opening, std::array<Player*, 2> players, const GameConditions& conditions);
+
+}  // namespace nihilo

@@ -1,0 +1,59 @@
+#include "selfplay/selfplay.h"
+
+#include "system/parallel.h"
+
+namespace nihilo {
+namespace {
+
+struct RecordedGame {
+    GameRecord record;
+    std::uint64_t nodes = 0;
+};
+
+RecordedGame play_one(Player& player, OpeningGenerator& openings, const SelfplaySettings& settings,
+                      Random random) {
+    GameConditions conditions{.budgets = {settings.budget, settings.budget}, .max_plies = settings.max_plies};
+    if (settings.play_out_one_in == 0 || random.below(settings.play_out_one_in) != 0) {
+        conditions.adjudication = settings.adjudication;
+    }
+    const std::unique_ptr<Board> opening = openings.generate(random);
+    const PlayedGame game = play_game(*opening, {&player, &player}, conditions);
+    if (game.forfeit) throw std::runtime_error("self-play stopped: " + game.reason);
+
+    RecordedGame recorded{.record = {.start = opening->pack(), .outcome = game.outcome}};
+    for (const Choice& choice : game.choices) {
+        recorded.record.moves.push_back(choice.move);
+        recorded.record.scores.push_back(static_cast<std::int16_t>(choice.score.value));
+        recorded.nodes += choice.nodes;
+    }
+    return recorded;
+}
+
+}  // namespace
+
+SelfplayTally& SelfplayTally::operator+=(const SelfplayTally& other) {
+    games += other.games;
+    positions += other.positions;
+    nodes += other.nodes;
+    draws += other.draws;
+    return *this;
+}
+
+SelfplayTally play_against_itself(const Rules& rules, const PlayerFactory& players,
+                                  const SelfplaySettings& settings, const GameRange& games, int threads,
+                                  const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep) {
+    SelfplayTally tally;
+    const auto make_worker = [&] {
+        return [&, player = players(),
+                openings = OpeningGenerator(rules, settings.openings)](std::uint64_t i) mutable {
+            return play_one(*player, openings, settings, games.random.fork(games.first + i));
+        };
+    };
+    map_in_order(games.count, threads, make_worker, [&](const RecordedGame& game) {
+        tally += {1, game.record.moves.size(), game.nodes, game.record.outcome == Outcome::draw ? 1U : 0U};
+        return keep(game.record, tally);
+    });
+    return tally;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,41 @@
+// Self-play on several threads. A game depends only on its own random stream and the player, so the data
+// is the same whatever the number of threads or machines.
+#pragma once
+
+#include "data/game_record.h"
+#include "selfplay/game.h"
+#include "selfplay/openings.h"
+
+namespace nihilo {
+
+struct SelfplaySettings {
+    MoveBudget budget;
+    OpeningSettings openings;
+    Adjudication adjudication{.win_plies = 4, .draw_plies = 10};
+    int play_out_one_in = 8;  ///< These games are never adjudicated, so that endings are learned too.
+    int max_plies = 600;
+};
+
+struct SelfplayTally {
+    std::uint64_t games = 0;
+    std::uint64_t positions = 0;
+    std::uint64_t nodes = 0;
+    std::uint64_t draws = 0;
+
+    SelfplayTally& operator+=(const SelfplayTally& other);
+};
+
+/// Which games to play. Game number n uses `random.fork(n)`.
+struct GameRange {
+    Random random;
+    std::uint64_t first = 0;
+    std::uint64_t count = 0;
+};
+
+/// Hands the games to `keep` in order, with the tally so far, until they are done or it returns false.
+/// An outside player's forfeit is an error.
+SelfplayTally play_against_itself(const Rules& rules, const PlayerFactory& players,
+                                  const SelfplaySettings& settings, const GameRange& games, int threads,
+                                  const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep);
+
+}  // namespace nihilo
