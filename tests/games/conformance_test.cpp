@@ -71,7 +71,8 @@ TYPED_TEST(EveryGame, AnyCodeOrHandleYieldsALegalMoveOrNone) {
     using G = TypeParam;
     int seen = 0;
     this->for_positions(1200, [&](const auto& position, const auto& legal) {
-        if (++seen % 60 != 0 && !(G::forced(position) && seen % 8 == 0)) return;
+        ++seen;
+        if (seen % 60 != 0 && !(G::forced(position) && seen % 8 == 0)) return;
         int decoded = 0;
         for (int bits = 0; bits < 65536; ++bits) {
             if (const auto move = G::decode(position, static_cast<MoveCode>(bits))) {
