@@ -1,0 +1,5 @@
+find_package(hwy REQUIRED)
+nihilo_folder(train USES nihilo_data)
+target_link_libraries(nihilo_train PRIVATE hwy::hwy)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(vector_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

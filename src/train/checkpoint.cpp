@@ -1,0 +1,92 @@
+#include "train/checkpoint.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+constexpr std::string_view checkpoint_magic = "NIHILOTR";
+constexpr std::size_t checksum_bytes = 4;
+
+/// Calls `visit(list)` for each array, in the file's order.
+template <class AnyModel, class Visit>
+void for_each_list(AnyModel& model, Visit visit) {
+    const auto whole = [&](auto& tensor) {
+        visit(tensor.weights);
+        visit(tensor.means);
+        visit(tensor.variances);
+        visit(tensor.ages);
+    };
+    whole(model.features);
+    for (auto& layer : model.layers) {
+        whole(layer.weights);
+        whole(layer.biases);
+    }
+}
+
+[[noreturn]] void refuse_checkpoint(std::string_view cause) {
+    throw InputError(fmt::format("the training state {}", cause));
+}
+
+/// Checks the magic, the version and the checksum.
+void open_checkpoint(ByteSpan bytes, ByteReader& reader) {
+    if (bytes.empty()) refuse_checkpoint("is empty");
+    if (!std::ranges::equal(reader.take(checkpoint_magic.size()), checkpoint_magic)) {
+        refuse_checkpoint("does not begin with NIHILOTR");
+    }
+    const auto version = reader.get<std::uint32_t>();
+    if (!reader.overran() && version != checkpoint_format_version) {
+        refuse_checkpoint(fmt::format("has format version {}, and this release reads {}", version,
+                                      checkpoint_format_version));
+    }
+    const auto stored = ByteReader(bytes.last(checksum_bytes)).get<std::uint32_t>();
+    if (stored != checksum(bytes.first(bytes.size() - checksum_bytes))) {
+        refuse_checkpoint("is damaged or cut short: its checksum does not match");
+    }
+}
+
+}  // namespace
+
+Bytes save_checkpoint(const Model& model) {
+    Bytes bytes;
+    ByteWriter writer(bytes);
+    writer.put_array(checkpoint_magic.data(), checkpoint_magic.size());
+    writer.put<std::uint32_t>(checkpoint_format_version);
+    writer.put_text(model.rules->info().family);
+    writer.put_text(to_string(model.architecture));
+    const std::vector<std::uint8_t>& bucket_map = model.architecture.features.bucket_map;
+    writer.put_text(std::string(bucket_map.begin(), bucket_map.end()));
+    writer.put<std::int32_t>(model.quantisation.score_scale);
+    writer.put<std::int32_t>(model.quantisation.output_divisor);
+
+    std::size_t size = bytes.size() + checksum_bytes;
+    for_each_list(model, [&](const auto& list) { size += std::span(list).size_bytes(); });
+    bytes.reserve(size);  // Growing by doubling would need three times the memory.
+    for_each_list(model, [&](const auto& list) { writer.put_array(list.data(), list.size()); });
+    writer.put<std::uint32_t>(checksum(bytes));
+    return bytes;
+}
+
+Model load_checkpoint(const Rules& rules, ByteSpan bytes) {
+    ByteReader reader(bytes);
+    open_checkpoint(bytes, reader);
+    if (const std::string family = reader.get_text(); family != rules.info().family) {
+        refuse_checkpoint(fmt::format("is for {}, not {}", family, rules.info().name));
+    }
+    Architecture architecture = require(parse_architecture(reader.get_text()), "the training state");
+    const std::string bucket_map = reader.get_text();
+    architecture.features.bucket_map.assign(bucket_map.begin(), bucket_map.end());
+
+    Model model(rules, architecture);
+    model.quantisation.score_scale = reader.get<std::int32_t>();
+    model.quantisation.output_divisor = reader.get<std::int32_t>();
+    for_each_list(model, [&](auto& list) { reader.get_array(list.data(), list.size()); });
+    if (reader.remaining() != checksum_bytes) refuse_checkpoint("has the wrong size for its architecture");
+    return model;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,15 @@
+// A model and its optimiser state as bytes. docs/training.md gives the layout.
+#pragma once
+
+#include "train/model.h"
+
+namespace nihilo {
+
+inline constexpr std::uint32_t checkpoint_format_version = 1;
+
+Bytes save_checkpoint(const Model& model);
+
+/// Faults are InputErrors.
+Model load_checkpoint(const Rules& rules, ByteSpan bytes);
+
+}  // namespace nihilo

@@ -1,0 +1,85 @@
+// One thread's forward and backward pass through the feature layer, where nearly all the work is.
+//
+// The first time that a batch uses a row, the row gets a slot: an int16 copy, rounded as the exported
+// network will have it, and a gradient. So a batch costs only the rows that it touches.
+//
+// Both directions are sums of int16 rows, one slice of the units at a time. Forwards, each view sums its
+// inputs' weights. Backwards, each input sums the deltas of the views that have it, in groups of fixed
+// size. That makes one store for sixteen loads, and no branch that depends on the data.
+#pragma once
+
+#include <hwy/aligned_allocator.h>
+
+#include "train/model.h"
+#include "train/samples.h"
+#include "train/vector_loops.h"
+
+namespace nihilo {
+
+/// The most positions that go through the network at once.
+inline constexpr int chunk_positions = 504;
+
+class FeaturePass {
+public:
+    /// `batch_positions` bounds the positions from one `start_batch` to the next.
+    FeaturePass(const Model& model, int batch_positions);
+
+    /// Forgets the gradients, and the copies of the weights.
+    void start_batch();
+
+    /// Lists the inputs of a chunk, for the calls below.
+    void load(std::span<const Sample> samples);
+    int slices() const { return model_.padded_width() / slice_units; }
+    /// Computes and returns `sums(slice)`.
+    const std::int16_t* forward(int slice);
+    /// The accumulators, by view, then unit of the slice.
+    const std::int16_t* sums(int slice) const { return &sums_[slice * slice_of_views]; }
+    /// Where the head puts the gradient of one slice of `sums`, before it calls `backward`.
+    std::int16_t* deltas() { return deltas_.data(); }
+    /// `scales` is the worth of a delta of 1, for each unit of the slice.
+    void backward(int slice, const float* scales);
+
+    /// Gives the factoriser's rows their gradients.
+    void finish_batch();
+    /// Null if the batch did not touch the row.
+    const float* gradient(int row) const {
+        return slots_[row] == no_slot ? nullptr : &gradients_[slots_[row] * gradient_stride_];
+    }
+
+private:
+    static constexpr std::uint32_t no_slot = ~0U;
+    static constexpr int chunk_views = 2 * chunk_positions;
+    static constexpr int slice_of_views = chunk_views * slice_units;
+    static constexpr int max_view_rows = max_placements + 2;
+    static_assert(slice_of_views <= 65535, "a group's members are 16-bit offsets");
+
+    std::uint32_t slot_of(int row) { return slots_[row] != no_slot ? slots_[row] : add_slot(row); }
+    std::uint32_t add_slot(int row);
+    void list_rows(std::span<const Sample> samples);
+    void copy_weights(std::size_t first_slot);
+    void form_groups();
+
+    const Model& model_;
+    const VectorLoops& loops_ = vector_loops();
+
+    // For the batch. The large arrays are not initialised, so that slots never used take no memory.
+    std::size_t slot_capacity_;
+    std::size_t gradient_stride_;
+    std::vector<std::uint32_t> slots_;                   ///< By row.
+    std::vector<int> rows_;                              ///< By slot.
+    hwy::AlignedFreeUniquePtr<std::int16_t[]> weights_;  ///< By slice, slot, then unit.
+    hwy::AlignedFreeUniquePtr<float[]> gradients_;       ///< By slot, then unit.
+
+    // For the chunk.
+    int views_ = 0;
+    std::vector<std::uint32_t> offsets_;  ///< Into a slice of `weights_`: each view's rows in turn.
+    std::vector<std::uint32_t> starts_;   ///< By view: its first in `offsets_`.
+    AlignedVector<std::int16_t> sums_;
+    AlignedVector<std::int16_t> deltas_;  ///< With a last view of zeros, which pads the groups.
+    int groups_ = 0;                      ///< Negative until they are formed.
+    std::vector<std::uint16_t> members_;  ///< By group: offsets into `deltas_`.
+    std::vector<std::uint32_t> targets_;  ///< By group: an offset into `gradients_`.
+    std::vector<std::uint32_t> cursors_;  ///< By slot: its next place in `members_`.
+};
+
+}  // namespace nihilo

@@ -1,0 +1,172 @@
+#include "train/model.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "system/errors.h"
+#include "train/settings.h"
+
+namespace nihilo {
+namespace {
+
+constexpr float initial_feature_reach = 0.1F;
+
+float uniform(Random& random, float reach) {
+    return (static_cast<float>(random.next() >> 40) * 0x1p-23F - 1) * reach;
+}
+
+std::vector<double> activations_of(const Model& model, const Snapshot& position, Side side) {
+    std::vector<double> sums(model.architecture.width);
+    std::vector<float> merged(sums.size());
+    const auto add = [&](int row) {
+        model.merge_row(row, merged);
+        for (std::size_t unit = 0; unit < sums.size(); ++unit) sums[unit] += merged[unit];
+    };
+    add(model.bias_row());
+    if (model.architecture.mover_input && side == position.mover) add(model.mover_row());
+    const FeatureMap::View view = model.map.view(side, position.anchors[index(side)]);
+    for (const Placement placement : position.placements) {
+        if (const int input = model.map.input(view, placement); input != FeatureMap::unused) add(input);
+    }
+    for (double& sum : sums) {
+        sum = std::clamp(sum, 0.0, 1.0);
+        if (!model.architecture.layered()) sum *= sum;
+    }
+    return sums;
+}
+
+double through_layers(const Model& model, int bucket, std::vector<double> values) {
+    for (std::size_t number = 0; number < model.layers.size(); ++number) {
+        const Layer& layer = model.layers[number];
+        std::vector<double> outputs;
+        for (int output = 0; output < layer.outputs; ++output) {
+            const float* weights = layer.weights.row(bucket * layer.outputs + output);
+            double sum = layer.biases.row(bucket)[output];
+            for (int input = 0; input < model.layer_inputs(number); ++input) {
+                sum += values[input] * weights[model.input_column(number, input)];
+            }
+            outputs.push_back(layer.outputs == 1 ? sum : std::clamp(sum, 0.0, 1.0));
+        }
+        values = std::move(outputs);
+    }
+    return values.front();
+}
+
+}  // namespace
+
+Tensor::Tensor(int row_count, int used_columns)
+    : rows(row_count),
+      columns(round_up(used_columns, row_step)),
+      weights(start(rows)),
+      means(start(rows)),
+      variances(start(rows)),
+      ages(rows) {}
+
+Model::Model(const Rules& game, const Architecture& shape)
+    : rules(&game),
+      map(require(game.feature_map(shape.features), "architecture " + to_string(shape))),
+      architecture(shape),
+      features(first_shared_row() + (factorised() ? map.bucket_size : 0),
+               round_up(shape.width, slice_units)) {
+    architecture.features = map.set;
+    quantisation.score_scale = TrainSettings{}.score_scale;
+    if (shape.layered()) quantisation.activation_one = layer_activation_one;
+
+    std::vector<int> sizes = shape.hidden;
+    sizes.push_back(1);
+    int inputs = sides() * padded_width();
+    for (const int size : sizes) {
+        layers.push_back(
+            {size, Tensor(shape.output_buckets * size, inputs), Tensor(shape.output_buckets, size)});
+        inputs = size;
+    }
+}
+
+void Model::merge_row(int row, std::span<float> merged) const {
+    const float* own = features.row(row);
+    const float* shared = has_shared_row(row) ? features.row(shared_row(row)) : nullptr;
+    const float limit = feature_limit();
+    for (std::size_t unit = 0; unit < merged.size(); ++unit) {
+        merged[unit] = std::clamp(own[unit] + (shared != nullptr ? shared[unit] : 0), -limit, limit);
+    }
+}
+
+void Model::factorise() {
+    if (!factorised()) return;
+    const auto for_each_weight = [&](auto change) {
+        for (int input = 0; input < map.inputs(); ++input) {
+            float* own = features.row(input);
+            float* shared = features.row(shared_row(input));
+            for (int unit = 0; unit < architecture.width; ++unit) change(own[unit], shared[unit]);
+        }
+    };
+    const float share = 1 / static_cast<float>(map.buckets);
+    for_each_weight([share](float own, float& shared) { shared += own * share; });
+    for_each_weight([](float& own, float shared) { own -= shared; });
+}
+
+int Model::layer_inputs(std::size_t layer) const {
+    return layer == 0 ? sides() * architecture.width : layers[layer - 1].outputs;
+}
+
+int Model::input_column(std::size_t layer, int input) const {
+    return layer == 0 && input >= architecture.width ? input - architecture.width + padded_width() : input;
+}
+
+float Model::bias_scale(std::size_t layer) const {
+    if (architecture.layered() && layer + 1 == layers.size()) {
+        return static_cast<float>(quantisation.score_scale * quantisation.output_divisor);
+    }
+    return static_cast<float>(quantisation.activation_one * quantisation.weight_one);
+}
+
+float Model::weight_scale(std::size_t layer) const {
+    return bias_scale(layer) / static_cast<float>(quantisation.activation_one);
+}
+
+float Model::weight_limit(std::size_t layer) const {
+    return 127 / weight_scale(layer);
+}
+
+float Model::feature_limit() const {
+    // Every placement, the bias and the mover's input together fit an int16 accumulator.
+    constexpr int largest = 32767 / (max_placements + 2);
+    return static_cast<float>(largest) / static_cast<float>(quantisation.activation_one);
+}
+
+Model random_model(const Rules& rules, const Architecture& architecture, Random random) {
+    Model model(rules, architecture);
+    // King buckets start alike, so that one that the data never reaches still plays sensibly.
+    const int first_row = model.factorised() ? model.first_shared_row() : 0;
+    for (int row = first_row; row < first_row + model.map.bucket_size; ++row) {
+        std::generate_n(model.features.row(row), architecture.width,
+                        [&] { return uniform(random, initial_feature_reach); });
+    }
+    for (std::size_t number = 0; number < model.layers.size(); ++number) {
+        Layer& layer = model.layers[number];
+        const int inputs = model.layer_inputs(number);
+        const float reach = 1 / std::sqrt(static_cast<float>(inputs));
+        for (int row = 0; row < layer.weights.rows; ++row) {
+            for (int input = 0; input < inputs; ++input) {
+                const int column = model.input_column(number, input);
+                layer.weights.row(row)[column] =  // Output buckets start alike too.
+                    row < layer.outputs ? uniform(random, reach)
+                                        : layer.weights.row(row % layer.outputs)[column];
+            }
+        }
+    }
+    return model;
+}
+
+double exact_logit(const Model& model, const Snapshot& position) {
+    const int bucket = model.output_bucket(position.pieces);
+    std::vector<double> mover = activations_of(model, position, position.mover);
+    const std::vector<double> other = activations_of(model, position, opponent(position.mover));
+    if (model.architecture.antisymmetric) {
+        return through_layers(model, bucket, mover) - through_layers(model, bucket, other);
+    }
+    mover.insert(mover.end(), other.begin(), other.end());
+    return through_layers(model, bucket, mover);
+}
+
+}  // namespace nihilo

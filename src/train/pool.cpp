@@ -1,0 +1,162 @@
+#include "train/pool.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "system/errors.h"
+#include "system/machine.h"
+#include "system/parallel.h"
+
+namespace nihilo {
+namespace {
+
+/// The longest sample, its two pointers, and the slack of growing vectors.
+constexpr std::uint64_t bytes_per_sample = 160;
+
+/// Beyond these a pool mixes no better, and only misses the cache more.
+constexpr std::uint64_t useful_pool_samples = 1 << 19;
+constexpr std::uint64_t useful_pool_batches = 64;
+
+/// Calls `visit(item, block)` for each block that may be drawn.
+template <class Visit>
+void for_each_block(std::span<const WeightedData> data, const TrainSettings& settings, Visit visit) {
+    check_settings(settings);
+    for (const WeightedData& item : data) {
+        if (!std::isfinite(item.weight) || item.weight < 0) {
+            throw InputError(fmt::format("{}: its weight is {}, and must be 0 or more",
+                                         item.file->path().string(), item.weight));
+        }
+        if (item.weight == 0) continue;
+        for (const DataFile::Block& block : item.file->blocks()) {
+            if (block.lone && settings.target == TargetKind::td) {
+                throw InputError(item.file->path().string() +
+                                 ": TD(lambda) needs whole games, and this file holds lone positions; "
+                                 "use the target blend, score or outcome");
+            }
+            visit(item, block);
+        }
+    }
+}
+
+[[noreturn]] void refuse_unusable_data(std::uint64_t stored_positions) {
+    if (stored_positions == 0) throw InputError("no positions to train on: the data is empty");
+    throw InputError(fmt::format(
+        "no positions to train on: each of the {} in the data is noisy, lacks an ordinary score, comes "
+        "before first_ply or is held out for validation",
+        stored_positions));
+}
+
+}  // namespace
+
+SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, Split split,
+                       std::uint64_t total, Random random, Storage& storage)
+    : settings_(settings), split_(split), remaining_(total), random_(random), storage_(storage) {
+    for_each_block(data, settings, [&](const WeightedData& item, const DataFile::Block& block) {
+        sources_.push_back({.file = item.file, .block = &block, .weight = item.weight});
+        stored_positions_ += block.positions;
+        schedule(sources_.size() - 1);
+    });
+    if (split == Split::training && stored_positions_ == 0) refuse_unusable_data(0);
+    const std::uint64_t batch = settings.batch;
+    const std::uint64_t fitting = std::max(settings.memory / bytes_per_sample, batch);
+    capacity_ = std::min(fitting, std::max(useful_pool_samples, useful_pool_batches * batch));
+    keeps_blocks_ = split == Split::training && stored_positions_ <= std::min(fitting, total);
+}
+
+void SamplePool::schedule(std::size_t source) {
+    const double time = sources_[source].draws++ + static_cast<double>(random_.next() >> 32) * 0x1p-32;
+    draws_.emplace(time / sources_[source].weight, source);
+}
+
+std::span<const Sample> SamplePool::next() {
+    if (!keeps_blocks_ || remaining_ == 0) release_blocks();
+    std::vector<Sample>& samples = storage_.samples;
+    samples.clear();
+    // Equal poolfuls, since a small last one would hold few games.
+    const std::uint64_t wanted = remaining_ == 0 ? 0 : remaining_ / ((remaining_ - 1) / capacity_ + 1);
+    while (samples.size() < wanted && !draws_.empty()) add_blocks(wanted - samples.size());
+    if (samples.size() < wanted && split_ == Split::training) refuse_unusable_data(stored_positions_);
+    random_.shuffle(samples);
+    samples.resize(std::min<std::uint64_t>(samples.size(), remaining_));
+    remaining_ -= samples.size();
+    return samples;
+}
+
+/// Filters make the yield smaller than `wanted`, so the pool overshoots by one block at most.
+void SamplePool::add_blocks(std::uint64_t wanted) {
+    std::vector<Source*> drawn;
+    const std::size_t replayed_before = replayed_.size();
+    for (std::uint64_t promised = 0; promised < wanted && !draws_.empty();) {
+        const std::size_t number = draws_.top().second;
+        draws_.pop();
+        Source& source = sources_[number];
+        if (source.barren) continue;
+        if (split_ == Split::training) schedule(number);
+        if (!source.replayed) replayed_.push_back(&source);
+        source.replayed = true;
+        drawn.push_back(&source);
+        promised += std::max(source.block->positions, 1U);
+    }
+    replay(std::span(replayed_).subspan(replayed_before));
+    for (const Source* source : drawn) {
+        for (std::size_t i = 0; i < source->samples.size(); ++i)
+            storage_.samples.push_back(source->samples[i]);
+    }
+}
+
+void SamplePool::replay(std::span<Source* const> sources) {
+    for (Source* source : sources) {
+        if (storage_.spare_blocks.empty()) break;
+        source->samples = std::move(storage_.spare_blocks.back());
+        storage_.spare_blocks.pop_back();
+    }
+    std::atomic<std::size_t> next_source = 0;
+    run_threads(static_cast<int>(std::min<std::size_t>(settings_.threads, sources.size())), [&](int) {
+        BlockReplayer replayer(settings_, split_);
+        for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {
+            check_interrupt();
+            Source& source = *sources[i];
+            replayer.replay(*source.file, *source.block, source.samples);
+            source.barren = source.samples.size() == 0;
+        }
+    });
+}
+
+void SamplePool::release_blocks() {
+    for (Source* source : replayed_) {
+        storage_.spare_blocks.push_back(std::exchange(source->samples, {}));
+        source->replayed = false;
+    }
+    replayed_.clear();
+}
+
+std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings) {
+    constexpr std::uint64_t enough = 500'000;
+    std::vector<std::pair<const DataFile*, const DataFile::Block*>> blocks;
+    std::uint64_t stored = 0;
+    for_each_block(data, settings, [&](const WeightedData& item, const DataFile::Block& block) {
+        blocks.emplace_back(item.file, &block);
+        stored += block.positions;
+    });
+    Random(0).shuffle(blocks);
+
+    BlockReplayer replayer(settings, Split::training);
+    SampleBlock samples;
+    std::uint64_t seen = 0;
+    std::uint64_t usable = 0;
+    for (const auto& [file, block] : blocks) {
+        if (seen >= enough && usable > 0) {
+            return usable +
+                   static_cast<std::uint64_t>(static_cast<double>(stored - seen) *
+                                              static_cast<double>(usable) / static_cast<double>(seen));
+        }
+        check_interrupt();
+        replayer.replay(*file, *block, samples);
+        seen += block->positions;
+        usable += samples.size();
+    }
+    return usable;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,92 @@
+// Training positions in memory, and how a block of a data file becomes them.
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "train/targets.h"
+
+namespace nihilo {
+
+/// Points to a packed position: a header, then its placements. Most fit one cache line.
+class Sample {
+public:
+    struct Header {
+        std::uint16_t target;  ///< In parts of `certain`.
+        std::uint8_t half_points;
+        std::uint8_t placements;
+        std::uint8_t pieces;
+        Side mover;
+        Anchors anchors;
+    };
+    static constexpr int header_words = sizeof(Header) / sizeof(Placement);
+    static constexpr float certain = 65535;
+
+    Sample() = default;
+    explicit Sample(const Placement* words) : words_(words) {}
+
+    Header header() const {
+        Header header;
+        std::memcpy(&header, words_, sizeof header);
+        return header;
+    }
+    std::span<const Placement> placements() const { return {words_ + header_words, header().placements}; }
+
+    float target(float outcome_weight) const {
+        const Header fields = header();
+        return static_cast<float>(fields.target) * ((1 - outcome_weight) / certain) +
+               static_cast<float>(fields.half_points) * (outcome_weight / 2);
+    }
+
+    void prefetch() const {
+        __builtin_prefetch(words_);
+        __builtin_prefetch(words_ + cache_line / sizeof(Placement));
+    }
+
+private:
+    const Placement* words_ = nullptr;
+};
+
+/// One of `parts` nearly equal pieces.
+inline std::span<const Sample> share_of(std::span<const Sample> samples, std::size_t part,
+                                        std::size_t parts) {
+    const std::size_t first = samples.size() * part / parts;
+    return samples.subspan(first, samples.size() * (part + 1) / parts - first);
+}
+
+/// Owns packed positions. Adding one may move the others.
+class SampleBlock {
+public:
+    void clear();
+    void add(const Snapshot& position, float target, Outcome outcome);
+
+    std::size_t size() const { return starts_.size(); }
+    Sample operator[](std::size_t i) const { return Sample(&words_[starts_[i]]); }
+
+private:
+    std::vector<Placement> words_;  ///< In use up to `end_`.
+    std::uint32_t end_ = 0;
+    std::vector<std::uint32_t> starts_;
+};
+
+enum class Split { training, validation };
+
+/// Replays the games of one split and keeps the positions that pass the filters. One per thread.
+class BlockReplayer {
+public:
+    BlockReplayer(const TrainSettings& settings, Split split);
+
+    /// Replaces `samples`.
+    void replay(const DataFile& file, const DataFile::Block& block, SampleBlock& samples);
+
+private:
+    const TrainSettings& settings_;
+    Split split_;
+    Targets targets_;
+    std::vector<GameRecord> records_;
+    std::vector<ReplayedPly> plies_;
+    std::vector<float> values_;
+};
+
+}  // namespace nihilo

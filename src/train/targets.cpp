@@ -1,0 +1,61 @@
+#include "train/targets.h"
+
+namespace nihilo {
+namespace {
+
+constexpr int largest_common_score = 2048;
+
+float chance_of_evaluation(int score, int score_scale) {
+    return sigmoid(static_cast<float>(score) / static_cast<float>(score_scale));
+}
+
+}  // namespace
+
+Targets::Targets(const TrainSettings& settings) : settings_(settings) {
+    for (int score = -largest_common_score; score <= largest_common_score; ++score) {
+        common_chances_.push_back(chance_of_evaluation(score, settings.score_scale));
+    }
+}
+
+float Targets::chance(Score score) const {
+    const std::size_t place = score.value + largest_common_score;
+    if (place < common_chances_.size()) return common_chances_[place];
+    if (is_evaluation(score)) return chance_of_evaluation(score.value, settings_.score_scale);
+    if (is_mate(score)) return score > draw_score ? 1 : 0;
+    return none;
+}
+
+void Targets::of_game(const GameRecord& record, std::span<const ReplayedPly> plies,
+                      std::vector<float>& targets) const {
+    // Every kind is TD(lambda): 1 keeps the outcome all the way back, and 0 keeps each score.
+    const bool by_outcome = settings_.target == TargetKind::outcome;
+    const auto lambda = static_cast<float>(by_outcome                           ? 1
+                                           : settings_.target == TargetKind::td ? settings_.lambda
+                                                                                : 0);
+    const int first_ply = record.lone ? 0 : settings_.first_ply;
+    targets.resize(plies.size());
+
+    Side side = Side::first;
+    float value = static_cast<float>(half_points(record.outcome, side)) / 2;
+    for (int ply = static_cast<int>(plies.size()) - 1; ply >= 0; --ply) {
+        if (plies[ply].snapshot.mover != side) value = 1 - value;
+        side = plies[ply].snapshot.mover;
+        const Score score(record.scores[ply]);
+        if (const float own = chance(score); own != none) value = (1 - lambda) * own + lambda * value;
+
+        const bool labelled = is_evaluation(score) || (by_outcome && score == no_score);
+        const bool wanted = ply >= first_ply && (plies[ply].quiet || !settings_.skip_noisy);
+        targets[ply] = labelled && wanted ? value : none;
+    }
+}
+
+bool is_held_out(const GameRecord& record, double validation_share) {
+    constexpr std::uint64_t odd_multiplier = 0x100000001B3;
+    std::uint64_t hash = 1;
+    for (const std::uint8_t byte : record.start) hash = (hash ^ byte) * odd_multiplier;
+    for (const MoveCode move : record.moves)
+        hash = (hash ^ static_cast<std::uint16_t>(move)) * odd_multiplier;
+    return static_cast<double>(scramble(hash) >> 32) < validation_share * 0x1p32;
+}
+
+}  // namespace nihilo

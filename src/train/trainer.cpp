@@ -1,0 +1,158 @@
+#include "train/trainer.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <numeric>
+
+#include "system/errors.h"
+#include "system/machine.h"
+#include "system/parallel.h"
+#include "train/barrier.h"
+#include "train/checkpoint.h"
+#include "train/growth.h"
+#include "train/optimiser.h"
+#include "train/quantise.h"
+
+namespace nihilo {
+namespace {
+
+/// Calls `work(thread, barrier)` on each thread, and returns the total. A failure frees the others.
+template <class Work>
+double sum_over_threads(int threads, Work work) {
+    SpinBarrier barrier(threads);
+    std::vector<double> results(threads);
+    run_threads(threads, [&](int thread) {
+        try {
+            results[thread] = work(thread, barrier);
+        } catch (...) {
+            barrier.abandon();
+            throw;
+        }
+    });
+    return std::accumulate(results.begin(), results.end(), 0.0);
+}
+
+std::span<const Sample> batch_at(std::span<const Sample> samples, std::size_t first, std::size_t batch) {
+    return samples.subspan(first, std::min(batch, samples.size() - first));
+}
+
+}  // namespace
+
+/// Only the model matters to results. The rest is memory that short calls should not allocate each time.
+struct Trainer::State {
+    Model model;
+    SamplePool::Storage storage;
+    std::vector<Backprop> passes;  ///< By thread.
+    int batch = 0;                 ///< That `passes` has room for.
+
+    void prepare(std::span<const WeightedData> data, const TrainSettings& settings) {
+        check_settings(settings);
+        for (const WeightedData& item : data) {
+            if (item.file->rules().info().family == model.rules->info().family) continue;
+            throw InputError(fmt::format("{}: the data is for {}, and the network for {}",
+                                         item.file->path().string(), item.file->rules().info().name,
+                                         model.rules->info().name));
+        }
+        if (batch == settings.batch && std::ssize(passes) == settings.threads) return;
+        passes.clear();
+        batch = settings.batch;
+        for (int thread = 0; thread < settings.threads; ++thread) {
+            passes.emplace_back(model, batch / settings.threads + 1);
+        }
+    }
+};
+
+Trainer::Trainer(Model model) : state_(std::make_unique<State>(State{.model = std::move(model)})) {}
+Trainer::Trainer(const Rules& rules, const Architecture& architecture, Random random)
+    : Trainer(random_model(rules, architecture, random)) {}
+Trainer::Trainer(const Rules& rules, const Network& network) : Trainer(dequantise(rules, network)) {}
+Trainer::Trainer(Trainer&& other) noexcept = default;
+Trainer& Trainer::operator=(Trainer&& other) noexcept = default;
+Trainer::~Trainer() = default;
+
+Bytes Trainer::save() const {
+    return save_checkpoint(state_->model);
+}
+
+Trainer Trainer::restore(const Rules& rules, ByteSpan bytes) {
+    return Trainer(load_checkpoint(rules, bytes));
+}
+
+FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples,
+                       const TrainSettings& settings, Stretch stretch, Random random,
+                       const Progress& progress) {
+    const Stopwatch stopwatch;
+    state_->prepare(data, settings);
+    SamplePool pool(data, settings, Split::training, samples, random, state_->storage);
+    state_->model.quantisation.score_scale = settings.score_scale;
+    // A partial batch counts for less, so that a few positions cannot throw the weights about.
+    const float gradient_scale =
+        1 / static_cast<float>(std::clamp<std::uint64_t>(samples, 1, settings.batch));
+
+    std::uint64_t done = 0;
+    double loss = 0;
+    for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
+        loss += sum_over_threads(settings.threads, [&](int thread, SpinBarrier& barrier) {
+            double own_loss = 0;
+            for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
+                if (thread == 0) check_interrupt();
+                const std::span batch = batch_at(poolful, first, settings.batch);
+                const double point =
+                    std::lerp(stretch.from, stretch.to,
+                              static_cast<double>(done + first) / static_cast<double>(samples));
+                const Objective objective{
+                    settings.loss, static_cast<float>(outcome_weight_at(settings, point)), gradient_scale};
+                own_loss += state_->passes[thread].differentiate(share_of(batch, thread, settings.threads),
+                                                                 objective);
+                if (!barrier.wait()) break;
+                step_weights(state_->model, state_->passes, thread, settings, rate_at(settings, point));
+                if (!barrier.wait()) break;
+                if (thread == 0 && progress) progress(done + first + batch.size());
+            }
+            return own_loss;
+        });
+    }
+    return {done, stopwatch.seconds(), done == 0 ? 0 : loss / static_cast<double>(done)};
+}
+
+double Trainer::validation_loss(std::span<const WeightedData> data, const TrainSettings& settings,
+                                std::uint64_t max_positions) {
+    state_->prepare(data, settings);
+    SamplePool pool(data, settings, Split::validation, max_positions, Random(0), state_->storage);
+    const Objective objective{settings.loss, static_cast<float>(outcome_weight_at(settings, 1))};
+
+    std::uint64_t done = 0;
+    double loss = 0;
+    for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
+        loss += sum_over_threads(settings.threads, [&](int thread, SpinBarrier& /*barrier*/) {
+            double own_loss = 0;
+            for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
+                check_interrupt();
+                const std::span batch = batch_at(poolful, first, settings.batch);
+                own_loss +=
+                    state_->passes[thread].measure(share_of(batch, thread, settings.threads), objective);
+            }
+            return own_loss;
+        });
+    }
+    return done == 0 ? std::numeric_limits<double>::quiet_NaN() : loss / static_cast<double>(done);
+}
+
+const Architecture& Trainer::architecture() const {
+    return state_->model.architecture;
+}
+
+Network Trainer::network() const {
+    return quantise(state_->model);
+}
+
+double Trainer::predict(const Snapshot& position) const {
+    return exact_logit(state_->model, position) * state_->model.quantisation.score_scale;
+}
+
+void Trainer::grow(const Architecture& architecture, Random random) {
+    *this = Trainer(grown_model(state_->model, architecture, random));
+}
+
+}  // namespace nihilo
