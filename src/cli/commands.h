@@ -24,6 +24,10 @@ inline std::vector<Command> all_commands() {
     return {
         selfplay_command(),
 
+        match_command(),
+
+        sprt_command(),
+
         eval_command(),
 
         moves_command(),

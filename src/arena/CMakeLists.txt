@@ -1,0 +1,1 @@
+nihilo_folder(arena USES nihilo_selfplay)

@@ -1,0 +1,70 @@
+// A match between two contestants, A and B, in pairs of games: one opening, played from both sides.
+// Pair n's opening depends only on the seed and n, and pairs count in that order. So a match without a
+// clock has the same result on any number of threads, and whether or not it was stopped and resumed.
+#pragma once
+
+#include "arena/statistics.h"
+#include "selfplay/game.h"
+#include "selfplay/openings.h"
+
+namespace nihilo {
+
+struct Contestant {
+    std::string name;
+    PlayerFactory players;
+    MoveBudget budget;
+};
+
+/// Game 0 has A as the first side, and game 1 has B.
+using GamePair = std::array<PlayedGame, 2>;
+
+/// The side of a contestant (0 for A, 1 for B) in one game of a pair.
+constexpr Side side_of(int contestant, int game) {
+    return contestant == game ? Side::first : Side::second;
+}
+
+/// Results are A's.
+struct MatchTally {
+    PairCounts pairs{};
+    std::int64_t wins = 0;
+    std::int64_t draws = 0;
+    std::int64_t losses = 0;
+    std::int64_t nodes = 0;  ///< Of both contestants.
+    std::int64_t plies = 0;  ///< After the openings.
+    /// By contestant, then by Forfeit::Kind. They count as that contestant's losses too.
+    std::array<std::array<std::int64_t, 3>, 2> forfeits{};
+
+    std::int64_t games() const { return wins + draws + losses; }
+    /// From 0 to 1.
+    double draw_rate() const;
+    void add(const GamePair& pair);
+
+    bool operator==(const MatchTally&) const = default;
+};
+
+struct MatchSettings {
+    std::int64_t max_pairs = 100;  ///< With those of `so_far`.
+    std::optional<Sprt> sprt;      ///< Its verdict ends the match.
+    std::optional<Clock> clock;
+    Adjudication adjudication;
+    int max_plies = 1000;
+    OpeningSettings openings;
+    std::optional<Evaluation> opening_judge;
+    /// If it is not empty, openings come from here, shuffled, and repeat only when all have been played.
+    std::span<const std::unique_ptr<Board>> book;
+    Random random{1};
+    int threads = 1;
+    MatchTally so_far;  ///< The match resumes after these pairs.
+};
+
+/// Settings under which judged openings give a match of this game enough decisive results.
+OpeningSettings match_openings(const Rules& rules);
+
+/// Gets each pair in order, with the tally that includes it. It returns false to stop the match.
+using PairCallback = std::function<bool(const GamePair&, const MatchTally&)>;
+
+/// Throws Interrupted after Ctrl-C; the last tally that the callback got can then be resumed.
+MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant& b,
+                      const MatchSettings& settings, const PairCallback& callback = {});
+
+}  // namespace nihilo

@@ -1,0 +1,38 @@
+#include "arena/opening_sequence.h"
+
+#include <numeric>
+
+#include "system/machine.h"
+
+namespace nihilo {
+
+OpeningSequence::OpeningSequence(const Rules& rules, const MatchSettings& settings)
+    : settings_(settings),
+      book_order_(settings.book.size()),
+      generator_(rules, settings.openings, settings.opening_judge ? &*settings.opening_judge : nullptr) {
+    std::iota(book_order_.begin(), book_order_.end(), 0);
+    Random(settings.random).shuffle(book_order_);
+}
+
+std::unique_ptr<Board> OpeningSequence::take(std::int64_t pair) {
+    if (!book_order_.empty()) return settings_.book[book_order_[pair % book_order_.size()]]->clone();
+
+    // Whether an opening is a repeat depends on all before it, so they are made in order, also on resuming.
+    const std::lock_guard lock(mutex_);
+    for (; generated_ <= pair; ++generated_) {
+        check_interrupt();
+        std::unique_ptr<Board> board = generate_unseen(settings_.random.fork(generated_));
+        if (generated_ >= pair_count(settings_.so_far.pairs)) untaken_.emplace(generated_, std::move(board));
+    }
+    return std::move(untaken_.extract(pair).mapped());
+}
+
+std::unique_ptr<Board> OpeningSequence::generate_unseen(Random random) {
+    constexpr int attempts = 20;  // Few plies may not give enough different positions.
+    for (int attempt = 1;; ++attempt) {
+        std::unique_ptr<Board> board = generator_.generate(random);
+        if (seen_.insert(board->hash()).second || attempt == attempts) return board;
+    }
+}
+
+}  // namespace nihilo
