@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Checks that each folder of src includes only what lies below it, and that the runtime stays plain."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+RUNTIME: dict[str, set[str]] = {
+    "core": set(),
+    "games": {"core"},
+    "nnue": {"core"},
+    "search": {"core", "games", "nnue"},
+    "capi": {"core", "games", "nnue", "search"},
+}
+# Each of these may also use the runtime and `system`.
+WORKSHOP: dict[str, set[str]] = {
+    "system": set(),
+    "data": set(),
+    "players": {"data"},
+    "selfplay": {"data", "players"},
+    "train": {"data"},
+    "arena": {"data", "players", "selfplay"},
+    "run": {"data"},
+    "report": {"data", "run"},
+    "bootstrap": {"data", "players", "selfplay", "train", "arena", "run", "report"},
+    "protocols": set(),
+}
+WORKSHOP["cli"] = set(WORKSHOP)
+
+NOT_IN_RUNTIME = re.compile(r"(io|[iofs])stream|cstdio|filesystem|thread|mutex|chrono|cmath|ranges|.*/.*")
+SYSTEM_ONLY = re.compile(r"unistd\.h|fcntl\.h|spawn\.h|poll\.h|sched\.h|csignal|signal\.h|sys/.*")
+INCLUDE = re.compile(r'^#include ([<"])(.+?)[>"]', re.MULTILINE)
+
+
+def faults_in(folder: str, text: str) -> Iterator[str]:
+    below = RUNTIME[folder] if folder in RUNTIME else WORKSHOP[folder] | set(RUNTIME) | {"system"}
+    for bracket, header in INCLUDE.findall(text):
+        parts = header.split("/")
+        if bracket == "<":
+            if SYSTEM_ONLY.fullmatch(header):
+                if folder != "system" and header != "sys/auxv.h":  # How ARM tells its instruction sets.
+                    yield f"only src/system may include <{header}>"
+            elif folder in RUNTIME and NOT_IN_RUNTIME.fullmatch(header):
+                yield f"the runtime may not include <{header}>"
+        elif len(parts) > 1 and parts[0] not in below | {folder}:
+            yield f"{folder} may not include {header}"
+        elif parts[0] == "games" and len(parts) > 2 and folder not in ("games", "data"):
+            yield f"only src/games, and other tools' formats in src/data, may include {header}"
+
+
+def main() -> int:
+    source = Path(__file__).resolve().parent.parent / "src"
+    faults = [
+        f"{path}: {fault}"
+        for path in sorted(source.rglob("*"))
+        if path.suffix in (".h", ".cpp")
+        for fault in faults_in(path.relative_to(source).parts[0], path.read_text(encoding="utf-8"))
+    ]
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
