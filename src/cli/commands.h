@@ -37,6 +37,8 @@ inline std::vector<Command> all_commands() {
         bench_command(),
 
         inspect_command(),
+
+        convert_command(),
     };
 }
 

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
-#include "data/games_file.h"
-#include "data/network_io.h"
+#include "data/conversion.h"
+#include "data/foreign_networks.h"
 #include "nnue/network_file.h"
-#include "system/errors.h"
 
 namespace nihilo {
 namespace {
@@ -31,17 +30,10 @@ Answer describe_network(const Network& network) {
 Answer describe_data(const DataFile& file) {
     std::array<std::int64_t, 3> outcomes{};
     std::int64_t lone = 0;
-    std::vector<GameRecord> records;
-    std::vector<ReplayedPly> plies;
-    for (const DataFile::Block& block : file.blocks()) {
-        file.read(block, records);
-        const std::string where = fmt::format("{}: offset {}", file.path().string(), block.offset);
-        for (const GameRecord& record : records) {
-            require(file.rules().replay({record.start.begin(), record.start.end()}, record.moves, plies),
-                    where);
-            ++(record.lone ? lone : outcomes[static_cast<int>(record.outcome)]);
-        }
-    }
+    replay_records(file, "inspect", [&](const GameRecord& record, std::span<const ReplayedPly> /*plies*/) {
+        ++(record.lone ? lone : outcomes[static_cast<int>(record.outcome)]);
+        return Problem();
+    });
     Answer answer;
     answer.set_text("kind", "data");
     answer.set_text("game", file.rules().info().name);
@@ -57,13 +49,12 @@ Answer describe_data(const DataFile& file) {
 
 Answer run_inspect(const Arguments& arguments) {
     const InputFile file(arguments.text("FILE"));
-    const Bytes start = file.read(0, 64);
-    if (!looks_like_network(start) && !looks_like_games(start)) {
-        throw InputError(file.path().string() +
-                         (start.empty() ? ": the file is empty" : ": not a Nihilo network or data file"));
-    }
-    Answer answer = looks_like_network(start) ? describe_network(read_network(file.path()))
-                                              : describe_data(*open_games(file.path()));
+    const Rules* game = arguments.has("--game") ? &arguments.rules("--game") : nullptr;
+    const Format& format = input_format(file.path(), arguments.text("--from"), game);
+    Answer answer = format.content == Content::network
+                        ? describe_network(read_network_as(file.path(), format))
+                        : describe_data(*open_data(file.path(), format.name, game));
+    answer.set_text("format", format.name);
     answer.set("bytes", file.size());
     answer.text = answer.listing();
     return answer;
@@ -75,7 +66,9 @@ Command inspect_command() {
     return {"inspect",
             "Check a network or a data file, and describe it",
             "nihilo inspect runs/chess/best.nnue",
-            {{"FILE", "", "A .nnue or .games file"}},
+            {{"FILE", "", "A network or data, in any format that convert reads"},
+             {"--from", "FORMAT", "Its format (default: by content or extension)"},
+             {"--game", "GAME", "The game, for a file that does not name it"}},
             run_inspect};
 }
 

@@ -1,0 +1,14 @@
+// bullet's text lines, `FEN | score | result`, with the score and the result for the first side. Any game's
+// plain notation may stand for the FEN.
+#pragma once
+
+#include <memory>
+
+#include "data/game_record.h"
+
+namespace nihilo {
+
+std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game);
+Problem encode_bullet_text(const Rules& rules, const GameRecord& record, Bytes& out);
+
+}  // namespace nihilo

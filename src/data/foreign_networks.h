@@ -1,0 +1,27 @@
+// Networks as bullet's `quantised.bin` and YaneuraOu's `nn.bin`. Neither records its scales.
+#pragma once
+
+#include <optional>
+
+#include "data/formats.h"
+
+namespace nihilo {
+
+/// What the user says that another tool's network was made for. The others take that tool's usual values.
+struct GivenScales {
+    std::optional<int> activation_one;  ///< bullet's QA.
+    std::optional<int> weight_one;      ///< bullet's QB.
+    std::optional<int> score_scale;     ///< bullet's SCALE.
+    std::optional<int> output_divisor;  ///< YaneuraOu's FV_SCALE.
+};
+
+/// For any format of networks. Faults are InputErrors that name the file.
+Network read_network_as(const Path& path, const Format& format, const GivenScales& scales = {});
+
+/// A network that the format cannot hold is an InputError that gives the reason.
+void write_network_as(const Path& path, const Format& format, const Network& network);
+
+/// The scales that a file in this format leaves out, as its tool names them. Empty if it leaves out none.
+std::string unrecorded_scales(const Format& format, const Network& network);
+
+}  // namespace nihilo

@@ -1,0 +1,157 @@
+#include "data/nn_bin.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "core/text.h"
+
+namespace nihilo {
+namespace {
+
+constexpr std::uint32_t nn_bin_version = 0x7AF32F16;
+constexpr int nn_bin_inputs = 125388;
+constexpr int nn_bin_score_scale = 600;
+constexpr std::size_t longest_nn_bin_header = 64 * 1024;
+
+constexpr std::uint32_t feature_layer_hash(std::uint32_t width) {
+    return 0x5D69D5B8 ^ (2 * width);
+}
+
+std::uint32_t dense_layers_hash(const Architecture& shape) {
+    const auto affine = [](std::uint32_t hash, std::uint32_t outputs) {
+        return (0xCC03DAE4 + outputs) ^ std::rotr(hash, 1);
+    };
+    constexpr std::uint32_t clipped_relu = 0x538D24C7;
+    std::uint32_t hash = 0xEC42E90D ^ (2 * shape.width);
+    for (const int size : shape.hidden) hash = affine(hash, size) + clipped_relu;
+    return affine(hash, 1);
+}
+
+std::string nn_bin_description(const Network& network) {
+    std::string layers = fmt::format("InputSlice[{0}(0:{0})]", network.layers.front().inputs);
+    for (const DenseLayer& layer : network.layers) {
+        layers = fmt::format("AffineTransform[{}<-{}]({})", layer.outputs, layer.inputs, layers);
+        if (&layer != &network.layers.back())
+            layers = fmt::format("ClippedReLU[{}]({})", layer.outputs, layers);
+    }
+    return fmt::format("Features=HalfKP(Friend)[{}->{}x2],Network={}", network.inputs,
+                       network.architecture.width, layers);
+}
+
+/// The file pads a row to a multiple of 32 weights.
+int nn_bin_row_bytes(const DenseLayer& layer) {
+    return (layer.inputs + 31) / 32 * 32;
+}
+
+/// From the feature biases to the end.
+std::uint64_t nn_bin_body_bytes(const Architecture& shape) {
+    std::uint64_t bytes = (nn_bin_inputs + 1ULL) * shape.width * sizeof(std::int16_t) + sizeof(std::uint32_t);
+    for (const DenseLayer& layer : blank_network("", shape, 0).layers) {
+        bytes += layer.outputs * (sizeof(std::int32_t) + nn_bin_row_bytes(layer));
+    }
+    return bytes;
+}
+
+/// The description is free text, so the shape is found by trying each one against the hashes. Some shapes
+/// have the same hashes, and then the size decides.
+std::optional<Architecture> shape_with_hashes(std::uint32_t features, std::uint32_t dense,
+                                              std::uint64_t body_bytes) {
+    const std::uint32_t width = (features ^ feature_layer_hash(0)) / 2;
+    if (feature_layer_hash(width) != features || width > max_width) return std::nullopt;
+    std::optional<Architecture> found;
+    for (int first = 8; first <= max_hidden_size; first += 8) {
+        for (int second = 0; second <= max_hidden_size; second += 8) {
+            const Result<Architecture> shape = parse_architecture(
+                fmt::format("halfkp-{}-{}{}", width, first, second == 0 ? "" : fmt::format("-{}", second)));
+            if (!shape || dense_layers_hash(*shape) != dense) continue;
+            if (!found || nn_bin_body_bytes(*shape) == body_bytes) found = *shape;
+        }
+    }
+    return found;
+}
+
+Result<Network> load_nn_bin_body(ByteSpan bytes, const Architecture& shape) {
+    Network network = blank_network("shogi", shape, nn_bin_inputs);
+    network.quantisation.score_scale = nn_bin_score_scale;
+    ByteReader reader(bytes);
+    reader.get_array(network.feature_biases.data(), network.feature_biases.size());
+    reader.get_array(network.feature_weights.data(), network.feature_weights.size());
+    if (reader.get<std::uint32_t>() != dense_layers_hash(shape)) {
+        return Error{
+            "the network file is damaged: the hash before its dense layers does not match its header"};
+    }
+    for (DenseLayer& layer : network.layers) {
+        reader.get_array(layer.biases.data(), layer.biases.size());
+        for (int output = 0; output < layer.outputs; ++output) {
+            reader.get_array(layer.row(0, output), layer.inputs);
+            reader.take(nn_bin_row_bytes(layer) - layer.inputs);
+        }
+    }
+    return network;
+}
+
+}  // namespace
+
+bool looks_like_nn_bin(ByteSpan bytes) {
+    return ByteReader(bytes).get<std::uint32_t>() == nn_bin_version;
+}
+
+Result<Network> load_nn_bin(const InputFile& file) {
+    const Bytes header = file.read(0, longest_nn_bin_header);
+    if (!looks_like_nn_bin(header))
+        return Error{"not an nn.bin: it does not begin with the version 0x7AF32F16"};
+    ByteReader reader(header);
+    reader.take(sizeof nn_bin_version);
+    const auto overall = reader.get<std::uint32_t>();
+    const std::string description = reader.get_text();
+    const auto features = reader.get<std::uint32_t>();
+    if (reader.overran()) return Error{"the network's header is damaged or cut short"};
+
+    const std::uint64_t body_bytes = file.size() - reader.offset();
+    const std::optional<Architecture> shape = shape_with_hashes(features, overall ^ features, body_bytes);
+    if (!shape) {
+        return Error{
+            "its hashes are not those of HalfKP with one or two hidden layers of 8 to 64 units; it calls "
+            "itself " +
+            quote(description)};
+    }
+    if (const std::uint64_t expected = nn_bin_body_bytes(*shape); expected != body_bytes) {
+        return Error{
+            fmt::format("the network file is {} for shogi's {}: it has {} bytes, not {}; it calls itself {}",
+                        expected > body_bytes ? "cut short" : "too long", to_string(*shape), file.size(),
+                        reader.offset() + expected, quote(description))};
+    }
+    return load_nn_bin_body(file.read(reader.offset(), body_bytes), *shape);
+}
+
+Result<Bytes> save_nn_bin(const Network& network) {
+    const Architecture& shape = network.architecture;
+    if (network.game != "shogi" || shape.features.family != FeatureFamily::halfkp) {
+        return Error{"its inputs are not shogi's HalfKP"};
+    }
+    if (!shape.layered()) return Error{"it has no hidden layers"};
+    if (shape.output_buckets > 1) return Error{"it has output buckets"};
+    if (shape.antisymmetric) return Error{"its head is antisymmetric"};
+
+    Bytes bytes;
+    bytes.reserve(longest_nn_bin_header + nn_bin_body_bytes(shape));
+    ByteWriter writer(bytes);
+    writer.put<std::uint32_t>(nn_bin_version);
+    writer.put<std::uint32_t>(feature_layer_hash(shape.width) ^ dense_layers_hash(shape));
+    writer.put_text(nn_bin_description(network));
+    writer.put<std::uint32_t>(feature_layer_hash(shape.width));
+    writer.put_array(network.feature_biases.data(), network.feature_biases.size());
+    writer.put_array(network.feature_weights.data(), network.feature_weights.size());
+    writer.put<std::uint32_t>(dense_layers_hash(shape));
+    for (const DenseLayer& layer : network.layers) {
+        writer.put_array(layer.biases.data(), layer.biases.size());
+        // A row in memory is padded with zeros at least as far.
+        for (int output = 0; output < layer.outputs; ++output) {
+            writer.put_array(layer.row(0, output), nn_bin_row_bytes(layer));
+        }
+    }
+    return bytes;
+}
+
+}  // namespace nihilo

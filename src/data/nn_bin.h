@@ -1,0 +1,16 @@
+// YaneuraOu's `nn.bin`: a shogi HalfKP network with hidden layers, whose shape is recorded as hashes.
+#pragma once
+
+#include "nnue/network.h"
+#include "system/files.h"
+
+namespace nihilo {
+
+bool looks_like_nn_bin(ByteSpan bytes);
+
+/// The scales are YaneuraOu's usual ones.
+Result<Network> load_nn_bin(const InputFile& file);
+
+Result<Bytes> save_nn_bin(const Network& network);
+
+}  // namespace nihilo

@@ -1,0 +1,13 @@
+// Shogi positions as YaneuraOu's PackedSfenValue, 40 bytes each.
+#pragma once
+
+#include <memory>
+
+#include "data/game_record.h"
+
+namespace nihilo {
+
+std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game);
+Problem encode_packed_sfen(const Rules& rules, const GameRecord& record, Bytes& out);
+
+}  // namespace nihilo
