@@ -3,6 +3,7 @@ project(nihilo VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Trains a strong board-game engine from the rules alone, on ordinary CPUs")
 
 option(NIHILO_WORKSHOP "Build the nihilo program, not only the runtime" ${PROJECT_IS_TOP_LEVEL})
+option(NIHILO_SHARED "Build the shared library, beside the static one" ON)
 option(NIHILO_TESTS "Build the tests" OFF)
 option(NIHILO_STRICT "Treat warnings as errors" OFF)
 set(NIHILO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -26,6 +27,12 @@ if(NIHILO_WORKSHOP)
       add_subdirectory(src/${folder})
     endif()
   endforeach()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  add_subdirectory(web/wasm)
+elseif(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()
 
 if(NIHILO_TESTS)

@@ -41,7 +41,8 @@ function(nihilo_folder name)
   target_include_directories(nihilo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
   target_link_libraries(nihilo_${name} PUBLIC ${folder_USES})
   if(folder_RUNTIME)
-    target_compile_options(nihilo_${name} PRIVATE -fno-exceptions)
+    # With a section for each function, the linker drops what the chosen games do not use.
+    target_compile_options(nihilo_${name} PRIVATE -fno-exceptions -ffunction-sections -fdata-sections)
   endif()
 endfunction()
 

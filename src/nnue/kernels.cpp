@@ -1,5 +1,9 @@
 #include "nnue/kernels.h"
 
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 #include "core/fixed_list.h"
 
 namespace nihilo {
@@ -14,6 +18,16 @@ std::span<const Kernels* const> available_kernels() {
         if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
             found.push_back(&avx512_kernels);
         }
+#elif defined(__aarch64__)
+        found.push_back(&neon_kernels);
+#if defined(__ARM_FEATURE_DOTPROD)
+        found.push_back(&neon_dot_kernels);
+#elif defined(__linux__)
+        constexpr unsigned long dot_product = 1 << 20;  // HWCAP_ASIMDDP, which not every C library defines.
+        if (getauxval(AT_HWCAP) & dot_product) found.push_back(&neon_dot_kernels);
+#endif
+#elif defined(__wasm_simd128__)
+        found.push_back(&wasm_kernels);
 #endif
         return found;
     }();

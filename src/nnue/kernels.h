@@ -42,5 +42,8 @@ extern const Kernels scalar_kernels;
 extern const Kernels sse_kernels;
 extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
+extern const Kernels neon_kernels;
+extern const Kernels neon_dot_kernels;
+extern const Kernels wasm_kernels;
 
 }  // namespace nihilo

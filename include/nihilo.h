@@ -1,0 +1,207 @@
+/* Nihilo's C interface: the rules of each game, and an opponent that plays it.
+ *
+ * Engines share nothing, so each may have its own thread. One engine takes one call at a time, except for
+ * nihilo_stop. A call that fails changes nothing. Text is UTF-8. What a call points to belongs to the engine,
+ * and lasts until the same function is next called on it, or its position changes. Pointers that are passed
+ * in must not be NULL, except where that is said.
+ */
+#ifndef NIHILO_H
+#define NIHILO_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define NIHILO_API __attribute__((visibility("default")))
+#else
+#define NIHILO_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- The library ---- */
+
+typedef enum nihilo_status {
+    NIHILO_OK,
+    NIHILO_BAD_ARGUMENT,
+    NIHILO_UNKNOWN_GAME,
+    NIHILO_BAD_NETWORK,
+    NIHILO_BAD_POSITION,
+    NIHILO_BAD_MOVE,
+    NIHILO_GAME_OVER,
+    NIHILO_OUT_OF_MEMORY
+} nihilo_status;
+
+/* NIHILO_FIRST moves first from the usual start: White in chess, Black in shogi. */
+typedef enum nihilo_side { NIHILO_FIRST, NIHILO_SECOND } nihilo_side;
+
+typedef struct nihilo_game {
+    const char* name;   /* For nihilo_create. */
+    const char* family; /* Games of one family share networks. */
+    const char* title;
+    const char* side_names[2];
+} nihilo_game;
+
+NIHILO_API const char* nihilo_version(void);
+/* The games in this build, from index 0. NULL past the last. They last for ever. */
+NIHILO_API const nihilo_game* nihilo_game_at(int index);
+/* A status in general words. nihilo_last_error says more, where there is an engine to ask. */
+NIHILO_API const char* nihilo_status_text(nihilo_status status);
+
+/* ---- Engines ---- */
+
+typedef struct nihilo_engine nihilo_engine;
+
+/* A new engine at the game's start, with the classical evaluation. `table_bytes` is the size of its memory of
+ * positions; 0 asks for 1 MiB. On failure *engine is NULL. */
+NIHILO_API nihilo_status nihilo_create(const char* game, size_t table_bytes, nihilo_engine** engine);
+/* Accepts NULL. */
+NIHILO_API void nihilo_destroy(nihilo_engine* engine);
+/* Why the latest failed call on this engine failed. */
+NIHILO_API const char* nihilo_last_error(const nihilo_engine* engine);
+
+/* Plays by the bytes of a .nnue file, which are checked and copied. */
+NIHILO_API nihilo_status nihilo_load_network(nihilo_engine* engine, const void* bytes, size_t size);
+/* Returns to the classical evaluation. */
+NIHILO_API void nihilo_unload_network(nihilo_engine* engine);
+/* The network's architecture, such as "psq-128", or "classical". */
+NIHILO_API const char* nihilo_evaluation_name(nihilo_engine* engine);
+
+/* Forgets all earlier searches, and seeds the choices of the lower levels and of nihilo_set_random_start.
+ * Without a time limit, what follows depends only on the seed and the calls. A new engine has seed 0. */
+NIHILO_API void nihilo_reset(nihilo_engine* engine, uint64_t seed);
+
+/* ---- Positions ---- */
+
+typedef struct nihilo_square {
+    const char* name; /* As in move text. Empty for a square that is never played on. */
+    const char*
+        piece; /* In lower case, such as "knight", "man" or "promoted pawn". Empty if there is none. */
+    const char* label; /* One or two characters that also tell the sides apart. */
+    nihilo_side side;
+} nihilo_square;
+
+typedef struct nihilo_held {
+    const char* piece;
+    const char* label;
+    nihilo_side side;
+    int count;
+} nihilo_held;
+
+typedef struct nihilo_board {
+    int files;
+    int ranks;
+    int chequered;
+    nihilo_side bottom;           /* The side that sits at the last row. */
+    const nihilo_square* squares; /* files * ranks of them, row by row from the top left. */
+    const nihilo_held* held;      /* The pieces in both hands. */
+    int held_count;
+} nihilo_board;
+
+typedef enum nihilo_outcome {
+    NIHILO_SECOND_WINS,
+    NIHILO_DRAW,
+    NIHILO_FIRST_WINS,
+    NIHILO_ONGOING
+} nihilo_outcome;
+
+/* Begins a game at a FEN, PDN FEN or SFEN, or at the usual start if `text` is NULL. */
+NIHILO_API nihilo_status nihilo_set_position(nihilo_engine* engine, const char* text);
+/* Begins at one of the game's starts. Most games have only one; Chess960 has 960. */
+NIHILO_API void nihilo_set_random_start(nihilo_engine* engine);
+/* The text that nihilo_set_position reads. */
+NIHILO_API const char* nihilo_position(nihilo_engine* engine);
+NIHILO_API const nihilo_board* nihilo_read_board(nihilo_engine* engine);
+NIHILO_API nihilo_side nihilo_mover(const nihilo_engine* engine);
+/* Whether the mover is in check, or must capture. */
+NIHILO_API int nihilo_is_forced(const nihilo_engine* engine);
+/* Sets *reason, unless `reason` is NULL, to words such as "checkmate". They are empty while play goes on. */
+NIHILO_API nihilo_outcome nihilo_verdict(nihilo_engine* engine, const char** reason);
+
+/* ---- Moves ---- */
+
+/* A move of one position. It is never 0. */
+typedef uint16_t nihilo_move;
+
+/* Squares are indices into nihilo_board.squares. */
+typedef struct nihilo_move_info {
+    const char* text;        /* UCI, PDN or USI. */
+    const char* record_text; /* As in saved games: SAN, PDN or CSA. */
+    const int* path;         /* The origin, then each landing square. A drop has only its target. */
+    int path_length;
+    const int* captures; /* In the order taken. */
+    int capture_count;
+    const char* promotion; /* The piece that the mover becomes, or empty. */
+    const char* drop;      /* The piece dropped, or empty. */
+} nihilo_move_info;
+
+/* Sets *moves, and returns how many there are. There are none once the game is over. */
+NIHILO_API int nihilo_legal_moves(nihilo_engine* engine, const nihilo_move** moves);
+/* The same for the moves played since the position was set. */
+NIHILO_API int nihilo_played_moves(nihilo_engine* engine, const nihilo_move** moves);
+NIHILO_API nihilo_status nihilo_describe_move(nihilo_engine* engine, nihilo_move move,
+                                              nihilo_move_info* info);
+/* Reads either text of nihilo_move_info. */
+NIHILO_API nihilo_status nihilo_parse_move(nihilo_engine* engine, const char* text, nihilo_move* move);
+/* Moves that follow one another from the position, as text with spaces between, up to the first illegal one.
+ */
+NIHILO_API const char* nihilo_line_text(nihilo_engine* engine, const nihilo_move* moves, int count);
+NIHILO_API nihilo_status nihilo_play(nihilo_engine* engine, nihilo_move move);
+NIHILO_API nihilo_status nihilo_undo(nihilo_engine* engine);
+
+/* ---- The search ---- */
+
+#define NIHILO_MAX_LEVEL 10
+#define NIHILO_MAX_LINE 128
+
+typedef struct nihilo_result {
+    int64_t nodes;
+    int depth;
+    int score;        /* For the mover. A pawn or a man is worth about 100. */
+    int plies_to_end; /* Above 0 if the mover is proved to win, below 0 if to lose, and otherwise 0. */
+    int line_length;  /* At least 1. */
+    nihilo_move line[NIHILO_MAX_LINE]; /* The move to play, then the expected replies. */
+} nihilo_result;
+
+/* Fields left at zero set no limit. A search at full strength with no limit runs until it is stopped.
+ * The callbacks run on the searching thread. They may call nihilo_stop, and functions that only read the
+ * position and its moves. */
+typedef struct nihilo_limits {
+    int64_t nodes;
+    int64_t milliseconds; /* Needs `clock`. */
+    int depth;
+    int level; /* From 1, which a child can beat, to NIHILO_MAX_LEVEL, which like 0 is full strength. */
+    /* Milliseconds since any fixed moment. Called every few hundred nodes. */
+    int64_t (*clock)(void* context);
+    /* Called after each finished depth, with the best line so far. */
+    void (*progress)(void* context, const nihilo_result* so_far);
+    void* context;
+} nihilo_limits;
+
+/* The score for the mover, without a search. */
+NIHILO_API int nihilo_evaluate(nihilo_engine* engine);
+/* Finds a move, and does not play it. It allocates nothing, unless it fails. */
+NIHILO_API nihilo_status nihilo_search(nihilo_engine* engine, const nihilo_limits* limits,
+                                       nihilo_result* result);
+/* From any thread: makes the running search return its best move so far. Returns 0, and has no effect, if
+ * no search is running, as when the thread that is to search has not got there yet. */
+NIHILO_API int nihilo_stop(nihilo_engine* engine);
+
+/* ---- Checking a port ---- */
+
+/* The instruction sets that this processor runs, from "scalar" at index 0 to the fastest. NULL past the last.
+ */
+NIHILO_API const char* nihilo_kernels_at(int index);
+/* Sets *nodes to the count of `nihilo bench`, which is the same on every platform. A `depth` of 0 is the
+ * command's default, and NULL `kernels` are the fastest. It takes 4 MiB more memory while it runs. */
+NIHILO_API nihilo_status nihilo_bench(nihilo_engine* engine, int depth, const char* kernels, int64_t* nodes);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+
+#endif

@@ -1,0 +1,45 @@
+// What a `nihilo_engine*` points to.
+#pragma once
+
+#include <atomic>
+
+#include "nihilo.h"
+#include "search/engine.h"
+
+struct nihilo_engine {  // NOLINT(readability-identifier-naming): the C header names it.
+    nihilo_engine(const nihilo::Rules& rules, std::size_t table_bytes)
+        : board(rules.start()), search(rules, evaluation, table_bytes) {}
+
+    const nihilo::Rules& rules() const { return search.rules(); }
+
+    nihilo_status fail(nihilo_status status, std::string message) {
+        error = std::move(message);
+        return status;
+    }
+
+    /// Must follow every change to `board`.
+    void judge() { verdict = board->verdict(); }
+
+    nihilo_status refuse_finished_game() {
+        return fail(NIHILO_GAME_OVER, "the game is over: " + std::string(verdict.reason));
+    }
+
+    std::unique_ptr<nihilo::Board> board;
+    nihilo::Verdict verdict;
+    nihilo::Evaluation evaluation;
+    nihilo::Engine search;
+    nihilo::Random random{0};
+    std::atomic<bool> searching = false;
+    std::string error;
+
+    /// What the latest call of each function pointed to.
+    struct {
+        std::string evaluation_name, position, reason, line, move_text, record_text;
+        std::vector<nihilo_move> legal_moves, played_moves;
+        nihilo::MoveShape shape;
+        nihilo::Diagram diagram;
+        std::vector<nihilo_square> squares;
+        std::vector<nihilo_held> held;
+        nihilo_board board{};
+    } lent;
+};

@@ -1,0 +1,118 @@
+// The C interface: evaluating, searching and the benchmark.
+#include "capi/handle.h"
+#include "core/text.h"
+#include "search/benchmark.h"
+#include "search/levels.h"
+
+using namespace nihilo;
+
+static_assert(NIHILO_MAX_LEVEL == max_level && NIHILO_MAX_LINE >= max_ply.value);
+
+namespace {
+
+nihilo_result result_of(const Variation& variation, std::int64_t nodes) {
+    nihilo_result result{.nodes = nodes, .depth = variation.depth, .score = variation.score.value};
+    if (is_mate(variation.score)) {
+        result.plies_to_end = plies_to_mate(variation.score).value * (variation.score > draw_score ? 1 : -1);
+    }
+    for (const MoveCode move : variation.moves) {
+        result.line[result.line_length++] = static_cast<nihilo_move>(move);
+    }
+    return result;
+}
+
+class Callbacks final : public Observer {
+public:
+    explicit Callbacks(const nihilo_limits& limits) : limits_(limits), start_(now()) {}
+
+    std::int64_t elapsed_milliseconds() override { return now() - start_; }
+
+    void report(const SearchResult& so_far) override {
+        if (!limits_.progress) return;
+        const nihilo_result result = result_of(so_far.variations[0], so_far.nodes);
+        limits_.progress(limits_.context, &result);
+    }
+
+private:
+    std::int64_t now() const { return limits_.clock ? limits_.clock(limits_.context) : 0; }
+
+    nihilo_limits limits_;
+    std::int64_t start_;
+};
+
+Problem check_range(const char* field, std::int64_t value, std::int64_t most = unlimited) {
+    if (value >= 0 && value <= most) return std::nullopt;
+    return Error{std::string(field) + " is " + std::to_string(value) + ", and must not be " +
+                 (value < 0 ? "negative" : "above " + std::to_string(most))};
+}
+
+Result<Limits> limits_of(const nihilo_limits& asked) {
+    for (const Problem& problem :
+         {check_range("nodes", asked.nodes), check_range("milliseconds", asked.milliseconds),
+          check_range("depth", asked.depth, max_depth), check_range("level", asked.level, max_level)}) {
+        if (problem) return *problem;
+    }
+    if (asked.milliseconds > 0 && !asked.clock) return Error{"a limit in milliseconds needs a clock"};
+
+    Limits limits;
+    if (asked.depth > 0) limits.depth = asked.depth;
+    if (asked.nodes > 0) limits.hard_nodes = asked.nodes;
+    if (asked.milliseconds > 0) limits.hard_milliseconds = asked.milliseconds;
+    if (asked.level > 0) apply_level(limits, asked.level);
+    return limits;
+}
+
+Problem use_kernels(Evaluation& evaluation, std::string_view name) {
+    if (!evaluation.network) return Error{"the classical evaluation uses no kernels"};
+    for (const Kernels* kernels : available_kernels()) {
+        if (kernels->name != name || evaluation.network->architecture.width % kernels->lanes != 0) continue;
+        evaluation.kernels = kernels;
+        return std::nullopt;
+    }
+    return Error{"the kernels " + quote(name) + " cannot run this network on this processor"};
+}
+
+}  // namespace
+
+int nihilo_evaluate(nihilo_engine* engine) {
+    return engine->search.evaluate(*engine->board).value;
+}
+
+nihilo_status nihilo_search(nihilo_engine* engine, const nihilo_limits* limits, nihilo_result* result) {
+    if (!limits || !result) return engine->fail(NIHILO_BAD_ARGUMENT, "the limits or the result are NULL");
+    const Result<Limits> checked = limits_of(*limits);
+    if (!checked) return engine->fail(NIHILO_BAD_ARGUMENT, checked.error().message);
+    if (engine->verdict.over()) return engine->refuse_finished_game();
+
+    Callbacks callbacks(*limits);
+    engine->search.prepare(*engine->board, *checked, &callbacks);
+    engine->searching = true;  // Only now, since `prepare` clears any earlier stop.
+    const SearchResult& found = engine->search.search();
+    engine->searching = false;
+
+    const int level = limits->level > 0 ? limits->level : max_level;
+    *result = result_of(choose_for_level(found, level, engine->random), found.nodes);
+    return NIHILO_OK;
+}
+
+int nihilo_stop(nihilo_engine* engine) {
+    if (!engine->searching) return 0;
+    engine->search.stop();
+    return 1;
+}
+
+const char* nihilo_kernels_at(int index) {
+    const auto sets = available_kernels();
+    return index >= 0 && index < std::ssize(sets) ? sets[index]->name : nullptr;
+}
+
+nihilo_status nihilo_bench(nihilo_engine* engine, int depth, const char* kernels, int64_t* nodes) {
+    Evaluation evaluation = engine->evaluation;
+    Problem problem = check_range("depth", depth, max_depth);
+    if (!problem && kernels) problem = use_kernels(evaluation, kernels);
+    if (problem) return engine->fail(NIHILO_BAD_ARGUMENT, problem->message);
+
+    Engine fresh(engine->rules(), evaluation, benchmark_table_bytes);
+    *nodes = run_benchmark(fresh, depth > 0 ? depth : benchmark_depth);
+    return NIHILO_OK;
+}
