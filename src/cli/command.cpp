@@ -125,6 +125,14 @@ Option threads_option() {
     return {"--threads", "N", "How many threads to use (default: every core)"};
 }
 
+Option recipe_option() {
+    return {"--recipe", "NAME|FILE", "default, classic, distill, or a .toml file"};
+}
+
+Option set_option() {
+    return {"--set", "KEY=VALUE...", "Change one knob of the recipe, such as train.lambda=0.9"};
+}
+
 Option seed_option() {
     return {"--seed", "N", "Where all randomness starts from (default: 1)"};
 }

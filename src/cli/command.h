@@ -14,7 +14,7 @@ namespace nihilo {
 struct Option {
     /// `--name` for an option. A positional argument is in capitals: `GAME`, `[GAME]` if optional, `FILE...`.
     std::string name;
-    std::string value_name;  ///< Empty for a flag or a positional argument.
+    std::string value_name;  ///< Empty for a flag or a positional argument. With "...", it may be repeated.
     std::string help;
     bool required = false;
 };
@@ -53,6 +53,8 @@ Option net_option();
 Option foreign_option();
 Option threads_option();
 Option seed_option();
+Option recipe_option();
+Option set_option();
 
 struct Command {
     std::string name;

@@ -19,7 +19,9 @@ void declare(CLI::App& app, const Option& option) {
         app.add_option(option.name)
             ->description(option.help)
             ->type_name(option.value_name)
-            ->required(option.required);
+            ->required(option.required)
+            ->multi_option_policy(option.value_name.ends_with("...") ? CLI::MultiOptionPolicy::TakeAll
+                                                                     : CLI::MultiOptionPolicy::Throw);
     } else {
         const bool optional = option.name.starts_with('[');
         const std::string name = option.name.substr(optional, option.name.find_first_of(".]") - optional);

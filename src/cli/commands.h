@@ -22,6 +22,10 @@ Command report_command();
 
 inline std::vector<Command> all_commands() {
     return {
+        bootstrap_command(),
+
+        train_command(),
+
         selfplay_command(),
 
         match_command(),

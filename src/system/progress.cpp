@@ -15,24 +15,24 @@ constexpr int bar_cells = 20;
 
 }  // namespace
 
-Progress::Progress(std::string title, double total, std::string unit)
+Progress::Progress(std::string title, double total, std::string unit, double done_before)
     : title_(std::move(title)),
       total_(total),
       unit_(std::move(unit)),
-      next_showing_(live_ ? seconds_between_bars : seconds_between_lines / 6) {}
+      next_showing_(live_ ? seconds_between_bars : seconds_between_lines / 6),
+      done_before_(done_before) {}
 
 Progress::~Progress() {
     erase_bar();
 }
 
 void Progress::update(double done, std::string_view detail) {
-    if (first_done_ < 0) first_done_ = done;
     if (!due()) return;
     const double seconds = stopwatch_.seconds();
     next_showing_ = seconds + (live_ ? seconds_between_bars : seconds_between_lines);
 
     const double share = total_ > 0 ? std::clamp(done / total_, 0.0, 1.0) : 0;
-    const double rate = (done - first_done_) / seconds;
+    const double rate = (done - done_before_) / seconds;
     std::string text = fmt::format("{:3.0f}%", 100 * share);
     if (!unit_.empty()) text += fmt::format("  {} {}, {}/s", count_text(done), unit_, count_text(rate));
     if (rate > 0) text += fmt::format("  {} left", duration_text((total_ - done) / rate));

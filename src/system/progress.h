@@ -12,7 +12,7 @@ namespace nihilo {
 class Progress {
 public:
     /// `unit` names what is counted, such as "games". Without one, no count or rate is shown.
-    Progress(std::string title, double total, std::string unit = "");
+    Progress(std::string title, double total, std::string unit = "", double done_before = 0);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
@@ -32,7 +32,7 @@ private:
     bool live_ = errors_are_terminal();
     Stopwatch stopwatch_;
     double next_showing_;
-    double first_done_ = -1;  ///< Where a resumed job began, which must not count towards its rate.
+    double done_before_;  ///< Where a resumed job began, which must not count towards its rate.
 };
 
 }  // namespace nihilo

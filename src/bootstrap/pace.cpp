@@ -1,0 +1,101 @@
+#include "bootstrap/pace.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nihilo {
+namespace {
+
+double as_number(std::uint64_t count) {
+    return static_cast<double>(count);
+}
+
+}  // namespace
+
+std::int64_t selfplay_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    const double added = stage.nodes_per_million * as_number(log.positions() + inherited) / 1e6;
+    return std::min(stage.nodes + static_cast<std::int64_t>(added), stage.max_nodes);
+}
+
+std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    constexpr double first_guess_of_plies = 120;
+    const double positions = std::max(as_number(stage.round_positions),
+                                      stage.round_growth * as_number(log.positions() + inherited));
+    const double plies = log.rounds.empty()
+                             ? std::min<double>(first_guess_of_plies, stage.selfplay.max_plies)
+                             : as_number(log.rounds.back().positions) / as_number(log.rounds.back().games);
+    return static_cast<std::uint64_t>(std::ceil(positions / std::max(plies, 1.0)));
+}
+
+std::vector<double> round_weights(const Stage& stage, const RunLog& log) {
+    std::vector<double> weights(log.rounds.size());
+    if (!stage.mix.empty()) {
+        std::copy_n(stage.mix.begin(), std::min(stage.mix.size(), weights.size()), weights.rbegin());
+        return weights;
+    }
+    double wanted = std::max(stage.window * as_number(log.positions()), 1.0);
+    for (std::size_t i = weights.size(); i > 0 && wanted > 0; --i) {
+        weights[i - 1] = 1;
+        wanted -= as_number(log.rounds[i - 1].positions);
+    }
+    return weights;
+}
+
+bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    const std::uint64_t fresh = log.positions(log.generation());
+    return fresh >= stage.generation_positions &&
+           as_number(fresh) >= stage.generation_growth * as_number(log.positions() + inherited - fresh);
+}
+
+double gate_elo(const Stage& stage, const RunLog& log) {
+    if (log.gates.empty()) return stage.gate.max_elo;
+    return std::clamp(log.gates.back().elo / 2, stage.gate.min_elo, stage.gate.max_elo);
+}
+
+std::int64_t gate_nodes(const Stage& stage, const RunLog& log) {
+    constexpr std::int64_t after_a_fixed_depth = 2000;
+    if (stage.gate.nodes > 0) return stage.gate.nodes;
+    return log.rounds.back().nodes > 0 ? log.rounds.back().nodes : after_a_fixed_depth;
+}
+
+std::int64_t gate_pairs(const Stage& stage, const RunLog& log) {
+    const std::int64_t played_at = log.rounds.back().nodes;
+    const double dearer = played_at > 0 ? as_number(gate_nodes(stage, log)) / as_number(played_at) : 1;
+    const double games = stage.gate.share * as_number(log.games(log.generation())) / dearer;
+    return std::max(static_cast<std::int64_t>(games / 2), stage.gate.min_pairs);
+}
+
+bool is_plateau(const Stage& stage, const RunLog& log) {
+    const int gates = static_cast<int>(log.gates.size());
+    if (gates < stage.plateau_gates) return false;
+    for (int i = gates - stage.plateau_gates; i < gates; ++i) {
+        const int played_at = i == 0 ? log.start.stage : log.gates[i - 1].stage;
+        const bool gained = log.gates[i].promoted() && log.gates[i].elo >= stage.plateau_elo;
+        if (played_at != log.stage() || gained) return false;
+    }
+    return true;
+}
+
+int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t inherited) {
+    const int now = log.stage();
+    if (now + 1 == std::ssize(stages)) return now;
+    const Stage& next = stages[now + 1];
+    if (next.at_generation > 0) return log.generation() >= next.at_generation ? now + 1 : now;
+    const bool enough = next.at_positions > 0 && log.positions() + inherited >= next.at_positions;
+    return enough || is_plateau(stages[now], log) ? now + 1 : now;
+}
+
+// Roughly nanoseconds on a desktop core: the search's own work, the accumulators, and the int8 layers.
+double node_cost(const Architecture& architecture) {
+    const bool refreshes_often =
+        architecture.features.king_buckets > 1 || architecture.features.family == FeatureFamily::halfkp;
+    double cost = 200 + architecture.width * (refreshes_often ? 0.2 : 0.15);
+    int inputs = 2 * architecture.width;
+    for (const int size : architecture.hidden) {
+        cost += 20 + 0.008 * inputs * size;
+        inputs = architecture.antisymmetric ? 2 * size : size;
+    }
+    return cost;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,35 @@
+// The loop's decisions, as functions of the recipe and the log. None looks at a clock, so a run without a
+// time budget repeats exactly. `inherited` counts the positions behind the network that the run began from.
+#pragma once
+
+#include "bootstrap/stage.h"
+#include "run/log.h"
+
+namespace nihilo {
+
+/// The soft limit per move of the next round's games.
+std::int64_t selfplay_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
+std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
+/// The weight in training of each of the log's rounds. Those before the window have 0.
+std::vector<double> round_weights(const Stage& stage, const RunLog& log);
+
+bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
+/// The gain that the next gate tests for. It narrows as gains shrink.
+double gate_elo(const Stage& stage, const RunLog& log);
+
+std::int64_t gate_nodes(const Stage& stage, const RunLog& log);
+std::int64_t gate_pairs(const Stage& stage, const RunLog& log);
+
+/// Whether the gates that ended at this stage have stopped gaining.
+bool is_plateau(const Stage& stage, const RunLog& log);
+
+/// The stage to go on with after the log's last gate, whose own `stage` is still the one it was played at.
+int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t inherited);
+
+/// The time that one node takes, in fixed units. Two architectures meet at equal cost, not equal nodes.
+double node_cost(const Architecture& architecture);
+
+}  // namespace nihilo

@@ -1,0 +1,240 @@
+#include "bootstrap/run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bootstrap/pace.h"
+#include "data/games_file.h"
+#include "data/network_io.h"
+#include "nnue/network_file.h"
+#include "players/nets.h"
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+/// What a run begins from: the word for the log, and the network if it is an existing one.
+struct Start {
+    std::string name;
+    std::shared_ptr<const Network> network;
+};
+
+bool is_hand_written(const std::string& start) {
+    return start == "classical" || start == "material";
+}
+
+Start find_start(const std::string& net, const Rules& rules) {
+    if (net == "random" || is_hand_written(net)) return {net, nullptr};
+    const Evaluation evaluation = find_evaluation(net, rules);
+    if (!evaluation.network) return {"classical", nullptr};
+    return {fmt::format("{:08x}", fingerprint(*evaluation.network)), evaluation.network};
+}
+
+/// These say where and with how much room a run works, not what it computes, so they may change.
+bool may_change(const std::string& key) {
+    return key == "run.disk" || key == "run.start" || key.starts_with("slurm.");
+}
+
+void list_changed_knobs(const StartEntry& start, const Recipe& recipe, std::vector<std::string>& changes) {
+    const std::map<std::string, std::string> now = recipe.flattened();
+    for (const auto& [key, before] : start.knobs) {
+        const std::string value = now.contains(key) ? now.at(key) : "gone";
+        if (value != before && !may_change(key))
+            changes.push_back(fmt::format("{} was {} and is now {}", key, before, value));
+    }
+    for (const auto& [key, value] : now) {
+        if (key.starts_with("step") && !start.knobs.contains(key)) changes.push_back(key + " is new");
+    }
+}
+
+}  // namespace
+
+Run::Run(const Rules& game, const BootstrapOptions& options)
+    : rules(game), folder(options.folder), threads(options.threads) {
+    const double cpu_at_opening = nihilo::cpu_seconds();
+    if (folder.has_run()) {
+        resume(options);
+    } else {
+        begin(options);
+    }
+    seconds_before_ = log.seconds();
+    cpu_offset_ = log.cpu_seconds() - cpu_at_opening;
+    commit();
+}
+
+void Run::begin(const BootstrapOptions& options) {
+    // Everything is checked before the folder is touched.
+    const Recipe recipe = load_recipe(rules.info(), options.recipe.value_or("default"), options.overrides);
+    stages = stages_of(recipe, rules);
+    const Start start = find_start(options.start.value_or(recipe.knobs.text("run.start")), rules);
+
+    std::error_code error;
+    std::filesystem::create_directories(folder.root(), error);
+    if (error)
+        throw InputError(
+            fmt::format("cannot make the folder {}: {}", folder.root().string(), error.message()));
+    lock_.emplace(folder.lock());
+    if (folder.has_other_files()) {
+        throw InputError(folder.root().string() +
+                         " has files that a run would overwrite, but no log.jsonl to resume from");
+    }
+    log.start = {.game = std::string(rules.info().name),
+                 .seed = options.seed.value_or(1),
+                 .start = start.name,
+                 .recipe = recipe.name,
+                 .knobs = recipe.flattened()};
+    for (int stage = static_cast<int>(stages.size()) - 1; start.network && stage >= 0; --stage) {
+        if (to_string(stages[stage].architecture) == to_string(start.network->architecture))
+            log.start.stage = stage;
+    }
+
+    // A recipe of the user's own that lies here under this name stays, under another.
+    const std::string text = recipe.to_toml();
+    if (std::filesystem::exists(folder.recipe()) &&
+        read_file(folder.recipe()) != Bytes(text.begin(), text.end())) {
+        std::filesystem::copy_file(folder.recipe(), folder.root() / "recipe.original.toml");
+    }
+    write_file(folder.recipe(), text);
+    if (start.network) write_network(folder.network(0), *start.network);
+    read_ancestry();
+    reload_learner();
+    if (from_random()) write_network(folder.network(0), candidate());
+}
+
+void Run::resume(const BootstrapOptions& options) {
+    lock_.emplace(folder.lock());
+    folder.remove_partial_files();
+    log = folder.read_log();
+    if (log.start.game != rules.info().name) {
+        throw InputError(fmt::format("{} holds a run of {}, not {}", folder.root().string(), log.start.game,
+                                     rules.info().name));
+    }
+    const Recipe recipe =
+        load_recipe(rules.info(), options.recipe.value_or(folder.recipe().string()), options.overrides);
+    std::vector<std::string> changes;
+    list_changed_knobs(log.start, recipe, changes);
+    if (options.seed && *options.seed != log.start.seed)
+        changes.push_back(fmt::format("the seed was {}", log.start.seed));
+    if (options.start && find_start(*options.start, rules).name != log.start.start) {
+        changes.push_back("the start was " + log.start.start);
+    }
+    if (!changes.empty()) {
+        throw InputError(
+            fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new "
+                        "folder with --out DIR --start {}",
+                        folder.root().string(), fmt::join(changes, "; "), folder.best().string()));
+    }
+    stages = stages_of(recipe, rules);
+    if (log.stage() < 0 || log.stage() >= std::ssize(stages)) {
+        throw InputError(folder.log().string() + ": the run is at a step that its recipe does not have");
+    }
+    read_ancestry();
+
+    // The log is written last, so its files are whole unless something else has damaged them. Then the run
+    // steps back to where they are, and repeats the rest.
+    for (bool told = false;; log.drop_last_entry()) {
+        try {
+            check_saved_state();
+            return;
+        } catch (const InputError& error) {
+            if (log.rounds.empty()) throw;
+            if (!std::exchange(told, true))
+                fmt::print(stderr, "{}. Going back to before that file.\n", error.what());
+        }
+    }
+}
+
+void Run::check_saved_state() {
+    if (!log.rounds.empty()) {
+        const TrainingWindow window(*this);
+        std::vector<GameRecord> records;
+        for (const auto& file : window.files) {
+            for (const DataFile::Block& block : file->blocks()) file->read(block, records);
+        }
+    }
+    if (log.champion()) Trainer::restore(rules, read_file(folder.trainer(log.champion()->tally.round)));
+    champion();
+    reload_learner();
+}
+
+void Run::read_ancestry() {
+    if (is_hand_written(log.start.start)) ancestry.origin = Origin::classical;
+    if (is_hand_written(log.start.start) || from_random()) return;
+    const Network start = read_network(folder.network(0));
+    ancestry = start.lineage;
+    ancestry.parent = fingerprint(start);
+}
+
+Trainer Run::first_learner() const {
+    if (ancestry.parent != 0) return {rules, read_network(folder.network(0))};
+    return {rules, stages.front().architecture, random(Stream::weights, 0)};
+}
+
+void Run::reload_learner() {
+    const int round = log.learner_round();
+    if (round == 0) {
+        learner = first_learner();
+        return;
+    }
+    const Bytes state = read_file(folder.trainer(round));
+    try {
+        learner = Trainer::restore(rules, state);
+    } catch (const InputError& error) {
+        throw InputError(folder.trainer(round).string() + ": " + error.what());
+    }
+}
+
+Evaluation Run::champion() const {
+    if (!log.champion() && is_hand_written(log.start.start)) return find_evaluation(log.start.start, rules);
+    return find_evaluation(folder.network(log.champion() ? log.champion()->generation : 0).string(), rules);
+}
+
+Network Run::candidate() const {
+    Network network = learner->network();
+    network.lineage = ancestry;
+    network.lineage.generation += log.rounds.empty() ? 0 : log.generation();
+    network.lineage.positions += log.positions();
+    network.lineage.cpu_milliseconds +=
+        log.rounds.empty() ? 0 : static_cast<std::uint64_t>(cpu_seconds() * 1000);
+    network.lineage.recipe = log.start.recipe;
+    return network;
+}
+
+void Run::commit() {
+    folder.write_log(log);
+
+    const int best = log.champion() ? log.champion()->generation : 0;
+    if (best != published_generation_ && std::filesystem::exists(folder.network(best))) {
+        write_file(folder.best(), read_file(folder.network(best)));
+    }
+    published_generation_ = best;
+
+    const int last = static_cast<int>(log.rounds.size());
+    std::set<int> wanted{last, last - 1};
+    for (auto gate = log.gates.rbegin(); gate != log.gates.rend() && wanted.size() < 5; ++gate) {
+        if (gate->promoted()) wanted.insert(gate->tally.round);
+    }
+    folder.remove_trainers_except(wanted);
+
+    // Any stage that is still to come may read further back than this one.
+    int first_needed = last;
+    for (const Stage& later : std::span(stages).subspan(log.stage())) {
+        first_needed =
+            std::min(first_needed, static_cast<int>(std::ranges::count(round_weights(later, log), 0.0)));
+    }
+    folder.prune_data(log, first_needed, stage().disk_bytes);
+}
+
+TrainingWindow::TrainingWindow(const Run& run) {
+    const std::vector<double> weights = round_weights(run.stage(), run.log);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        if (weights[i] == 0) continue;
+        for (const std::string& name : run.log.rounds[i].files) {
+            files.push_back(open_games(run.folder.data(name)));
+            data.push_back({files.back().get(), weights[i]});
+        }
+    }
+}
+
+}  // namespace nihilo

@@ -1,0 +1,84 @@
+#include "run/folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "system/errors.h"
+#include "system/text_file.h"
+
+namespace nihilo {
+namespace {
+
+std::vector<Path> files_under(const Path& folder) {
+    std::vector<Path> files;
+    if (!std::filesystem::exists(folder)) return files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (!entry.is_directory()) files.push_back(entry.path());
+    }
+    return files;
+}
+
+bool is_partial(const Path& file) {
+    return file.extension() == OutputFile::partial_extension;
+}
+
+std::uint64_t size_or_zero(const Path& file) {
+    std::error_code missing;
+    const std::uint64_t size = std::filesystem::file_size(file, missing);
+    return missing ? 0 : size;
+}
+
+}  // namespace
+
+Path RunFolder::network(int generation) const {
+    return root_ / "networks" / fmt::format("generation-{:03}.nnue", generation);
+}
+
+Path RunFolder::trainer(int round) const {
+    return root_ / "state" / fmt::format("round-{:04}.trainer", round);
+}
+
+std::string RunFolder::data_name(int round, std::uint64_t first_game, std::uint64_t games) {
+    return fmt::format("round-{:04}-games-{}-{}.games", round, first_game + 1, first_game + games);
+}
+
+bool RunFolder::has_other_files() const {
+    for (const char* name : {"best.nnue", "report.html", "data", "state"}) {
+        if (std::filesystem::exists(root_ / name)) return true;
+    }
+    return std::filesystem::exists(network(1));
+}
+
+RunLog RunFolder::read_log() const {
+    if (!has_run()) throw InputError(root_.string() + " is not a run folder: it has no log.jsonl");
+    return parse_log(read_text(log()), log().string());
+}
+
+void RunFolder::write_log(const RunLog& entries) const {
+    write_file(log(), to_json_lines(entries));
+}
+
+void RunFolder::remove_partial_files() const {
+    for (const Path& file : files_under(root_)) {
+        if (is_partial(file)) std::filesystem::remove(file);
+    }
+}
+
+void RunFolder::remove_trainers_except(const std::set<int>& rounds) const {
+    for (const Path& file : files_under(root_ / "state")) {
+        const bool wanted = std::ranges::any_of(rounds, [&](int round) { return file == trainer(round); });
+        if (file.extension() == ".trainer" && !wanted) std::filesystem::remove(file);
+    }
+}
+
+void RunFolder::prune_data(const RunLog& entries, int first_needed_round, std::uint64_t limit) const {
+    std::uint64_t newer_bytes = 0;
+    for (auto round = entries.rounds.rbegin(); round != entries.rounds.rend(); ++round) {
+        for (const std::string& name : round->files) newer_bytes += size_or_zero(data(name));
+        if (newer_bytes <= limit || round->round >= first_needed_round) continue;
+        for (const std::string& name : round->files) std::filesystem::remove(data(name));
+    }
+}
+
+}  // namespace nihilo

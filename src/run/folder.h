@@ -1,0 +1,50 @@
+// Where things lie in a run folder.
+#pragma once
+
+#include <set>
+
+#include "run/log.h"
+#include "system/files.h"
+
+namespace nihilo {
+
+class RunFolder {
+public:
+    explicit RunFolder(Path root) : root_(std::move(root)) {}
+
+    const Path& root() const { return root_; }
+    Path lock() const { return root_ / "lock"; }
+    Path recipe() const { return root_ / "recipe.toml"; }
+    Path log() const { return root_ / "log.jsonl"; }
+    Path best() const { return root_ / "best.nnue"; }
+    Path report() const { return root_ / "report.html"; }
+    Path data(const std::string& name) const { return root_ / "data" / name; }
+    /// The candidate of that generation, promoted or not. Generation 0 is the start, if that is a network.
+    Path network(int generation) const;
+    /// The float weights and the optimiser's state after that round.
+    Path trainer(int round) const;
+    // Work in hand, which spares a resumed run from repeating it.
+    Path unfinished_training() const { return root_ / "state" / "training.checkpoint"; }
+    Path unfinished_gate() const { return root_ / "state" / "gate.json"; }
+
+    /// The name under `data` of the file with these games of a round.
+    static std::string data_name(int round, std::uint64_t first_game, std::uint64_t games);
+
+    bool has_run() const { return std::filesystem::exists(log()); }
+    /// Whether a new run here would overwrite something, other than what an interrupted start leaves.
+    bool has_other_files() const;
+    /// An InputError if there is no run here.
+    RunLog read_log() const;
+    void write_log(const RunLog& entries) const;
+
+    /// Removes what a killed process left half written. The caller holds the lock.
+    void remove_partial_files() const;
+    void remove_trainers_except(const std::set<int>& rounds) const;
+    /// Removes the oldest data, but none from `first_needed_round` on, until at most `limit` bytes are left.
+    void prune_data(const RunLog& entries, int first_needed_round, std::uint64_t limit) const;
+
+private:
+    Path root_;
+};
+
+}  // namespace nihilo

@@ -1,0 +1,142 @@
+#include "run/log.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "system/errors.h"
+#include "system/text_file.h"
+
+namespace nihilo {
+
+// NOLINTBEGIN(modernize-type-traits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws, samples,
+                                   loss, files, selfplay_seconds, train_seconds, seconds, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateTally, round, pairs, wins, draws, losses, llr_path)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateEntry, generation, arch, validation_loss, tally, elo1, llr, elo,
+                                   elo_error, verdict, reverted, stage, gate_seconds, seconds, cpu_seconds)
+// NOLINTEND(modernize-type-traits)
+
+namespace {
+
+using nlohmann::json;
+
+std::string log_line(std::string_view event, json entry) {
+    entry["event"] = event;
+    return entry.dump(-1, ' ', false, json::error_handler_t::replace) + "\n";
+}
+
+void add_entry(const json& entry, bool first, RunLog& log) {
+    const std::string event = entry.at("event");
+    if (first != (event == "start")) throw InputError("the log must begin with its one start event");
+    if (event == "start") {
+        if (entry.at("format") != run_format_version) {
+            throw InputError(fmt::format("the run has format version {}, and this release reads {}",
+                                         entry.at("format").dump(), run_format_version));
+        }
+        log.start = entry;
+    } else if (event == "round") {
+        const RoundEntry round = entry;
+        if (round.round != std::ssize(log.rounds) + 1 || round.generation != log.generation() ||
+            round.games == 0) {
+            throw InputError("the round does not follow from the lines before it");
+        }
+        for (const std::string& name : round.files) {  // They are deleted in time, so they must be ours.
+            if (Path(name).has_parent_path()) throw InputError("a data file lies outside the run's folder");
+        }
+        log.rounds.push_back(round);
+    } else if (event == "gate") {
+        const GateEntry gate = entry;
+        if (gate.generation != log.generation() || gate.tally.round != std::ssize(log.rounds) ||
+            log.games(gate.generation) == 0) {
+            throw InputError("the gate does not follow from the lines before it");
+        }
+        log.gates.push_back(gate);
+    } else {
+        throw InputError("unknown event " + json(event).dump());
+    }
+}
+
+std::uint64_t total_of(const RunLog& log, int from_generation, std::uint64_t RoundEntry::* field) {
+    std::uint64_t total = 0;
+    for (const RoundEntry& round : log.rounds)
+        total += round.generation >= from_generation ? round.*field : 0;
+    return total;
+}
+
+}  // namespace
+
+const GateEntry* RunLog::champion() const {
+    const auto last = std::find_if(gates.rbegin(), gates.rend(), std::mem_fn(&GateEntry::promoted));
+    return last == gates.rend() ? nullptr : &*last;
+}
+
+int RunLog::learner_round() const {
+    if (!ends_with_gate() || !gates.back().reverted) return static_cast<int>(rounds.size());
+    return champion() ? champion()->tally.round : 0;
+}
+
+std::uint64_t RunLog::positions(int from_generation) const {
+    return total_of(*this, from_generation, &RoundEntry::positions);
+}
+
+std::uint64_t RunLog::games(int from_generation) const {
+    return total_of(*this, from_generation, &RoundEntry::games);
+}
+
+double RunLog::seconds() const {
+    return ends_with_gate() ? gates.back().seconds : rounds.empty() ? 0 : rounds.back().seconds;
+}
+
+double RunLog::cpu_seconds() const {
+    return ends_with_gate() ? gates.back().cpu_seconds : rounds.empty() ? 0 : rounds.back().cpu_seconds;
+}
+
+void RunLog::drop_last_entry() {
+    if (ends_with_gate()) {
+        gates.pop_back();
+    } else {
+        rounds.pop_back();
+    }
+}
+
+std::string to_json_lines(const RunLog& log) {
+    std::string text = log_line("start", log.start);
+    auto gate = log.gates.begin();
+    for (const RoundEntry& round : log.rounds) {
+        text += log_line("round", round);
+        if (gate != log.gates.end() && gate->tally.round == round.round) text += log_line("gate", *gate++);
+    }
+    return text;
+}
+
+RunLog parse_log(std::string_view text, const std::string& file) {
+    const std::vector<TextLine> lines = content_lines(text);
+    if (lines.empty()) throw InputError(file + ": the log is empty");
+    RunLog log;
+    for (const TextLine& line : lines) {
+        const bool first = &line == &lines.front();
+        if (!first && &line == &lines.back() && !json::accept(line.text)) break;
+        try {
+            add_entry(json::parse(line.text), first, log);
+        } catch (const std::exception& error) {
+            throw InputError(fmt::format("{}: line {}: {}", file, line.number, error.what()));
+        }
+    }
+    return log;
+}
+
+std::string to_json_text(const GateTally& tally) {
+    return json(tally).dump() + "\n";
+}
+
+GateTally parse_gate_tally(std::string_view text) {
+    try {
+        return json::parse(text);
+    } catch (const json::exception&) {
+        return {};
+    }
+}
+
+}  // namespace nihilo

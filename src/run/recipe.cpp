@@ -1,0 +1,222 @@
+#include "run/recipe.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "core/text.h"
+#include "system/errors.h"
+#include "system/text_file.h"
+
+namespace nihilo {
+namespace {
+
+/// What one file says.
+struct Layer {
+    Knobs knobs;
+    std::optional<std::vector<Knobs>> steps;
+};
+
+bool is_condition(const std::string& key) {
+    return key == "at_positions" || key == "at_generation";
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+/// The name alone counts most, so that a key under the wrong heading finds its own.
+std::string nearest_key(const std::string& key, const std::vector<std::string>& known) {
+    const auto name = [](const std::string& dotted) { return dotted.substr(dotted.rfind('.') + 1); };
+    return *std::ranges::min_element(known, {}, [&](const std::string& candidate) {
+        return 4 * edit_distance(name(key), name(candidate)) + edit_distance(key, candidate);
+    });
+}
+
+void check_keys(const Knobs& given, const Knobs& defaults, bool in_step) {
+    std::vector<std::string> known;
+    for (const auto& [key, knob] : defaults.values) known.push_back(key);
+    if (in_step) known.insert(known.end(), {"at_positions", "at_generation"});
+    for (const auto& [key, knob] : given.values) {
+        if (std::ranges::count(known, key) == 0) {
+            throw InputError(fmt::format("{}: unknown key {}; did you mean {}?", knob.source, quote(key),
+                                         nearest_key(key, known)));
+        }
+        if (in_step && key.starts_with("run.")) given.refuse(key, "a step cannot change this");
+    }
+}
+
+Knob knob_from(const toml::node& node, const std::string& key, const std::string& source) {
+    if (node.is_boolean()) return {*node.value<bool>(), source};
+    if (node.is_string()) return {*node.value<std::string>(), source};
+    if (const auto number = node.value<double>()) return {*number, source};
+    const toml::array* array = node.as_array();
+    if (array == nullptr || !std::all_of(array->begin(), array->end(), [](const toml::node& item) {
+            return item.value<double>().has_value();
+        })) {
+        throw InputError(
+            fmt::format("{}: {}: expected a number, text, true, false or a list of numbers", source, key));
+    }
+    std::vector<double> numbers;
+    for (const toml::node& item : *array) numbers.push_back(*item.value<double>());
+    return {numbers, source};
+}
+
+void collect(const toml::table& table, const std::string& prefix, const std::string& file, Knobs& knobs) {
+    for (const auto& [name, node] : table) {
+        const std::string key = prefix + std::string(name.str());
+        if (const toml::table* inner = node.as_table()) {
+            collect(*inner, key + ".", file, knobs);
+        } else {
+            knobs.values[key] =
+                knob_from(node, key, fmt::format("{}: line {}", file, node.source().begin.line));
+        }
+    }
+}
+
+Layer parse_layer(std::string_view text, const std::string& file) {
+    toml::table table;
+    try {
+        table = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw InputError(
+            fmt::format("{}: line {}: {}", file, error.source().begin.line, error.description()));
+    }
+    Layer layer;
+    if (const toml::node* steps = table.get("step")) {
+        const toml::array* array = steps->as_array();
+        if (array == nullptr || !(array->empty() || array->is_array_of_tables())) {
+            throw InputError(
+                fmt::format("{}: line {}: each step begins with [[step]]", file, steps->source().begin.line));
+        }
+        layer.steps.emplace();
+        for (const toml::node& step : *array)
+            collect(*step.as_table(), "", file, layer.steps->emplace_back());
+        table.erase("step");
+    }
+    collect(table, "", file, layer.knobs);
+    return layer;
+}
+
+Layer built_in_layer(const std::string& name) {
+    return parse_layer(built_in_recipes().at(name), "the recipe " + name);
+}
+
+Layer override_layer(const std::string& assignment) {
+    const std::size_t sign = assignment.find('=');
+    if (sign == std::string::npos) throw InputError("--set " + quote(assignment) + ": expected KEY=VALUE");
+    const std::string key(trim(assignment.substr(0, sign)));
+    const std::string value(trim(assignment.substr(sign + 1)));
+    Layer layer;
+    try {
+        layer.knobs.values[key] = knob_from(*toml::parse("value = " + value).get("value"), key, "--set");
+    } catch (const toml::parse_error&) {
+        layer.knobs.values[key] = {value, "--set"};  // Text needs no quotes on the command line.
+    }
+    return layer;
+}
+
+void apply(const Layer& layer, Recipe& recipe) {
+    check_keys(layer.knobs, recipe.knobs, false);
+    for (const auto& [key, knob] : layer.knobs.values) {
+        recipe.knobs.values[key] = knob;
+        for (Knobs& step : recipe.steps) step.values.erase(key);
+    }
+    std::erase_if(recipe.steps, [](const Knobs& step) {
+        return std::ranges::all_of(step.values, [](const auto& entry) { return is_condition(entry.first); });
+    });
+    if (!layer.steps) return;
+    for (const Knobs& step : *layer.steps) check_keys(step, recipe.knobs, true);
+    recipe.steps = *layer.steps;
+}
+
+std::string built_in_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, text] : built_in_recipes()) names.push_back(name);
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+void apply_file(const Path& path, Recipe& recipe) {
+    if (!path.has_extension() && !std::filesystem::exists(path)) {
+        throw InputError(fmt::format("the recipe {} is not a file, nor one of {}", quote(path.string()),
+                                     built_in_names()));
+    }
+    Layer layer = parse_layer(read_text(path), path.string());
+    if (layer.knobs.has("base")) {
+        const std::string base = layer.knobs.text("base");
+        if (!built_in_recipes().contains(base))
+            layer.knobs.refuse("base", "it must be one of " + built_in_names());
+        if (base != "default") apply(built_in_layer(base), recipe);
+        layer.knobs.values.erase("base");
+    }
+    apply(layer, recipe);
+    recipe.name = path.stem().string();
+}
+
+}  // namespace
+
+Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vector<std::string>& overrides) {
+    const Layer defaults = built_in_layer("default");
+    Recipe recipe{name, defaults.knobs, *defaults.steps};
+    for (const std::string& own : {std::string(game.recipe), std::string(game.name)}) {
+        if (built_in_recipes().contains(own)) apply(built_in_layer(own), recipe);
+    }
+    if (!built_in_recipes().contains(name)) {
+        apply_file(name, recipe);
+    } else if (name != "default") {
+        apply(built_in_layer(name), recipe);
+    }
+    for (const std::string& assignment : overrides) apply(override_layer(assignment), recipe);
+    return recipe;
+}
+
+Knobs Recipe::after_steps(std::size_t count) const {
+    Knobs result = knobs;
+    for (std::size_t i = 0; i < count; ++i) {
+        std::erase_if(result.values, [](const auto& entry) { return is_condition(entry.first); });
+        for (const auto& [key, knob] : steps[i].values) result.values[key] = knob;
+    }
+    return result;
+}
+
+std::string Recipe::to_toml() const {
+    std::string text = steps.empty() ? "step = []\n" : "";
+    std::string heading;
+    for (const auto& [key, knob] : knobs.values) {
+        const std::size_t dot = key.find('.');
+        if (key.substr(0, dot) != heading) {
+            heading = key.substr(0, dot);
+            text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", heading);
+        }
+        text += fmt::format("{} = {}\n", key.substr(dot + 1), knob.to_toml());
+    }
+    for (const Knobs& step : steps) {
+        text += "\n[[step]]\n";
+        for (const auto& [key, knob] : step.values) text += fmt::format("{} = {}\n", key, knob.to_toml());
+    }
+    return text;
+}
+
+std::map<std::string, std::string> Recipe::flattened() const {
+    std::map<std::string, std::string> flat;
+    for (const auto& [key, knob] : knobs.values) flat[key] = knob.to_toml();
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        for (const auto& [key, knob] : steps[i].values)
+            flat[fmt::format("step{}.{}", i + 1, key)] = knob.to_toml();
+    }
+    return flat;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,32 @@
+// A recipe: every knob of a run, and the steps that change some of them as it goes. recipes/default.toml
+// names all the knobs. On top of it come the game's own recipe, the one asked for, and single overrides.
+#pragma once
+
+#include "games/description.h"
+#include "run/knobs.h"
+
+namespace nihilo {
+
+struct Recipe {
+    std::string name;
+    Knobs knobs;
+    /// Each holds only what it changes, and perhaps `at_positions` or `at_generation`.
+    std::vector<Knobs> steps;
+
+    /// The knobs after so many steps. The last step's conditions are among them.
+    Knobs after_steps(std::size_t count) const;
+    /// Complete, so that it means the same whatever the defaults become.
+    std::string to_toml() const;
+    /// Every value as TOML, by key. A step's keys begin "step1.", "step2." and so on.
+    std::map<std::string, std::string> flattened() const;
+};
+
+/// `name` is a built-in recipe or a file, and "default" is the game's own. Overrides read "key=value".
+/// A knob that is set takes the place of what inherited steps say about it. Faults are InputErrors.
+Recipe load_recipe(const GameInfo& game, const std::string& name,
+                   const std::vector<std::string>& overrides = {});
+
+/// The text of each file in recipes/, by name.
+const std::map<std::string, std::string_view>& built_in_recipes();
+
+}  // namespace nihilo
