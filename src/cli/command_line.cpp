@@ -93,11 +93,24 @@ Status parse_and_run(const std::vector<Command>& commands, std::vector<std::stri
     return print(json ? answer.json() : answer.text);
 }
 
+/// OpenBench gives "genfens N seed S book B" as one argument, and then "quit".
+std::vector<std::string> from_openbench(std::string_view line) {
+    std::vector<std::string> words;
+    for (const std::string_view word : split_words(line)) {
+        const bool names_option = !words.empty() && words.size() % 2 == 0;
+        words.push_back((names_option ? "--" : "") + std::string(word));
+    }
+    return words;
+}
+
 }  // namespace
 
 int run_command_line(const std::vector<Command>& commands, std::vector<std::string> words) {
     // A GUI starts an engine with no arguments.
     if (words.empty() && !input_is_terminal()) words = {"engine"};
+    if (!words.empty() && words[0].starts_with("genfens ")) words = from_openbench(words[0]);
+    // Hub GUIs start an engine with this one argument.
+    if (!words.empty() && words[0] == "hub") words.insert(words.begin(), {"engine", "--protocol"});
     const bool json = std::ranges::count(words, "--json") > 0;
     try {
         return parse_and_run(commands, std::move(words), json);

@@ -16,6 +16,7 @@ Command eval_command();
 Command moves_command();
 Command perft_command();
 Command bench_command();
+Command genfens_command();
 Command inspect_command();
 Command convert_command();
 Command report_command();
@@ -32,6 +33,10 @@ inline std::vector<Command> all_commands() {
 
         sprt_command(),
 
+        engine_command(),
+
+        play_command(),
+
         eval_command(),
 
         moves_command(),
@@ -39,6 +44,8 @@ inline std::vector<Command> all_commands() {
         perft_command(),
 
         bench_command(),
+
+        genfens_command(),
 
         inspect_command(),
 

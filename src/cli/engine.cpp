@@ -1,0 +1,56 @@
+#include <iostream>
+
+#include "cli/commands.h"
+#include "core/text.h"
+#include "players/nets.h"
+#include "protocols/serve.h"
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+std::optional<Protocol> chosen_protocol(const Arguments& arguments) {
+    if (!arguments.has("--protocol")) return std::nullopt;
+    const std::string name = arguments.text("--protocol");
+    if (name == "uci") return Protocol::uci;
+    if (name == "usi") return Protocol::usi;
+    if (name == "hub") return Protocol::hub;
+    throw InputError("--protocol: " + quote(name) + " is none of uci, usi, hub");
+}
+
+Answer run_engine(const Arguments& arguments) {
+    const EngineSetup setup{
+        .find_net = [&](const std::string& net,
+                        const Rules& rules) { return find_evaluation(net, rules, arguments.foreign()); },
+        .net = arguments.text("--net", "default"),
+        .level = static_cast<int>(arguments.count("--level", min_level, max_level).value_or(max_level)),
+        .seed = static_cast<std::uint64_t>(arguments.count("--seed", 0, INT32_MAX).value_or(1))};
+    const std::optional<Protocol> protocol = chosen_protocol(arguments);
+
+    if (!arguments.has("GAME")) {
+        serve(protocol, setup, std::cin, std::cout);
+    } else if (!protocol || protocol == arguments.rules().info().protocol) {
+        serve(arguments.rules(), setup, std::cin, std::cout);
+    } else {
+        throw InputError(arguments.text("GAME") + " is not played over " + arguments.text("--protocol"));
+    }
+    return {};
+}
+
+}  // namespace
+
+Command engine_command() {
+    return {"engine",
+            "Be an engine for a GUI, a bot or a match, over UCI, USI or Hub",
+            "nihilo engine chess --net best.nnue",
+            {{"[GAME]", "", game_option().help + " (default: by the client's first line)"},
+             net_option(),
+             foreign_option(),
+             {"--level", "N", "From 1 to 10 (default: 10, full strength)"},
+             seed_option(),
+             {"--protocol", "NAME", "uci, usi or hub (default: the game's)"}},
+            run_engine,
+            false};
+}
+
+}  // namespace nihilo

@@ -1,0 +1,1 @@
+nihilo_folder(protocols USES nihilo_search nihilo_system)

@@ -1,0 +1,59 @@
+// A protocol's words for what every engine does. A dialect turns commands into calls on the session, and
+// findings into lines.
+#pragma once
+
+#include <ostream>
+
+#include "protocols/options.h"
+#include "protocols/thinking.h"
+
+namespace nihilo {
+
+using Words = std::span<const std::string_view>;
+
+/// What a dialect works with. All three outlive it.
+struct Connection {
+    Session& session;
+    Inbox& inbox;
+    std::ostream& output;
+};
+
+class Dialect {
+public:
+    explicit Dialect(const Connection& connection);
+    Dialect(const Dialect&) = delete;
+    Dialect& operator=(const Dialect&) = delete;
+    virtual ~Dialect() = default;
+
+    /// Of a line's words, at least one. The reading thread calls it, so it uses no state.
+    virtual Signal signal_of(Words words) const = 0;
+    /// Carries out one command to its end. A bad one gets an error line.
+    void obey(const Message& message);
+
+protected:
+    /// False for an unknown command. The words are parts of one line.
+    virtual bool execute(std::string_view command, Words arguments) = 0;
+    virtual std::string pong() const = 0;
+    virtual std::string finding_line(const Finding& finding) const = 0;
+    virtual std::string error_line(std::string message) const = 0;
+
+    void say(std::string_view line);
+
+    Session& session_;
+    Client client_;
+    std::vector<EngineOption> options_;
+
+private:
+    std::ostream& output_;
+};
+
+inline constexpr std::string_view engine_author = "The Nihilo developers";
+
+/// The stretch of a line from the first of its words to the last, with the spaces as they were.
+std::string_view text_of(Words words);
+
+std::unique_ptr<Dialect> make_uci(const Connection& connection);
+std::unique_ptr<Dialect> make_usi(const Connection& connection);
+std::unique_ptr<Dialect> make_hub(const Connection& connection);
+
+}  // namespace nihilo

@@ -1,0 +1,105 @@
+#include "protocols/options.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+std::string option_key(std::string_view name) {
+    std::string key = lower_case(name);
+    if (key.starts_with("usi_")) key.erase(0, 4);
+    std::erase_if(
+        key, [](char letter) { return std::string_view(" \t-_").find(letter) != std::string_view::npos; });
+    return key;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::int64_t whole_number(std::string_view text, std::string_view field) {
+    if (const std::optional<std::int64_t> number = parse_integer(text)) return *number;
+    throw InputError(fmt::format("{} needs a whole number, not {}", field, quote(text)));
+}
+
+EngineOption flag_option(std::string name, bool initial, std::function<void(bool)> set) {
+    auto from_text = [set = std::move(set)](std::string_view text) {
+        const std::string value = lower_case(text);
+        if (value != "true" && value != "false") throw InputError(quote(text) + " is neither true nor false");
+        set(value == "true");
+    };
+    return {std::move(name), EngineOption::Type::flag, initial ? "true" : "false", std::move(from_text)};
+}
+
+EngineOption number_option(std::string name, std::int64_t initial, std::int64_t low, std::int64_t high,
+                           std::function<void(std::int64_t)> set) {
+    auto from_text = [low, high, set = std::move(set)](std::string_view text) {
+        const std::optional<std::int64_t> value = parse_integer(text);
+        if (!value || *value < low || *value > high) {
+            throw InputError(fmt::format("{} is not a whole number from {} to {}", quote(text), low, high));
+        }
+        set(*value);
+    };
+    return {std::move(name),
+            EngineOption::Type::number,
+            std::to_string(initial),
+            std::move(from_text),
+            low,
+            high};
+}
+
+EngineOption session_option(std::string name, Setting setting, Session& session) {
+    const EngineSetup& setup = session.setup();
+    switch (setting) {
+        case Setting::table_megabytes:
+            return number_option(name, Session::default_table_megabytes, 1, 1 << 17,
+                                 [&](std::int64_t value) { session.set_table_megabytes(value); });
+        case Setting::threads:
+            return number_option(name, setup.threads, 1, Session::max_threads,
+                                 [&](std::int64_t value) { session.set_threads(static_cast<int>(value)); });
+        case Setting::variations:
+            return number_option(name, session.variations, 1, max_variations,
+                                 [&](std::int64_t value) { session.variations = static_cast<int>(value); });
+        case Setting::overhead:
+            return number_option(name, session.overhead_milliseconds, 0, 10000,
+                                 [&](std::int64_t value) { session.overhead_milliseconds = value; });
+        case Setting::level:
+            return number_option(name, setup.level, min_level, max_level,
+                                 [&](std::int64_t value) { session.set_level(static_cast<int>(value)); });
+        case Setting::seed:
+            return number_option(name, static_cast<std::int64_t>(setup.seed), 0, INT32_MAX,
+                                 [&](std::int64_t value) { session.set_seed(value); });
+        case Setting::net:
+            return {name, EngineOption::Type::file, setup.net, [&](std::string_view value) {
+                        session.set_net(std::string(value.empty() || value == "<empty>" ? "default" : value));
+                    }};
+        case Setting::ponder: break;
+    }
+    // A GUI offers pondering only if this is listed. The engine ponders whenever it is told to.
+    return flag_option(std::move(name), false, [](bool /*allowed*/) {});
+}
+
+void set_option(std::span<const EngineOption> options, std::string_view name, std::string_view value) {
+    std::vector<std::string_view> names;
+    for (const EngineOption& option : options) {
+        names.push_back(option.name);
+        if (option_key(option.name) != option_key(name)) continue;
+        try {
+            return option.set(value);
+        } catch (const InputError& error) {
+            throw InputError(option.name + ": " + error.what());
+        }
+    }
+    throw InputError(fmt::format("there is no option {}; there are {}", quote(name), fmt::join(names, ", ")));
+}
+
+}  // namespace nihilo

@@ -1,0 +1,51 @@
+// The settings that a client may list and change. Each protocol names them and spells the list its own way.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "protocols/session.h"
+
+namespace nihilo {
+
+struct EngineOption {
+    enum class Type : std::uint8_t { flag, number, file, choice };
+
+    std::string name;
+    Type type;
+    std::string initial;
+    std::function<void(std::string_view)> set;  ///< Throws an InputError for a bad value.
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+    std::vector<std::string_view> choices;
+};
+
+EngineOption flag_option(std::string name, bool initial, std::function<void(bool)> set);
+EngineOption number_option(std::string name, std::int64_t initial, std::int64_t low, std::int64_t high,
+                           std::function<void(std::int64_t)> set);
+
+enum class Setting : std::uint8_t {
+    table_megabytes,
+    threads,
+    variations,
+    ponder,
+    overhead,
+    net,
+    level,
+    seed
+};
+
+/// One of the settings that every protocol has. The session must outlive it.
+EngineOption session_option(std::string name, Setting setting, Session& session);
+
+/// Names match whatever their case, spaces, hyphens and underscores, with or without `USI_` before them.
+void set_option(std::span<const EngineOption> options, std::string_view name, std::string_view value);
+
+std::string lower_case(std::string_view text);
+
+/// Throws an InputError that names the field.
+std::int64_t whole_number(std::string_view text, std::string_view field);
+
+}  // namespace nihilo

@@ -1,0 +1,162 @@
+#include "protocols/thinking.h"
+
+#include <system_error>
+#include <thread>
+
+namespace nihilo {
+namespace {
+
+/// How long a bounded search may go on after `quit`: enough for a quick one that was piped in together
+/// with it, and well within what GUIs allow for an exit.
+constexpr double grace_seconds = 0.5;
+
+/// It ends with the game, since clients complain of a variation that goes on after a draw by rule.
+std::vector<std::string> texts_of(const Board& root, const Variation& variation) {
+    const std::unique_ptr<Board> board = root.clone();
+    std::vector<std::string> texts;
+    for (const MoveCode move : variation.moves) {
+        texts.push_back(board->move_text(move, Notation::protocol));
+        if (!board->play(move) || board->verdict().over()) break;
+    }
+    return texts;
+}
+
+/// Runs the engine's other threads for as long as it lives.
+class Assistants {
+public:
+    explicit Assistants(Engine& engine) : engine_(engine) {
+        threads_.reserve(engine.threads());
+        for (int thread = 1; thread < engine.threads(); ++thread) {
+            if (!start(thread)) break;
+        }
+    }
+    Assistants(const Assistants&) = delete;
+    Assistants& operator=(const Assistants&) = delete;
+    ~Assistants() {
+        engine_.stop();
+        for (std::thread& thread : threads_) thread.join();
+    }
+
+private:
+    /// A move is owed even if the system has no more threads to give.
+    bool start(int thread) {
+        try {
+            threads_.emplace_back([this, thread] { engine_.assist(thread); });
+            return true;
+        } catch (const std::system_error&) {
+            return false;
+        }
+    }
+
+    Engine& engine_;
+    std::vector<std::thread> threads_;
+};
+
+}  // namespace
+
+Thinking::Thinking(Session& session, Client& client, SearchRequest request)
+    : session_(session), client_(client), request_(std::move(request)) {}
+
+std::vector<std::string> Thinking::find_line() {
+    const SearchResult& result = search();
+    hold();
+    if (result.variations.empty() || new_clock_) return {};
+
+    const Variation& chosen = session_.choose(result);
+    const Finding finding = describe(result, chosen, 1);
+    int rank = 1;
+    for (const Variation& other : result.variations) {
+        if (&other != &chosen && rank < session_.variations) client_.report(describe(result, other, ++rank));
+    }
+    const bool already_last =
+        rank == 1 && &chosen == result.variations.begin() && result.nodes == reported_nodes_;
+    if (!already_last) client_.report(finding);
+    return finding.moves;
+}
+
+void Thinking::hold() {
+    while (!stopped_ && (request_.infinite || request_.ponder)) attend(client_.inbox.wait());
+}
+
+Limits Thinking::limits() const {
+    Limits limits = request_.limits;
+    if (request_.clock && !request_.infinite) {
+        allot_time(limits, *request_.clock, session_.overhead_milliseconds);
+        limits.hard_milliseconds = std::min(limits.hard_milliseconds, request_.limits.hard_milliseconds);
+    }
+    limits.variations = session_.variations;
+    apply_level(limits, session_.setup().level);
+    return limits;
+}
+
+bool Thinking::is_endless() const {
+    const Limits& asked = request_.limits;
+    const bool bounded = request_.clock || asked.depth < max_depth || asked.hard_nodes != unlimited ||
+                         asked.hard_milliseconds != unlimited || session_.setup().level < max_level;
+    return request_.infinite || request_.ponder || !bounded;
+}
+
+const SearchResult& Thinking::search() {
+    Engine& engine = session_.engine();
+    engine.prepare(session_.board(), limits(), this);
+    const Assistants assistants(engine);
+    return engine.search();
+}
+
+std::int64_t Thinking::elapsed_milliseconds() {
+    if (!stopped_) attend(client_.inbox.poll());
+    return request_.ponder ? -1 : static_cast<std::int64_t>(clock_.seconds() * 1000);
+}
+
+void Thinking::report(const SearchResult& so_far) {
+    for (int rank = 0; rank < std::min(session_.variations, so_far.variations.size()); ++rank) {
+        client_.report(describe(so_far, so_far.variations[rank], rank + 1));
+    }
+    reported_nodes_ = so_far.nodes;
+    if (request_.mate_in_plies > 0 && so_far.variations[0].score >= win_in(Ply(request_.mate_in_plies))) {
+        session_.engine().stop();
+    }
+}
+
+void Thinking::attend(News news) {
+    for (; news.urgent; news = client_.inbox.poll()) {
+        obey(*news.urgent);
+        if (stopped_) return;
+    }
+    // Nobody is left to stop an endless search once the client has moved on.
+    if (is_endless() && (news.next_search || news.closed)) return stop();
+
+    client_.scripted = client_.scripted || news.next_search;
+    if (!since_hurried_ && (news.later_stop || (news.quit && !client_.scripted))) since_hurried_.emplace();
+    if (since_hurried_ && since_hurried_->seconds() > grace_seconds) stop();
+}
+
+void Thinking::obey(const Message& message) {
+    if (message.signal == Signal::ping) return client_.answer_ping();
+    if (message.signal == Signal::stop) return stop();
+    if (!request_.ponder) return;
+    request_.ponder = false;
+    clock_ = Stopwatch();
+    if (message.signal == Signal::ponder_hit_with_clock) {
+        new_clock_ = message.text;
+        stop();
+    }
+}
+
+void Thinking::stop() {
+    stopped_ = true;
+    session_.engine().stop();
+}
+
+Finding Thinking::describe(const SearchResult& result, const Variation& variation, int rank) {
+    return {.rank = rank,
+            .depth = variation.depth,
+            .selective_depth = result.selective_depth,
+            .score = variation.score,
+            .nodes = result.nodes,
+            .seconds = since_go_.seconds(),
+            .table_permille = session_.engine().table_permille_used(),
+            .moves = texts_of(session_.board(), variation)};
+}
+
+}  // namespace nihilo

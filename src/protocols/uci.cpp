@@ -1,0 +1,50 @@
+// The Universal Chess Interface.
+#include "protocols/universal.h"
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+class Uci final : public UniversalDialect {
+public:
+    explicit Uci(const Connection& connection)
+        : UniversalDialect(connection, {.name = "uci",
+                                        .position_format = "fen",
+                                        .file_type = "string",
+                                        .plies_per_mate_step = 2,
+                                        .first_side = 'w'}) {
+        options_ = {session_option("Hash", Setting::table_megabytes, session_),
+                    session_option("Threads", Setting::threads, session_),
+                    session_option("MultiPV", Setting::variations, session_),
+                    session_option("Ponder", Setting::ponder, session_),
+                    session_option("Move Overhead", Setting::overhead, session_),
+                    flag_option("UCI_Chess960", !session_.rules().info().protocol_variant.empty(),
+                                [this](bool on) { set_variant(on ? "Chess960" : ""); }),
+                    session_option("EvalFile", Setting::net, session_),
+                    session_option("Level", Setting::level, session_),
+                    session_option("Seed", Setting::seed, session_)};
+    }
+
+private:
+    void go(Words arguments) override {
+        const std::vector<std::string> line = Thinking(session_, client_, parse_go(arguments)).find_line();
+        if (!line.empty()) return say_best_move(line);
+        const bool drawn = session_.board().verdict().outcome == Outcome::draw;
+        say(drawn ? "info depth 0 score cp 0" : "info depth 0 score mate 0");
+        say("bestmove 0000");
+    }
+
+    void set_variant(std::string_view variant) {
+        const Rules* rules = find_variant(Protocol::uci, variant);
+        if (!rules) throw InputError("that game is not in this build");
+        session_.set_game(*rules);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> make_uci(const Connection& connection) {
+    return std::make_unique<Uci>(connection);
+}
+
+}  // namespace nihilo

@@ -1,0 +1,43 @@
+// What UCI and USI, its offspring, say alike: the greeting, options, positions, limits and info lines.
+#pragma once
+
+#include <map>
+
+#include "protocols/dialect.h"
+
+namespace nihilo {
+
+class UniversalDialect : public Dialect {
+public:
+    Signal signal_of(Words words) const override;
+
+protected:
+    struct Vocabulary {
+        std::string name;                  ///< Which also begins `...ok` and `...newgame`.
+        std::string_view position_format;  ///< The word before a position.
+        std::string_view file_type;        ///< Of an option.
+        int plies_per_mate_step;
+        char first_side;  ///< The letter before `time` and `inc`.
+    };
+
+    UniversalDialect(const Connection& connection, Vocabulary vocabulary);
+
+    virtual void go(Words arguments) = 0;
+
+    SearchRequest parse_go(Words arguments);
+    void say_best_move(std::span<const std::string> line);
+
+private:
+    bool execute(std::string_view command, Words arguments) override;
+    std::string pong() const override { return "readyok"; }
+    std::string finding_line(const Finding& finding) const override;
+    std::string error_line(std::string message) const override { return "info string error: " + message; }
+
+    void greet();
+    void set_position(Words arguments);
+    SearchRequest request_from(const std::map<std::string_view, std::int64_t>& numbers) const;
+
+    Vocabulary vocabulary_;
+};
+
+}  // namespace nihilo

@@ -1,0 +1,67 @@
+// The ways in which GUIs and OpenBench start the program.
+#include <cstdio>
+#include <set>
+
+#include "protocols/conversation.h"
+#include "support/scratch.h"
+
+namespace nihilo {
+namespace {
+
+/// Standard output and error together, and then the exit status.
+Lines program_says(const std::string& arguments, const std::string& input = "") {
+    const std::string command =
+        "printf '" + input + "' | '" NIHILO_PROGRAM "' " + arguments + " 2>&1; printf $?";
+    std::FILE* pipe = popen(command.c_str(), "r");
+    Lines lines(1);
+    for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
+        if (letter != '\n') lines.back() += static_cast<char>(letter);
+        if (letter == '\n') lines.emplace_back();
+    }
+    pclose(pipe);
+    return lines;
+}
+
+TEST(Program, WithNoArgumentsItIsAnEngine) {
+    NEEDS_GAME("chess");
+    const Lines lines = program_says("", "position startpos\\ngo infinite\\n");
+    EXPECT_THAT(lines_starting(lines, "bestmove"), SizeIs(1));
+    EXPECT_EQ(lines.back(), "0");
+    EXPECT_THAT(program_says("engine chess --net missing.nnue"), ElementsAre(HasSubstr("missing.nnue"), "2"));
+}
+
+TEST(Program, StartsAsScanDoes) {
+    NEEDS_GAME("international");
+    EXPECT_THAT(program_says("hub", "init\\nping\\n"), ElementsAre("ready", "pong", "0"));
+}
+
+TEST(Program, GeneratesOpeningsFromASeed) {
+    NEEDS_GAME("chess");
+    const Lines lines = program_says("'genfens 5 seed 3 book None' quit");
+    const Lines openings = lines_starting(lines, "info string genfens ");
+    EXPECT_THAT(std::set(openings.begin(), openings.end()), SizeIs(5));
+    for (const std::string& line : openings) {
+        const std::string fen = line.substr(std::string_view("info string genfens ").size());
+        EXPECT_EQ(board_at("chess", fen)->position_text(Notation::plain), fen);
+    }
+    EXPECT_EQ(program_says("genfens 5 --seed 3"), lines);
+    EXPECT_NE(program_says("genfens 5 --seed 4"), lines);
+}
+
+TEST(Program, GeneratesOpeningsFromABook) {
+    NEEDS_GAME("chess");
+    const ScratchFolder folder;
+    const auto from = [&](const std::string& text, const std::string& extra) {
+        return program_says("'genfens 1 seed 1 book " + folder.file("book.epd", text).string() + extra +
+                            "' quit");
+    };
+    const std::string book = "# Endings\r\n4k3/p7/8/8/8/8/P7/4K3 w - -\r\n";
+    EXPECT_THAT(from(book, " plies 0"),
+                ElementsAre("info string genfens 4k3/p7/8/8/8/8/P7/4K3 w - - 0 1", "0"));
+    EXPECT_THAT(from(book, " "), ElementsAre(testing::EndsWith(" 2"), "0"));
+    EXPECT_THAT(from("\nnonsense\n", ""), ElementsAre(HasSubstr("book.epd:2"), "2"));
+    EXPECT_THAT(from("", ""), ElementsAre(HasSubstr("no positions"), "2"));
+}
+
+}  // namespace
+}  // namespace nihilo

@@ -1,0 +1,83 @@
+#include "protocols/terminal_game.h"
+
+#include "protocols/board_text.h"
+#include "protocols/conversation.h"
+
+namespace nihilo {
+namespace {
+
+std::string transcript(const Board& start, const std::string& typed, Side person = Side::first) {
+    std::istringstream input(typed);
+    std::ostringstream output;
+    play_in_terminal(start, setup_with("classical", 2), {.person = person, .milliseconds = 20}, input,
+                     output);
+    return output.str();
+}
+
+TEST(TerminalGame, EveryGameTakesBothNotationsAndUndoesAWholeTurn) {
+    for (const Rules* rules : all_games()) {
+        const auto board = rules->start();
+        for (const Notation notation : {Notation::plain, Notation::record}) {
+            const std::string move = board->move_text(board->legal_moves()[0], notation);
+            const std::string text = transcript(*board, move + "\r\nundo\r\nfen\r\n");
+            EXPECT_THAT(text, HasSubstr(std::string(rules->info().side_names[1]) + " plays "));
+            EXPECT_THAT(text, HasSubstr("> " + board->position_text(Notation::plain) + "\n"));
+        }
+    }
+}
+
+TEST(TerminalGame, TheEngineOpensWhenThePersonIsSecond) {
+    NEEDS_GAME("chess");
+    const std::string text = transcript(*board_at("chess", ""), "undo\nquit\nhelp", Side::second);
+    EXPECT_THAT(text, HasSubstr("White plays "));
+    EXPECT_THAT(text, HasSubstr("h  g  f"));
+    EXPECT_THAT(text, HasSubstr("no move to take back"));
+    EXPECT_THAT(text, Not(HasSubstr("list the legal moves")));
+}
+
+TEST(TerminalGame, PlaysToTheEndAndStartsAgain) {
+    NEEDS_GAME("chess");
+    const std::string fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+    const std::string text =
+        transcript(*board_at("chess", ""), "fen " + fen + "\nhint\nmoves\nRa8#\nKe2\nnew\nfen\nside black");
+    for (const char* expected : {"Try a1a8 (Ra8#).", "a1a2 a1a3", "White wins: checkmate.",
+                                 "The game is over", "White plays a1a8"}) {
+        EXPECT_THAT(text, HasSubstr(expected));
+    }
+    EXPECT_THAT(text, HasSubstr("> " + fen));
+}
+
+TEST(TerminalGame, AMistakeIsNamedAndChangesNothing) {
+    NEEDS_GAME("chess");
+    const auto board = board_at("chess", "");
+    const std::string text = transcript(*board, "e2e5\nfen rubbish\nside green\nlevel 12\nlevel\nfen");
+    for (const char* expected : {"e2e5", "'green' is not a side", "from 1 to 10", "Level 2."}) {
+        EXPECT_THAT(text, HasSubstr(expected));
+    }
+    EXPECT_THAT(text, HasSubstr(board->position_text(Notation::plain)));
+}
+
+TEST(BoardText, NamesFilesAndRanksRoundTheEdge) {
+    NEEDS_GAME("chess");
+    const auto board = board_at("chess", "", "e2e4");
+    EXPECT_THAT(board_text(*board), StartsWith(" 8  r  n  b  q  k  b  n  r\n"));
+    EXPECT_THAT(board_text(*board), testing::EndsWith("\n    a  b  c  d  e  f  g  h\n"));
+    EXPECT_THAT(board_text(*board, {.flipped = true}), HasSubstr(" 4  .  .  .  P  .  .  .  .\n"));
+    EXPECT_THAT(board_text(*board, {.colour = true}), HasSubstr("\x1B["));
+}
+
+TEST(BoardText, ShowsHands) {
+    NEEDS_GAME("shogi");
+    const std::string text = board_text(*board_at("shogi", "4k4/9/9/9/9/9/9/9/4K4 b G2Pr 1"));
+    EXPECT_THAT(text, StartsWith(" White holds r\n a "));
+    EXPECT_THAT(text, testing::EndsWith("9  8  7  6  5  4  3  2  1\n Black holds G Px2\n"));
+}
+
+TEST(BoardText, GivesAKeyToNumberedSquares) {
+    NEEDS_GAME("international");
+    EXPECT_THAT(board_text(*board_at("international", "")),
+                testing::EndsWith("46    47    48    49    50\n"));
+}
+
+}  // namespace
+}  // namespace nihilo
