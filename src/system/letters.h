@@ -1,0 +1,35 @@
+// ASCII letters and decimal numbers in other programs' text, whatever the locale.
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace nihilo {
+
+constexpr bool is_alphanumeric(char letter) {
+    const int lower = letter | 32;
+    return (letter >= '0' && letter <= '9') || (lower >= 'a' && lower <= 'z');
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter | 32);
+    }
+    return lower;
+}
+
+/// The whole text as a finite number with an optional sign.
+inline std::optional<double> parse_decimal(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+}  // namespace nihilo
