@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "data/conversion.h"
 #include "data/foreign_networks.h"
+#include "data/game_text_file.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -71,6 +72,9 @@ Answer convert_data_file(const Arguments& arguments, const Format& from, const R
     std::vector<std::string> notes;
     if (counts.dropped > 0)
         notes.push_back(fmt::format("--quiet-only left out {} positions.", counts.dropped));
+    const std::uint64_t skipped = skipped_games(*source);
+    if (skipped > 0)
+        notes.push_back(fmt::format("{} games without a result or moves were left out.", skipped));
     if (counts.unscored > 0) {
         notes.push_back(fmt::format(
             "{} positions had no score and were given 0, so train on their outcomes only.", counts.unscored));
@@ -80,6 +84,7 @@ Answer convert_data_file(const Arguments& arguments, const Format& from, const R
     Answer answer = conversion_answer(rules, from, to, summary, notes);
     answer.set("games", counts.games);
     answer.set("positions", counts.positions);
+    answer.set("skipped_games", skipped);
     answer.set("dropped", counts.dropped);
     answer.set("unscored", counts.unscored);
     return answer;

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "data/conversion.h"
 #include "data/foreign_networks.h"
+#include "data/game_text_file.h"
 #include "nnue/network_file.h"
 
 namespace nihilo {
@@ -39,6 +40,7 @@ Answer describe_data(const DataFile& file) {
     answer.set_text("game", file.rules().info().name);
     answer.set_text("origin", to_string(file.origin()));
     answer.set("games", file.record_count() - lone);
+    if (skipped_games(file) > 0) answer.set("skipped_games", skipped_games(file));
     answer.set("positions", file.position_count());
     answer.set("lone_positions", lone);
     answer.set("first_wins", outcomes[static_cast<int>(Outcome::first_wins)]);

@@ -30,6 +30,7 @@ Result<Outcome> parse_bullet_result(std::string_view text) {
 }
 
 Problem parse_bullet_line(const Rules& rules, std::string_view line, GameRecord& record) {
+    if (line.ends_with('|') && std::ranges::count(line, '|') == 3) line.remove_suffix(1);
     const std::vector<std::string_view> fields = split(line, '|');
     if (fields.size() != 3) return Error{"expected `position | score | result`, and found " + quote(line)};
     std::string position(trim(fields[0]));
@@ -64,7 +65,7 @@ public:
 private:
     std::size_t last_cut(std::string_view text) const override { return text.find_last_of("\r\n"); }
 
-    void count(std::string_view text, std::uint64_t /*lines_before*/, Block& block) const override {
+    void count(std::string_view text, std::uint64_t /*lines_before*/, Block& block) override {
         block.records = block.positions = static_cast<std::uint32_t>(content_lines(text).size());
         block.lone = true;
     }

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "data/bullet_text.h"
 #include "data/chess_binary.h"
+#include "data/game_text_file.h"
 #include "data/games_file.h"
 #include "data/nn_bin.h"
 #include "data/packed_sfen.h"
@@ -23,22 +24,25 @@ std::unique_ptr<DataFile> open_own_data(const Path& path, const Rules* /*game*/)
 }
 
 constexpr auto known_formats = std::to_array<Format>({
-    {"games", Content::games, ".games", "", true, false, open_own_data},
-    {"viriformat", Content::games, ".vf .viri .viriformat", "chess", false, true, open_viriformat,
-     encode_viriformat},
-    {"bulletformat", Content::lone_positions, ".bullet .bf .bulletformat .data", "chess", false, true,
-     open_bulletformat, encode_bulletformat},
-    {"bullet-text", Content::lone_positions, ".txt", "chess", true, true, open_bullet_text,
+    {"games", Content::games, ".games", "", Holds::any_game, false, open_own_data},
+    {"pgn", Content::games, ".pgn", "", Holds::pgn_games, false, open_pgn, encode_game_text},
+    {"pdn", Content::games, ".pdn", "", Holds::pdn_games, false, open_pdn, encode_game_text},
+    {"viriformat", Content::games, ".vf .viri .viriformat", "chess", Holds::usual_family, true,
+     open_viriformat, encode_viriformat},
+    {"bulletformat", Content::lone_positions, ".bullet .bf .bulletformat .data", "chess", Holds::usual_family,
+     true, open_bulletformat, encode_bulletformat},
+    {"bullet-text", Content::lone_positions, ".txt", "chess", Holds::any_game, true, open_bullet_text,
      encode_bullet_text},
-    {"packed-sfen", Content::lone_positions, ".psv", "shogi", false, true, open_packed_sfen,
+    {"packed-sfen", Content::lone_positions, ".psv", "shogi", Holds::usual_family, true, open_packed_sfen,
      encode_packed_sfen},
-    {"nnue", Content::network, ".nnue", "", true},
+    {"nnue", Content::network, ".nnue", "", Holds::any_game},
     {"quantised.bin", Content::network, "quantised.bin", "chess"},
     {"nn.bin", Content::network, "", "shogi"},
 });
 
 std::string format_names() {
     std::vector<std::string_view> names;
+    names.reserve(known_formats.size());
     for (const Format& format : known_formats) names.push_back(format.name);
     return fmt::format("{}", fmt::join(names, ", "));
 }
@@ -72,8 +76,13 @@ bool is_shogi(const Rules* game) {
 }  // namespace
 
 Problem Format::check_holds(const Rules& game) const {
-    if (any_game || game.info().family == usual_game) return std::nullopt;
-    return Error{fmt::format("{} holds only {}, not {}", name, usual_game, game.info().name)};
+    const GameInfo& info = game.info();
+    if (holds == Holds::any_game || (holds == Holds::usual_family && info.family == usual_game) ||
+        (holds == Holds::pgn_games && info.record_format == RecordFormat::pgn) ||
+        (holds == Holds::pdn_games && info.record_format == RecordFormat::pdn)) {
+        return std::nullopt;
+    }
+    return Error{fmt::format("{} cannot hold {}", name, info.name)};
 }
 
 std::span<const Format> all_formats() {

@@ -10,13 +10,15 @@ namespace nihilo {
 
 enum class Content : std::uint8_t { games, lone_positions, network };
 
+enum class Holds : std::uint8_t { any_game, usual_family, pgn_games, pdn_games };
+
 struct Format {
     std::string_view name;
     Content content;
     std::string_view endings;     ///< What its files' names end with, separated by spaces.
     std::string_view usual_game;  ///< Empty where the file names its game.
-    bool any_game = false;        ///< False if it holds only the family of `usual_game`.
-    bool needs_scores = false;    ///< It cannot say that a score is unknown.
+    Holds holds = Holds::usual_family;
+    bool needs_scores = false;  ///< It cannot say that a score is unknown.
 
     std::unique_ptr<DataFile> (*open)(const Path&, const Rules* game) = nullptr;
     /// Appends a record. Null for Nihilo's own data and for networks, which have headers.

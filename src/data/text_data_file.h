@@ -22,7 +22,7 @@ private:
     /// characters are meaningful.
     virtual std::size_t last_cut(std::string_view text) const = 0;
     /// Fills in all of the block but its offset and size.
-    virtual void count(std::string_view text, std::uint64_t lines_before, Block& block) const = 0;
+    virtual void count(std::string_view text, std::uint64_t lines_before, Block& block) = 0;
     virtual void parse(std::string_view text, std::uint64_t lines_before,
                        std::vector<GameRecord>& records) const = 0;
 

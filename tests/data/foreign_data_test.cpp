@@ -161,7 +161,7 @@ TEST(BulletText, ReadsLinesAsPeopleSaveThem) {
     const auto expected = texts(load(folder.file("a.txt", reference_line)));
     for (const char* text :
          {"\xEF\xBB\xBF# r\xE9sum\xE9\r\n\r\n 4k3/8/8/8/8/8/4P3/1K6  b - - 0 1\t|+150|[1.0] \r\n",
-          "4k3/8/8/8/8/8/4P3/1K6 b | 150 | 1", "4k3/8/8/8/8/8/4P3/1K6 b - - | 150 | 1-0;\r"}) {
+          "4k3/8/8/8/8/8/4P3/1K6 b | 150 | 1 |", "4k3/8/8/8/8/8/4P3/1K6 b - - | 150 | 1-0;\r"}) {
         EXPECT_EQ(texts(load(folder.file("b.txt", text))), expected) << text;
     }
 }
@@ -211,7 +211,7 @@ TEST(Conversion, RefusesWhatAFormatCannotHoldAndKeepsTheOlderFile) {
     EXPECT_THAT(input_error([&] { convert(lone, older); }), HasSubstr("without its move"));
     EXPECT_EQ(read_text(older), "older");
     EXPECT_THAT(input_error([&] { convert(lone, folder / "a.psv"); }),
-                HasSubstr("holds only shogi, not chess"));
+                HasSubstr("packed-sfen cannot hold chess"));
     EXPECT_THAT(input_error([&] { convert(lone, folder / "a.nnue"); }), HasSubstr("cannot hold games"));
     EXPECT_THAT(load_error(convert(lone, folder / "a.games"), &game_named("shogi")),
                 HasSubstr("of chess, not shogi"));
