@@ -1,12 +1,16 @@
 #include "arena/match.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include <cmath>
+
+#include "arena/match_record.h"
 #include "cli/commands.h"
+#include "cli/match_reporter.h"
 #include "cli/sprt.h"
 #include "core/text.h"
-#include "players/engine_player.h"
-#include "players/nets.h"
+#include "data/book.h"
+#include "players/named_player.h"
 #include "system/errors.h"
 #include "system/progress.h"
 #include "system/units.h"
@@ -16,7 +20,6 @@ namespace {
 
 constexpr std::int64_t default_sprt_pairs = 20'000;
 constexpr std::int64_t day_in_milliseconds = 86'400'000;
-constexpr std::size_t max_forfeits_told = 20;
 
 MoveBudget match_budget(const Arguments& arguments) {
     if (arguments.has("--byoyomi") && !arguments.has("--tc")) {
@@ -78,6 +81,8 @@ OpeningSettings generated_openings(const Arguments& arguments) {
 }
 
 void refuse_idle_options(const Arguments& arguments) {
+    if (arguments.has("--book-plies") && !arguments.has("--book"))
+        throw InputError("--book-plies has no effect without --book");
     for (const Option& option : sprt_options()) {
         if (arguments.has(option.name) && !arguments.has("--sprt"))
             throw InputError(option.name + " has no effect without --sprt");
@@ -111,103 +116,55 @@ MatchSettings match_settings(const Arguments& arguments) {
 
 Contestant contestant_named(const Arguments& arguments, const std::string& name) {
     const MoveBudget budget = match_budget(arguments);
-    const Evaluation evaluation =
-        find_evaluation(arguments.text(name), arguments.rules(), arguments.foreign());
-    return {arguments.text(name), engine_players(arguments.rules(), evaluation, budget), budget};
+    NamedPlayer player = find_player(arguments.text(name), arguments.rules(), budget, arguments.foreign());
+    if (arguments.has("--byoyomi") && player.protocol.value_or(Protocol::usi) != Protocol::usi)
+        throw InputError("--byoyomi: only USI has it, and " + player.name + " is driven by another protocol");
+    return {std::move(player.name), std::move(player.players), budget};
 }
 
-/// A match as its user sees it: progress while it runs, and the answer after.
-class MatchReporter {
-public:
-    MatchReporter(const MatchSettings& settings, std::array<std::string, 2> names)
-        : settings_(settings), names_(std::move(names)) {}
-
-    void record(const GamePair& pair, const MatchTally& tally, Progress& progress) {
-        tally_ = tally;
-        for (int number = 0; number < 2; ++number) {
-            const PlayedGame& game = pair[number];
-            if (!game.forfeit || forfeits_.size() == max_forfeits_told) continue;
-            const int loser = game.outcome == win_for(side_of(0, number)) ? 1 : 0;
-            forfeits_.push_back(
-                fmt::format("game {}, {}: {}", tally.games() - 1 + number, names_[loser], game.reason));
-            progress.say("Forfeit in " + forfeits_.back());
-        }
-        if (progress.due()) progress.update(static_cast<double>(pair_count(tally.pairs)), standing());
-    }
-
-    bool has_games() const { return tally_.games() > 0; }
-
-    Answer answer() const {
-        Answer answer;
-        answer.set("players", std::vector(names_.begin(), names_.end()));
-        answer.set("wins", tally_.wins);
-        answer.set("draws", tally_.draws);
-        answer.set("losses", tally_.losses);
-        answer.set("pairs", std::vector(tally_.pairs.begin(), tally_.pairs.end()));
-        answer.set("draw_rate", tally_.draw_rate());
-        answer.set("nodes", tally_.nodes);
-        answer.set("plies", tally_.plies);
-        answer.set("seconds", stopwatch_.seconds());
-        answer.text =
-            fmt::format("{} against {}\nGames     {} won, {} drawn, {} lost\nPairs     {}\n", names_[0],
-                        names_[1], tally_.wins, tally_.draws, tally_.losses, fmt::join(tally_.pairs, ","));
-        report_elo(answer, tally_.pairs, fmt::format(", with {:.0f}% draws", 100 * tally_.draw_rate()));
-        if (settings_.sprt) report_sprt(answer, tally_.pairs, *settings_.sprt);
-        report_forfeits(answer);
-        return answer;
-    }
-
-private:
-    std::string standing() const {
-        const EloEstimate estimate = estimate_elo(tally_.pairs);
-        std::string text = fmt::format("+{} ={} -{}, Elo {:+.0f} +/- {:.0f}", tally_.wins, tally_.draws,
-                                       tally_.losses, estimate.elo, estimate.error);
-        if (settings_.sprt)
-            text += fmt::format(", LLR {:.2f}", log_likelihood_ratio(tally_.pairs, *settings_.sprt));
-        return text;
-    }
-
-    void report_forfeits(Answer& answer) const {
-        const std::array<std::string, 3> keys{"crashes", "time_outs", "illegal_moves"};
-        for (int kind = 0; kind < 3; ++kind) {
-            answer.set(keys[kind], std::vector{tally_.forfeits[0][kind], tally_.forfeits[1][kind]});
-        }
-        answer.set("forfeits", forfeits_);
-        for (int contestant = 0; contestant < 2; ++contestant) {
-            const auto [crashes, time_outs, illegal_moves] = tally_.forfeits[contestant];
-            if (crashes + time_outs + illegal_moves == 0) continue;
-            answer.text += fmt::format("Forfeits  {} lost {} by crash, {} by time-out, {} by illegal move\n",
-                                       names_[contestant], crashes, time_outs, illegal_moves);
-        }
-        for (const std::string& forfeit : forfeits_) answer.text += "          " + forfeit + "\n";
-    }
-
-    const MatchSettings& settings_;
-    std::array<std::string, 2> names_;
-    MatchTally tally_;
-    std::vector<std::string> forfeits_;
-    Stopwatch stopwatch_;
-};
+std::vector<std::unique_ptr<Board>> match_book(const Arguments& arguments) {
+    if (!arguments.has("--book")) return {};
+    std::error_code ignored;
+    if (std::filesystem::equivalent(arguments.text("--book"), arguments.text("--out"), ignored))
+        throw InputError("--out would overwrite the book");
+    const std::int64_t plies = arguments.count("--book-plies", 0, max_game_plies).value_or(max_game_plies);
+    return read_book(arguments.text("--book"), arguments.rules(), static_cast<int>(plies));
+}
 
 Answer run_match(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
-    const MatchSettings settings = match_settings(arguments);
+    MatchSettings settings = match_settings(arguments);
+    const std::vector<std::unique_ptr<Board>> book = match_book(arguments);
+    settings.book = book;
+    catch_interrupts();
     const Contestant a = contestant_named(arguments, "A");
     const Contestant b = contestant_named(arguments, "B");
+    std::array names{a.name, b.name};
+    if (a.name == b.name) names = {a.name + " (A)", b.name + " (B)"};
 
-    catch_interrupts();
-    MatchReporter reporter(settings, {a.name, b.name});
+    std::optional<MatchRecord> record;
+    if (arguments.has("--out")) record.emplace(arguments.text("--out"), names);
+    MatchReporter reporter(settings, names);
+    bool complete = true;
     try {
         Progress progress("match", static_cast<double>(settings.max_pairs), "pairs");
         play_match(rules, a, b, settings, [&](const GamePair& pair, const MatchTally& tally) {
-            reporter.record(pair, tally, progress);
+            if (record) record->add(pair);
+            reporter.add(pair, tally, progress);
             return true;
         });
     } catch (const Interrupted&) {
         if (!reporter.has_games()) throw;
         fmt::print(stderr, "Interrupted. The result is that of the finished pairs.\n");
+        complete = false;
+    } catch (const InputError&) {  // An engine would not start again. The games so far are still good.
+        if (!reporter.has_games()) throw;
+        if (record) record->finish();
+        fmt::print(stderr, "{}", reporter.answer(false).text);
+        throw;
     }
-    return reporter.answer();
+    if (record) record->finish();
+    return reporter.answer(complete);
 }
 
 }  // namespace
@@ -227,6 +184,9 @@ Command match_command() {
          {"--movetime", "MS", "Search each move for this many milliseconds"},
          {"--tc", "[MOVES/]TIME[+INC]", "Play on a clock, in seconds, such as 8+0.08 or 40/60"},
          {"--byoyomi", "MS", "Free time for each move once the time of --tc, if any, is gone"},
+         {"--out", "FILE", "Save the games as PGN, PDN or CSA, whichever the game uses"},
+         {"--book", "FILE", "Take openings from here: a position on each line, PGN or PDN"},
+         {"--book-plies", "N", "Use no more than this many plies of each of the book's games"},
          {"--random-plies", "N", "Generate openings of this many random plies, or one more"},
          {"--imbalance", "MIN,MAX",
           "Keep generated openings with a lead in this range; a pawn or man is 100"},

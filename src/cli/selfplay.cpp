@@ -4,7 +4,8 @@
 
 #include "cli/commands.h"
 #include "data/games_file.h"
-#include "players/engine_player.h"
+#include "players/named_player.h"
+#include "players/outside_engine.h"
 #include "system/errors.h"
 #include "system/progress.h"
 
@@ -20,28 +21,35 @@ SelfplaySettings selfplay_settings(const Arguments& arguments) {
         settings.budget.depth = static_cast<int>(*depth);
     settings.openings.plies =
         static_cast<int>(arguments.count("--random-plies", 0, 200).value_or(settings.openings.plies));
-    // A random network's scores mean nothing, so they cannot end a game.
-    if (arguments.has("--no-adjudication") || arguments.text("--net") == "random") settings.adjudication = {};
+    // A random network's scores mean nothing and another program's have their own scale, so neither ends a
+    // game.
+    const std::string net = arguments.text("--net");
+    if (arguments.has("--no-adjudication") || net == "random" || describes_outside_engine(net))
+        settings.adjudication = {};
     return settings;
 }
 
 Answer run_selfplay(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
     const SelfplaySettings settings = selfplay_settings(arguments);
-    const Evaluation evaluation = arguments.evaluation();
+    const NamedPlayer player =
+        find_player(arguments.text("--net"), rules, settings.budget, arguments.foreign());
     const GameRange games{Random(arguments.seed()), 0,
                           static_cast<std::uint64_t>(*arguments.count("--games", 1, 1'000'000'000'000))};
     const int threads = arguments.threads();
 
     catch_interrupts();
-    GamesWriter writer(arguments.text("--out"), rules, evaluation.origin());
+    GamesWriter writer(arguments.text("--out"), rules, player.origin);
     const Stopwatch stopwatch;
     SelfplayTally tally;
+    bool writing = false;
     try {
         Progress progress("self-play", static_cast<double>(games.count), "games");
-        play_against_itself(rules, engine_players(rules, evaluation, settings.budget), settings, games,
-                            threads, [&](const GameRecord& record, const SelfplayTally& so_far) {
+        play_against_itself(rules, player.players, settings, games, threads,
+                            [&](const GameRecord& record, const SelfplayTally& so_far) {
+                                writing = true;
                                 writer.add(record);
+                                writing = false;
                                 tally = so_far;
                                 progress.update(static_cast<double>(tally.games));
                                 return true;
@@ -49,6 +57,12 @@ Answer run_selfplay(const Arguments& arguments) {
     } catch (const Interrupted&) {
         if (tally.games == 0) throw;
         fmt::print(stderr, "Interrupted. The finished games are kept.\n");
+    } catch (const std::runtime_error& error) {
+        if (tally.games == 0 || writing) throw;
+        // An outside engine's failure does not spoil the games before it.
+        writer.finish();
+        throw std::runtime_error(
+            fmt::format("{}. The {} games before it are kept", error.what(), tally.games));
     }
     writer.finish();
 
@@ -69,6 +83,7 @@ Answer run_selfplay(const Arguments& arguments) {
 Command selfplay_command() {
     Option net = net_option();
     net.required = true;
+    net.help += ", or an outside engine as in `match`: cmd=PROGRAM,...";
     return {"selfplay",
             "Let a network play itself, and save the games as training data",
             "nihilo selfplay chess --net classical --games 10k --nodes 300 --out first.games",

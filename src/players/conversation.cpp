@@ -1,0 +1,44 @@
+#include "players/conversation.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+
+namespace nihilo {
+
+Conversation::Conversation(const OutsideEngine& engine)
+    : process_(engine.program), grace_seconds_(engine.grace_seconds) {}
+
+void Conversation::send(const std::string& line) {
+    if (!process_.write(line + '\n', grace_seconds_)) process_.close_input();
+}
+
+void Conversation::ask(const std::string& request, double time_limit,
+                       const std::function<bool(std::string_view)>& listen) {
+    send(request);
+    const Stopwatch stopwatch;
+    do {
+        const std::optional<std::string> line = process_.read_line(time_limit - stopwatch.seconds());
+        if (!line && process_.output_ended()) report_crash(request);
+        if (!line || trim(*line).empty()) continue;
+        last_line_ = trim(*line);
+        if (listen(last_line_)) return;
+    } while (stopwatch.seconds() < time_limit);
+    throw Forfeit(Forfeit::Kind::time_out,
+                  fmt::format("time-out: no answer to {} in {:.1f} s", quote(request), time_limit));
+}
+
+void Conversation::report_crash(const std::string& request) {
+    std::string message = fmt::format("crash: the engine {} instead of answering {}",
+                                      process_.finish(1).text(), quote(request));
+    const std::string_view errors = trim(process_.errors());
+    const std::string_view last_words = errors.empty() ? last_line_ : errors.substr(errors.rfind('\n') + 1);
+    if (!last_words.empty()) message += "; its last line was " + quote(last_words);
+    throw Forfeit(Forfeit::Kind::crash, message);
+}
+
+void Conversation::quit() {
+    if (process_.write("quit\n", 0)) process_.finish(1);
+}
+
+}  // namespace nihilo

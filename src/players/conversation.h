@@ -1,0 +1,32 @@
+// Lines to and from an outside engine, whose silence or death is a Forfeit.
+#pragma once
+
+#include "players/outside_engine.h"
+#include "players/player.h"
+
+namespace nihilo {
+
+class Conversation {
+public:
+    explicit Conversation(const OutsideEngine& engine);
+
+    /// A failure shows when the answer is awaited.
+    void send(const std::string& line);
+
+    /// Sends `request`, and hands `listen` the lines that come back, trimmed and not empty, until it returns
+    /// true. The time limit is in seconds, for all of them together.
+    void ask(const std::string& request, double time_limit,
+             const std::function<bool(std::string_view)>& listen);
+
+    /// Asks the engine to exit, and gives it a moment to.
+    void quit();
+
+private:
+    [[noreturn]] void report_crash(const std::string& request);
+
+    Process process_;
+    double grace_seconds_;
+    std::string last_line_;
+};
+
+}  // namespace nihilo

@@ -1,0 +1,30 @@
+// How to start another engine program, as the command line describes it.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "games/description.h"
+#include "system/process.h"
+
+namespace nihilo {
+
+struct OutsideEngine {
+    Program program;
+    Protocol protocol = Protocol::uci;
+    std::vector<std::pair<std::string, std::string>> options;  ///< Names and values, in the order given.
+    std::string name;                                          ///< Empty for the one that it gives itself.
+    double grace_seconds = 5;  ///< How late an answer may be before the engine counts as hung.
+};
+
+/// Whether the text is meant as an outside engine, and not as a NET.
+bool describes_outside_engine(std::string_view text);
+
+/// From `cmd=PROGRAM[,arg=A][,dir=D][,proto=P][,option.NAME=VALUE][,name=N][,grace=5s]`, in any order.
+/// `\,` is a comma within a value. Faults are InputErrors.
+OutsideEngine parse_outside_engine(std::string_view text, Protocol default_protocol);
+
+std::string_view protocol_name(Protocol protocol);
+
+}  // namespace nihilo

@@ -1,0 +1,128 @@
+#include "players/outside_player.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "players/engine_options.h"
+#include "system/errors.h"
+#include "system/text_file.h"
+
+namespace nihilo {
+namespace {
+
+// How long an engine may take, in grace periods.
+constexpr double graces_to_start = 6;
+constexpr double graces_to_reach_a_depth = 60;
+constexpr double nodes_in_a_grace = 10'000;
+
+/// The seconds after which a thinking engine counts as hung. Only the referee enforces a clock exactly.
+double thinking_limit(const MoveBudget& budget, Side mover, double grace) {
+    if (budget.clocks) {
+        const Clock& clock = (*budget.clocks)[index(mover)];
+        return static_cast<double>(clock.remaining + clock.byoyomi) / 1000 + grace;
+    }
+    if (budget.milliseconds != unlimited) return static_cast<double>(budget.milliseconds) / 1000 + grace;
+    if (node_limit(budget) != unlimited)
+        return grace * (1 + static_cast<double>(node_limit(budget)) / nodes_in_a_grace);
+    return grace * graces_to_reach_a_depth;
+}
+
+MoveCode replied_move(const Board& board, const std::string& text) {
+    if (text == "resign") return MoveCode::none;
+    const Result<MoveCode> move = board.parse_move(text, Notation::protocol);
+    if (move) return *move;
+    // The rules end a game as soon as a declaration would be valid, so one that gets here is not.
+    throw Forfeit(Forfeit::Kind::illegal_move, text == "win" ? "illegal move: a false declaration of a win"
+                                                             : "illegal move " + quote(text));
+}
+
+class OutsidePlayer final : public Player {
+public:
+    OutsidePlayer(const Rules& rules, OutsideEngine engine, const MoveBudget& typical)
+        : rules_(rules), engine_(std::move(engine)), typical_(typical) {
+        start();
+    }
+    ~OutsidePlayer() override {
+        if (conversation_) conversation_->quit();
+    }
+
+    const std::string& own_name() const { return own_name_; }
+
+    void begin_game() override {
+        if (!conversation_) start();
+        try {
+            dialect_->begin_game(starting_limit());
+        } catch (const Forfeit&) {
+            kill();
+            throw;
+        }
+    }
+
+    Choice choose(const Board& board, const MoveBudget& budget) override {
+        try {
+            Reply reply =
+                dialect_->think(board, budget, thinking_limit(budget, board.mover(), engine_.grace_seconds));
+            reply.choice.move = replied_move(board, reply.move);
+            return reply.choice;
+        } catch (const Forfeit& forfeit) {
+            kill();
+            throw Forfeit(forfeit.kind,
+                          fmt::format("{}, in {}", forfeit.what(), board.position_text(Notation::plain)));
+        }
+    }
+
+    void end_game(Outcome outcome, Side side) override {
+        if (conversation_) dialect_->end_game(half_points(outcome, side));
+    }
+
+private:
+    double starting_limit() const { return engine_.grace_seconds * graces_to_start; }
+
+    void start() {
+        const std::string& program = engine_.program.words[0];
+        conversation_.emplace(engine_);
+        dialect_ = engine_.protocol == Protocol::hub ? hub_dialect(*conversation_)
+                                                     : uci_dialect(*conversation_, engine_.protocol);
+        try {
+            const Greeting greeting = dialect_->greet(starting_limit());
+            own_name_ = greeting.name;
+            for (const auto& [name, value] :
+                 options_to_set(engine_, greeting.options, rules_.info(), typical_))
+                dialect_->set_option(name, value);
+            dialect_->get_ready(starting_limit());
+        } catch (const Forfeit& forfeit) {
+            throw InputError(fmt::format("{} failed its {} handshake: {}", program,
+                                         protocol_name(engine_.protocol), forfeit.what()));
+        } catch (const InputError& error) {
+            throw InputError(program + ": " + error.what());
+        }
+    }
+
+    void kill() {
+        dialect_.reset();
+        conversation_.reset();
+    }
+
+    const Rules& rules_;
+    OutsideEngine engine_;
+    MoveBudget typical_;
+    std::string own_name_;
+    std::optional<Conversation> conversation_;  ///< None after a forfeit.
+    std::unique_ptr<Dialect> dialect_;
+};
+
+}  // namespace
+
+PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, const MoveBudget& typical) {
+    return [&rules, engine, typical] { return std::make_unique<OutsidePlayer>(rules, engine, typical); };
+}
+
+std::string introduce(const Rules& rules, const OutsideEngine& engine) {
+    const OutsidePlayer player(rules, engine, {});
+    if (!engine.name.empty()) return engine.name;
+    // The engine's text may be in any encoding, and it ends up in JSON and in records.
+    const std::string name = decode_text(Bytes(player.own_name().begin(), player.own_name().end()));
+    return name.empty() ? engine.program.words[0] : name;
+}
+
+}  // namespace nihilo

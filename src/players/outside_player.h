@@ -1,0 +1,16 @@
+// A player that is another program, driven over UCI, USI or Hub 2.
+#pragma once
+
+#include "players/outside_engine.h"
+#include "players/player.h"
+
+namespace nihilo {
+
+/// Each player starts a process of its own at once, and a new one for the game after a forfeit. A program
+/// that cannot be started or fails its handshake is an InputError, not a forfeit.
+PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, const MoveBudget& typical);
+
+/// Starts the engine once, to check it and its options, and gives the name that it goes by.
+std::string introduce(const Rules& rules, const OutsideEngine& engine);
+
+}  // namespace nihilo
