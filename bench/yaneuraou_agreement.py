@@ -44,7 +44,8 @@ def sample_positions(nihilo: Path, folder: Path, count: int) -> list[str]:
 
 def yaneuraou_scores(program: Path, folder: Path, fv_scale: int, positions: list[str]) -> list[int]:
     options = {"EvalDir": folder, "FV_SCALE": fv_scale, "Threads": 1, "USI_Hash": 16, "USI_OwnBook": "false"}
-    commands = ["usi", *(f"setoption name {name} value {value}" for name, value in options.items()), "isready"]
+    settings = [f"setoption name {name} value {value}" for name, value in options.items()]
+    commands = ["usi", *settings, "isready"]
     for position in positions:
         commands += [f"position sfen {position}", "e"]
     output = subprocess.run([str(program.resolve())], input="\n".join([*commands, "quit", ""]), cwd=folder,

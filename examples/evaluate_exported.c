@@ -2,15 +2,13 @@
 //
 //     nihilo convert best.nnue quantised.bin
 //     cc -std=c99 -O2 evaluate_exported.c -o evaluate_exported
-//     ./evaluate_exported quantised.bin "4k3/8/8/8/8/8/4P3/1K6 b - - 0 1" [SCALE]
-//
-// The file does not record its scales, so `convert` prints them. SCALE is 400 unless given.
+//     ./evaluate_exported quantised.bin "4k3/8/8/8/8/8/4P3/1K6 b - - 0 1"
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { INPUTS = 768, MAX_WIDTH = 2048, QA = 255, QB = 64, MAX_SCORE = 20000 };
+enum { INPUTS = 768, MAX_WIDTH = 2048, MAX_SCORE = 20000 };
 enum { WHITE, BLACK };
 
 typedef struct {
@@ -19,6 +17,7 @@ typedef struct {
     const int16_t* feature_biases;
     const int16_t* output_weights;  // The mover's, then the other side's.
     int output_bias;
+    int qa, qb, scale;  // An accumulator's 1.0, an output weight's 1.0, and the score of one logit.
 } Network;
 
 static void fail(const char* subject, const char* cause) {
@@ -44,7 +43,12 @@ static Network load(const char* path) {
         fail(path, "its size is not that of a psq-N network");
     }
     const int16_t* biases = values + INPUTS * width;
-    return (Network){width, values, biases, biases + width, biases[3 * width]};
+    // Scales other than bullet's usual ones are in the padding, after the word "scales".
+    static const int16_t usual[] = {255, 64, 400};
+    const int16_t* padding = values + bare / 2;
+    const int16_t* scales = memcmp(padding, "scales", 6) == 0 ? padding + 3 : usual;
+    if (scales[0] < 1 || scales[1] < 1 || scales[2] < 1) fail(path, "a scale is not positive");
+    return (Network){width, values, biases, biases + width, padding[-1], scales[0], scales[1], scales[2]};
 }
 
 // Each side sees its own pieces first, and Black sees the board upside down. An engine would keep the
@@ -83,7 +87,7 @@ static int add_position(const Network* network, int16_t accumulators[2][MAX_WIDT
     return *next == 'w' ? WHITE : BLACK;
 }
 
-static int evaluate(const Network* network, const char* fen, int64_t scale) {
+static int evaluate(const Network* network, const char* fen) {
     int16_t accumulators[2][MAX_WIDTH];
     memcpy(accumulators[WHITE], network->feature_biases, network->width * sizeof(int16_t));
     memcpy(accumulators[BLACK], network->feature_biases, network->width * sizeof(int16_t));
@@ -92,19 +96,17 @@ static int evaluate(const Network* network, const char* fen, int64_t scale) {
     uint32_t sum = 0;  // It wraps, as the 32-bit lanes of vector code do.
     for (int half = 0; half < 2; ++half) {
         for (int unit = 0; unit < network->width; ++unit) {
-            const int64_t clipped = clamp(accumulators[mover ^ half][unit], 0, QA);
+            const int64_t clipped = clamp(accumulators[mover ^ half][unit], 0, network->qa);
             sum += (uint32_t)(clipped * clipped * network->output_weights[half * network->width + unit]);
         }
     }
-    return (int)clamp(((int32_t)sum / QA + network->output_bias) * scale / QA / QB, -MAX_SCORE, MAX_SCORE);
+    const int64_t output = (int64_t)((int32_t)sum / network->qa) + network->output_bias;
+    return (int)clamp(output * network->scale / network->qa / network->qb, -MAX_SCORE, MAX_SCORE);
 }
 
 int main(int argc, char** argv) {
-    if (argc != 3 && argc != 4) fail("usage", "evaluate_exported NETWORK FEN [SCALE]");
-    char* rest = "";
-    const long scale = argc == 4 ? strtol(argv[3], &rest, 10) : 400;
-    if (*rest != '\0' || scale < 1 || scale > 32767) fail("SCALE", "it is not a number from 1 to 32767");
+    if (argc != 3) fail("usage", "evaluate_exported NETWORK FEN");
     const Network network = load(argv[1]);
-    printf("%d\n", evaluate(&network, argv[2], scale));
+    printf("%d\n", evaluate(&network, argv[2]));
     return 0;
 }

@@ -46,12 +46,10 @@ Answer convert_network_file(const Arguments& arguments, const Format& from, cons
 
     std::vector<std::string> notes;
     if (const std::string scales = unrecorded_scales(from, network); !scales.empty()) {
-        notes.push_back(fmt::format(
-            "{} records no scales. It was read with {}; --help says how to give others.", from.name, scales));
+        notes.push_back(fmt::format("It was read with {}; --help says how to give other scales.", scales));
     }
     if (const std::string scales = unrecorded_scales(to, network); !scales.empty()) {
-        notes.push_back(
-            fmt::format("{} records no scales. For the same scores, use it with {}.", to.name, scales));
+        notes.push_back(fmt::format("For the same scores, the engine that loads it must use {}.", scales));
     }
     const std::string arch = to_string(network.architecture);
     Answer answer =

@@ -1,4 +1,4 @@
-// Networks as bullet's `quantised.bin` and YaneuraOu's `nn.bin`. Neither records its scales.
+// Networks as bullet's `quantised.bin` and YaneuraOu's `nn.bin`. Neither has fields for scales.
 #pragma once
 
 #include <optional>
@@ -21,7 +21,7 @@ Network read_network_as(const Path& path, const Format& format, const GivenScale
 /// A network that the format cannot hold is an InputError that gives the reason.
 void write_network_as(const Path& path, const Format& format, const Network& network);
 
-/// The scales that a file in this format leaves out, as its tool names them. Empty if it leaves out none.
+/// The scales that another tool will not learn from a file in this format, as it names them, or empty.
 std::string unrecorded_scales(const Format& format, const Network& network);
 
 }  // namespace nihilo

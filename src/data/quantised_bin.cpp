@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace nihilo {
@@ -11,6 +12,8 @@ constexpr int bullet_inputs = 768;
 /// A unit has a weight for each input, a bias, and two output weights.
 constexpr std::uint64_t bullet_unit_bytes = (bullet_inputs + 3) * sizeof(std::int16_t);
 constexpr std::string_view bullet_padding = "bullet";
+/// Begins the padding where the scales are not the usual ones. At least 30 bytes of padding always follow.
+constexpr std::string_view scales_mark = "scales";
 
 constexpr std::uint64_t padded_size(std::uint64_t bytes) {
     return (bytes + 63) / 64 * 64;
@@ -31,12 +34,18 @@ Result<Network> load_quantised_bin(const InputFile& file) {
     if (!architecture) return architecture.error();
 
     Network network = blank_network("chess", *architecture, bullet_inputs);
-    const Bytes bytes = file.read(0, bare_size);
+    const Bytes bytes = file.read(0, file.size());
     ByteReader reader(bytes);
     for (auto* list : {&network.feature_weights, &network.feature_biases, &network.output_weights}) {
         reader.get_array(list->data(), list->size());
     }
     network.output_biases[0] = reader.get<std::int16_t>();
+    if (std::ranges::equal(reader.take(scales_mark.size()), scales_mark)) {
+        Quantisation& scales = network.quantisation;
+        for (int* scale : {&scales.activation_one, &scales.weight_one, &scales.score_scale}) {
+            *scale = reader.get<std::int16_t>();
+        }
+    }
     return network;
 }
 
@@ -58,6 +67,12 @@ Result<Bytes> save_quantised_bin(const Network& network) {
         writer.put_array(list->data(), list->size());
     }
     writer.put<std::int16_t>(static_cast<std::int16_t>(bias));
+    if (const Quantisation& scales = network.quantisation; scales != Quantisation{}) {
+        writer.put_array(scales_mark.data(), scales_mark.size());
+        for (const int scale : {scales.activation_one, scales.weight_one, scales.score_scale}) {
+            writer.put<std::int16_t>(static_cast<std::int16_t>(scale));
+        }
+    }
     for (std::size_t i = 0; bytes.size() != padded_size(bytes.size()); ++i) {
         writer.put<char>(bullet_padding[i % bullet_padding.size()]);
     }

@@ -63,7 +63,7 @@ TEST(QuantisedBin, HasTheReferenceLayoutAndIsReadPaddedOrNot) {
     EXPECT_THAT(import_error(path), HasSubstr("it has 394753 bytes"));
 }
 
-TEST(QuantisedBin, StatesAndTakesTheScalesThatItLeavesOut) {
+TEST(QuantisedBin, KeepsUnusualScalesInItsPaddingAndTakesThemFromTheUser) {
     NEED_GAME("chess");
     const ScratchFolder folder;
     Network original = network("chess", "psq-16");
@@ -71,6 +71,9 @@ TEST(QuantisedBin, StatesAndTakesTheScalesThatItLeavesOut) {
     const Path path = export_network(folder / "quantised.bin", original);
     EXPECT_THAT(unrecorded_scales(input_format(path, "", nullptr), original),
                 HasSubstr("QA = 181, QB = 64, SCALE = 250"));
+    EXPECT_EQ(import_network(path).quantisation, original.quantisation);
+    std::filesystem::resize_file(path, 1542 * 16 + 2);
+    EXPECT_EQ(import_network(path).quantisation, Quantisation{});
     EXPECT_EQ(import_network(path, {.activation_one = 181, .score_scale = 250}).quantisation,
               original.quantisation);
     EXPECT_THAT(input_error([&] { import_network(path, {.output_divisor = 24}); }),
@@ -147,8 +150,7 @@ TEST(ExampleInC, PrintsNihilosScore) {
         const Path path = export_network(folder / "quantised.bin", original);
         Engine engine(chess, require(evaluation_by(original, chess)), 0);
         for (const std::string_view fen : chess.info().sample_positions) {
-            const std::string command = fmt::format("'{}' '{}' '{}' {}", NIHILO_C_EXAMPLE, path.string(), fen,
-                                                    scale == 400 ? "" : "173");
+            const std::string command = fmt::format("'{}' '{}' '{}'", NIHILO_C_EXAMPLE, path.string(), fen);
             FILE* output = popen(command.c_str(), "r");
             ASSERT_NE(output, nullptr);
             std::array<char, 32> printed{};
