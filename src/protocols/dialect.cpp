@@ -6,13 +6,13 @@
 
 namespace nihilo {
 
-Dialect::Dialect(const Connection& connection)
+EngineDialect::EngineDialect(const Connection& connection)
     : session_(connection.session),
       client_{connection.inbox, [this](const Finding& finding) { say(finding_line(finding)); },
               [this] { say(pong()); }},
       output_(connection.output) {}
 
-void Dialect::obey(const Message& message) {
+void EngineDialect::obey(const Message& message) {
     const std::vector<std::string_view> words = split_words(message.text);
     try {
         if (message.signal == Signal::ping) {
@@ -30,7 +30,7 @@ void Dialect::obey(const Message& message) {
     }
 }
 
-void Dialect::say(std::string_view line) {
+void EngineDialect::say(std::string_view line) {
     output_ << line << '\n' << std::flush;
 }
 

@@ -18,12 +18,12 @@ struct Connection {
     std::ostream& output;
 };
 
-class Dialect {
+class EngineDialect {
 public:
-    explicit Dialect(const Connection& connection);
-    Dialect(const Dialect&) = delete;
-    Dialect& operator=(const Dialect&) = delete;
-    virtual ~Dialect() = default;
+    explicit EngineDialect(const Connection& connection);
+    EngineDialect(const EngineDialect&) = delete;
+    EngineDialect& operator=(const EngineDialect&) = delete;
+    virtual ~EngineDialect() = default;
 
     /// Of a line's words, at least one. The reading thread calls it, so it uses no state.
     virtual Signal signal_of(Words words) const = 0;
@@ -52,8 +52,8 @@ inline constexpr std::string_view engine_author = "The Nihilo developers";
 /// The stretch of a line from the first of its words to the last, with the spaces as they were.
 std::string_view text_of(Words words);
 
-std::unique_ptr<Dialect> make_uci(const Connection& connection);
-std::unique_ptr<Dialect> make_usi(const Connection& connection);
-std::unique_ptr<Dialect> make_hub(const Connection& connection);
+std::unique_ptr<EngineDialect> make_uci(const Connection& connection);
+std::unique_ptr<EngineDialect> make_usi(const Connection& connection);
+std::unique_ptr<EngineDialect> make_hub(const Connection& connection);
 
 }  // namespace nihilo

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "protocols/dialect.h"
 #include "system/errors.h"
+#include "system/letters.h"
 
 namespace nihilo {
 namespace {
@@ -71,9 +72,9 @@ double hub_score(Score score) {
     return (score < draw_score ? -size : size) / 100.0;
 }
 
-class Hub final : public Dialect {
+class Hub final : public EngineDialect {
 public:
-    explicit Hub(const Connection& connection) : Dialect(connection) {
+    explicit Hub(const Connection& connection) : EngineDialect(connection) {
         const int tt_size =
             megabyte_tt_size + std::countr_zero(std::uint64_t{Session::default_table_megabytes});
         options_ = {
@@ -216,7 +217,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_hub(const Connection& connection) {
+std::unique_ptr<EngineDialect> make_hub(const Connection& connection) {
     return std::make_unique<Hub>(connection);
 }
 

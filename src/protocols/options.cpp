@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "system/errors.h"
+#include "system/letters.h"
 
 namespace nihilo {
 namespace {
@@ -17,14 +18,6 @@ std::string option_key(std::string_view name) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lower;
-}
 
 std::int64_t whole_number(std::string_view text, std::string_view field) {
     if (const std::optional<std::int64_t> number = parse_integer(text)) return *number;

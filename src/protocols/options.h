@@ -43,8 +43,6 @@ EngineOption session_option(std::string name, Setting setting, Session& session)
 /// Names match whatever their case, spaces, hyphens and underscores, with or without `USI_` before them.
 void set_option(std::span<const EngineOption> options, std::string_view name, std::string_view value);
 
-std::string lower_case(std::string_view text);
-
 /// Throws an InputError that names the field.
 std::int64_t whole_number(std::string_view text, std::string_view field);
 

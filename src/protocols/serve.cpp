@@ -18,7 +18,7 @@ std::string read_command(std::istream& input) {
     return "";
 }
 
-std::unique_ptr<Dialect> make_dialect(const Connection& connection) {
+std::unique_ptr<EngineDialect> make_dialect(const Connection& connection) {
     const Protocol protocol = connection.session.rules().info().protocol;
     if (protocol == Protocol::hub) return make_hub(connection);
     return protocol == Protocol::usi ? make_usi(connection) : make_uci(connection);
@@ -43,7 +43,7 @@ Session first_suitable_session(Protocol protocol, const EngineSetup& setup) {
 
 void converse(Session& session, std::string command, std::istream& input, std::ostream& output) {
     Inbox inbox;
-    const std::unique_ptr<Dialect> dialect = make_dialect({session, inbox, output});
+    const std::unique_ptr<EngineDialect> dialect = make_dialect({session, inbox, output});
     input.tie(nullptr);  // Or reading would flush the other thread's stream.
 
     const auto read = [&] {

@@ -8,6 +8,7 @@
 #include "protocols/board_text.h"
 #include "protocols/dialect.h"
 #include "system/errors.h"
+#include "system/letters.h"
 
 namespace nihilo {
 namespace {

@@ -43,7 +43,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_uci(const Connection& connection) {
+std::unique_ptr<EngineDialect> make_uci(const Connection& connection) {
     return std::make_unique<Uci>(connection);
 }
 

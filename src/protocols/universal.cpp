@@ -23,7 +23,7 @@ std::pair<Words, Words> divide_at(Words words, std::string_view keyword) {
 }  // namespace
 
 UniversalDialect::UniversalDialect(const Connection& connection, Vocabulary vocabulary)
-    : Dialect(connection), vocabulary_(std::move(vocabulary)) {}
+    : EngineDialect(connection), vocabulary_(std::move(vocabulary)) {}
 
 Signal UniversalDialect::signal_of(Words words) const {
     if (words[0] == "go") return Signal::go;

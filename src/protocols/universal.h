@@ -7,7 +7,7 @@
 
 namespace nihilo {
 
-class UniversalDialect : public Dialect {
+class UniversalDialect : public EngineDialect {
 public:
     Signal signal_of(Words words) const override;
 

@@ -60,7 +60,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_usi(const Connection& connection) {
+std::unique_ptr<EngineDialect> make_usi(const Connection& connection) {
     return std::make_unique<Usi>(connection);
 }
 

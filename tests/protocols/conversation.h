@@ -86,18 +86,18 @@ private:
     bool closed_ = false;
 };
 
-class Conversation {
+class LiveEngine {
 public:
-    explicit Conversation(std::string_view game)
+    explicit LiveEngine(std::string_view game)
         : engine_([this, &rules = game_named(game)] {
               std::istream input(&commands_);
               std::ostream output(&replies_);
               serve(rules, setup_with("classical"), input, output);
               replies_.close();
           }) {}
-    Conversation(const Conversation&) = delete;
-    Conversation& operator=(const Conversation&) = delete;
-    ~Conversation() { commands_.close(); }
+    LiveEngine(const LiveEngine&) = delete;
+    LiveEngine& operator=(const LiveEngine&) = delete;
+    ~LiveEngine() { commands_.close(); }
 
     /// Sends lines, and gives the replies up to the first that begins with `awaited`, or to the engine's
     /// exit.

@@ -95,7 +95,7 @@ TEST_F(HubEngine, ABadCommandGetsOneErrorAndChangesNothing) {
 }
 
 TEST_F(HubEngine, AnswersPingWhileItPondersAndAnalyses) {
-    Conversation engine("international");
+    LiveEngine engine("international");
     for (const auto& [go, release] : {std::pair{"go ponder", "ponder-hit"}, {"go analyze", "stop"}}) {
         engine.ask(std::string("level move-time=0\n") + go, "info depth=6");
         EXPECT_THAT(lines_starting(engine.ask("ping", "pong"), "done"), IsEmpty());

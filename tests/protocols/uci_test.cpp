@@ -135,14 +135,14 @@ TEST_F(UciEngine, AScriptsSearchesEachRunToTheirEnd) {
 }
 
 TEST_F(UciEngine, QuitAndStopEndEvenAVeryLongSearch) {
-    EXPECT_THAT(Conversation("chess").ask("go depth 100\nquit\nisready", "readyok").back(),
+    EXPECT_THAT(LiveEngine("chess").ask("go depth 100\nquit\nisready", "readyok").back(),
                 StartsWith("bestmove"));
     EXPECT_THAT(lines_starting(answers("chess", "go depth 100\ngo depth 100\nstop"), "bestmove"), SizeIs(2));
     EXPECT_THAT(answers("chess", "stop\nponderhit\nquit\nisready"), IsEmpty());
 }
 
 TEST_F(UciEngine, HoldsItsMoveUntilAStopOrAPonderHit) {
-    Conversation engine("chess");
+    LiveEngine engine("chess");
     for (const auto& [go, release] : {std::pair{"go infinite depth 2", "stop"},
                                       {"go ponder depth 2", "stop"},
                                       {"go ponder depth 2 wtime 9000", "ponderhit"}}) {
@@ -153,7 +153,7 @@ TEST_F(UciEngine, HoldsItsMoveUntilAStopOrAPonderHit) {
 }
 
 TEST_F(UciEngine, TheClockRunsOnlyFromThePonderHit) {
-    Conversation engine("chess");
+    LiveEngine engine("chess");
     const Lines pondering =
         engine.ask("setoption name Threads value 2\ngo ponder wtime 0 btime 0", "info depth 7");
     EXPECT_THAT(lines_starting(pondering, "bestmove"), IsEmpty());

@@ -43,7 +43,7 @@ TEST_F(UsiEngine, SpendsTheMoversOwnTimeIncrementAndByoyomi) {
 TEST_F(UsiEngine, ResignsWhenMatedAndDeclaresWhenItMay) {
     EXPECT_THAT(answers("shogi", head_gold + " moves G*5b\ngo byoyomi 100"), ElementsAre("bestmove resign"));
     EXPECT_THAT(answers("shogi", entered_king + "go byoyomi 100"), ElementsAre("bestmove win"));
-    Conversation engine("shogi");
+    LiveEngine engine("shogi");
     EXPECT_THAT(engine.ask(entered_king + "go ponder byoyomi 100\nisready", "readyok"),
                 ElementsAre("readyok"));
     EXPECT_THAT(engine.ask("ponderhit", "bestmove"), ElementsAre("bestmove win"));
@@ -64,7 +64,7 @@ TEST_F(UsiEngine, HasNoMateSolver) {
 }
 
 TEST_F(UsiEngine, GameOverAndAPonderHitWithClocksEachGiveOneMove) {
-    Conversation engine("shogi");
+    LiveEngine engine("shogi");
     for (const char* release : {"gameover lose", "ponderhit btime 0 wtime 0 byoyomi 60"}) {
         engine.ask("go ponder", "info depth 2");
         EXPECT_THAT(engine.ask(release, "bestmove").back(), Not(HasSubstr("resign")));
