@@ -20,6 +20,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # GCC 12 reports -Wrestrict falsely inside std::string (its bug 105329).
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  # Tables are indexed by small 64-bit values. The 64-bit builds still report every other narrowing.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-shorten-64-to-32>)
+endif()
 if(NIHILO_STRICT)
   add_compile_options(-Werror)
 endif()
@@ -43,6 +47,8 @@ function(nihilo_folder name)
   if(folder_RUNTIME)
     # With a section for each function, the linker drops what the chosen games do not use.
     target_compile_options(nihilo_${name} PRIVATE -fno-exceptions -ffunction-sections -fdata-sections)
+    # -O3 makes the code half as large again, for no clear gain in speed.
+    target_compile_options(nihilo_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
   endif()
 endfunction()
 

@@ -9,3 +9,5 @@ if(NIHILO_X86)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   set_source_files_properties(kernels_neon_dot.cpp PROPERTIES COMPILE_OPTIONS "-march=armv8.2-a+dotprod")
 endif()
+# They are small, and made of tiny functions that must be inlined, so they are optimised in every build.
+set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:None,Debug,MinSizeRel>:-O2>)

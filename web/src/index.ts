@@ -1,0 +1,17 @@
+export type { Engine } from "./engine.js";
+export { Nihilo } from "./library.js";
+export type { Searcher, SearcherOptions } from "./searcher.js";
+export { NihiloError } from "./types.js";
+export type {
+  Board,
+  EngineOptions,
+  ErrorCode,
+  Game,
+  Limits,
+  Move,
+  Piece,
+  SearchResult,
+  Side,
+  Square,
+  Verdict,
+} from "./types.js";

@@ -1,0 +1,56 @@
+// The loaded WebAssembly module, which makes engines and searchers.
+
+import { Engine } from "./engine.js";
+import { Native } from "./native.js";
+import { readBytes } from "./platform.js";
+import { Searcher, type SearcherOptions } from "./searcher.js";
+import { type EngineOptions, type Game, NihiloError } from "./types.js";
+
+export class Nihilo {
+  readonly version: string;
+  readonly games: Game[] = [];
+
+  private constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly native: Native,
+  ) {
+    this.version = native.text(native.call("nihilo_version"));
+    for (let address = native.call("nihilo_game_at", 0); address !== 0; ) {
+      const game = native.fields(address);
+      const [name, family, title] = [game.text(), game.text(), game.text()];
+      this.games.push({ name, family, title, sideNames: [game.text(), game.text()] });
+      address = native.call("nihilo_game_at", this.games.length);
+    }
+  }
+
+  /** Loads the nihilo.wasm beside this file, unless it is given another. */
+  static async load(wasm?: URL | BufferSource | WebAssembly.Module): Promise<Nihilo> {
+    const source = wasm ?? new URL("./nihilo.wasm", import.meta.url);
+    const bytes = source instanceof URL ? await readBytes(source) : source;
+    const module = bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(bytes);
+    return new Nihilo(module, await Native.instantiate(module));
+  }
+
+  createEngine(game: string, options: EngineOptions = {}): Engine {
+    return new Engine(this.native, this.find(game), options);
+  }
+
+  createSearcher(options: SearcherOptions = {}): Searcher {
+    return new Searcher(this.module, options);
+  }
+
+  /** The network that the package ships for a game, if it has one. */
+  async defaultNetwork(game: string): Promise<Uint8Array | undefined> {
+    const file = `${this.find(game).family}.nnue`;
+    const list = await readBytes(new URL("./nets/index.json", import.meta.url));
+    if (!JSON.parse(new TextDecoder().decode(list)).includes(file)) return undefined;
+    return readBytes(new URL(`./nets/${file}`, import.meta.url));
+  }
+
+  private find(name: string): Game {
+    const game = this.games.find((it) => it.name === name);
+    if (game) return game;
+    const names = this.games.map((it) => it.name).join(", ");
+    throw new NihiloError("unknown game", `unknown game '${name}'; the games are ${names}`);
+  }
+}

@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { Nihilo } from "nihilo";
+import { pathOf, program, randomNetwork } from "./native.js";
+
+const nihilo = await Nihilo.load();
+const scratch = mkdtempSync(join(tmpdir(), "nihilo-"));
+after(() => rmSync(scratch, { recursive: true }));
+
+function searcherFor(context) {
+  const searcher = nihilo.createSearcher();
+  context.after(() => searcher.dispose());
+  return searcher;
+}
+
+for (const { name } of nihilo.games) {
+  test(`${name}: the moves are the native program's`, () => {
+    const engine = nihilo.createEngine(name);
+    for (let ply = 0; ply < 20; ply++) engine.play(engine.search({ level: 2 }).move);
+    const texts = engine.legalMoves().map((move) => move.text);
+    assert.deepEqual(texts.sort(), program("moves", name, "--fen", engine.position()).moves.sort());
+  });
+
+  test(`${name}: bench counts the native program's nodes`, () => {
+    const engine = nihilo.createEngine(name);
+    const native = (net) => program("bench", name, "--depth", "5", "--net", net).nodes;
+    assert.equal(engine.bench(5), native("classical"));
+    for (const architecture of ["psq-64", "psq-64-16-16"]) {
+      const file = join(scratch, "random.nnue");
+      writeFileSync(file, randomNetwork(name, architecture));
+      engine.loadNetwork(readFileSync(file));
+      assert.equal(engine.evaluationName(), architecture);
+      assert.equal(engine.bench(5), native(file), architecture);
+    }
+  });
+}
+
+test("the package has the library's version", () => {
+  assert.equal(JSON.parse(readFileSync(pathOf("web/package.json"))).version, nihilo.version);
+});
+
+test("a multiple jump has its path and its captures", () => {
+  const engine = nihilo.createEngine("english");
+  engine.setPosition("W:W30:B17,18,25,26");
+  const { squares } = engine.board();
+  const names = (indices) => indices.map((index) => squares[index].name).join(" ");
+  const jumps = engine.legalMoves().map((move) => `${names(move.path)} takes ${names(move.captures)}`);
+  assert.deepEqual(jumps.sort(), ["30 21 14 takes 25 17", "30 23 14 takes 26 18"]);
+});
+
+test("bad input throws a named error, and changes nothing", () => {
+  assert.throws(() => nihilo.createEngine("go"), { code: "unknown game", message: /shogi/ });
+  const engine = nihilo.createEngine("chess");
+  const start = engine.position();
+  const foreign = randomNetwork("english", "psq-16");
+  assert.throws(() => engine.setPosition("4k3/8/8/8/8/8/8/4K3 w K - 0 1"), { code: "bad position" });
+  assert.throws(() => engine.play("e2e5"), { code: "bad move", message: /e2e5/ });
+  assert.throws(() => engine.play("e2e4\0x"), { code: "bad move" });
+  assert.throws(() => engine.undo(), { code: "bad move" });
+  assert.throws(() => engine.loadNetwork(foreign), { code: "bad network", message: /english/ });
+  assert.throws(() => engine.search({ level: 1.5 }), { code: "bad argument", message: /level/ });
+  assert.equal(engine.position(), start);
+  engine.dispose();
+  assert.throws(() => engine.position(), { message: /disposed/ });
+});
+
+test("a mate is found, and ends the game", () => {
+  const engine = nihilo.createEngine("chess");
+  for (const move of ["f3", "e7e5", "g4"]) engine.play(move);
+  const { move, pliesToEnd } = engine.search({ depth: 3 });
+  assert.deepEqual([move, pliesToEnd, engine.verdict()], ["d8h4", 1, null]);
+  engine.play(move);
+  assert.deepEqual(engine.verdict(), { winner: 1, reason: "checkmate" });
+  assert.throws(() => engine.search(), { code: "game over" });
+});
+
+test("the clock or the progress callback ends a search, and the engine stays usable", () => {
+  const engine = nihilo.createEngine("chess");
+  assert.ok(engine.search({ depth: 100, milliseconds: 20 }).depth < 100);
+  assert.ok(engine.search({ depth: 100 }, ({ depth }) => depth < 3).depth < 100);
+  assert.throws(() => engine.search({ depth: 100 }, () => engine.undo()), { message: /searching/ });
+  assert.equal(engine.search({ depth: 2 }).depth, 2);
+});
+
+test("a worker searches as the engine does, with its network and its moves", async (context) => {
+  const engine = nihilo.createEngine("shogi", { network: randomNetwork("shogi", "psq-32") });
+  engine.play("7g7f");
+  assert.deepEqual(await searcherFor(context).search(engine, { depth: 4 }), engine.search({ depth: 4 }));
+});
+
+test("a worker's search can be stopped or cancelled, and the next one works", async (context) => {
+  const [engine, searcher] = [nihilo.createEngine("international"), searcherFor(context)];
+  const stopped = await searcher.search(
+    engine,
+    { depth: 100 },
+    ({ depth }) => depth === 4 && searcher.stop(),
+  );
+  assert.equal(stopped.depth, 4);
+  engine.play(stopped.move);
+
+  const cancelled = assert.rejects(searcher.search(engine, { depth: 100 }), { name: "AbortError" });
+  const stoppedAtOnce = searcher.search(engine, { depth: 100 });
+  searcher.stop();
+  await cancelled;
+  assert.equal((await stoppedAtOnce).depth, 1);
+  await assert.rejects(searcher.search(engine, { level: 11 }), { code: "bad argument" });
+});
+
+test("the example plays a whole game", () => {
+  // From this folder, "nihilo" names the package itself.
+  const options = {
+    cwd: pathOf("web"),
+    input: readFileSync(pathOf("examples/js/play.mjs")),
+    encoding: "utf8",
+  };
+  assert.match(
+    execFileSync(process.execPath, ["--input-type=module"], options),
+    /\n(Level \d wins|Draw): \w/,
+  );
+});
