@@ -50,10 +50,9 @@ double Backprop::run(std::span<const Sample> samples, const Objective& objective
 
 /// Neighbours then have the same output bucket, and loops of the same length, which branch predictably.
 void Backprop::sort_by_pieces(std::span<const Sample> samples) {
-    constexpr std::size_t look_ahead = 24;
     std::array<int, max_placements + 2> starts{};
     for (std::size_t i = 0; i < samples.size(); ++i) {
-        if (i + look_ahead < samples.size()) samples[i + look_ahead].prefetch();
+        samples[std::min(i + Sample::look_ahead, samples.size() - 1)].prefetch();
         ++starts[samples[i].header().pieces + 1];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -63,11 +62,12 @@ void Backprop::sort_by_pieces(std::span<const Sample> samples) {
 
 void Backprop::find_runs(std::span<const Sample> chunk) {
     runs_.clear();
-    for (int position = 0; position < std::ssize(chunk); ++position) {
-        chunk[position].prefetch();
-        const int bucket = buckets_[chunk[position].header().pieces];
-        if (runs_.empty() || runs_.back().bucket != bucket) runs_.push_back({bucket, position, 0});
-        ++runs_.back().count;
+    const auto bucket_of = [&](Sample sample) { return buckets_[sample.header().pieces]; };
+    for (auto first = chunk.begin(); first != chunk.end();) {
+        const int bucket = bucket_of(*first);
+        const auto end = std::ranges::upper_bound(first, chunk.end(), bucket, {}, bucket_of);
+        runs_.push_back({bucket, static_cast<int>(first - chunk.begin()), static_cast<int>(end - first)});
+        first = end;
     }
 }
 

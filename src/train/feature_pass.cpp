@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <numeric>
 
 namespace nihilo {
 
@@ -15,14 +16,17 @@ FeaturePass::FeaturePass(const Model& model, int batch_positions)
       slots_(model.features.rows, no_slot),
       weights_(hwy::AllocateAligned<std::int16_t>(slot_capacity_ * model.padded_width())),
       gradients_(hwy::AllocateAligned<float>(slot_capacity_ * gradient_stride_)),
-      offsets_(chunk_views * max_view_rows),
+      entries_(chunk_views * max_view_rows),
       starts_(chunk_views + 1),
       sums_(slices() * slice_of_views),
       deltas_(slice_of_views + slice_units),
-      cursors_(slot_capacity_) {
+      counts_(model.first_shared_row()),
+      cursors_(counts_.size()) {
     if (!weights_ || !gradients_) throw std::bad_alloc();
-    targets_.resize(offsets_.size() / group_size + std::min(slot_capacity_, offsets_.size()) + 1);
-    members_.resize(targets_.size() * group_size);
+    groups_.resize(entries_.size() / group_size + std::min(slot_capacity_, entries_.size()) +
+                   group_look_ahead);
+    groups_by_row_.resize(groups_.size());
+    members_.resize(groups_.size() * group_size);
 }
 
 void FeaturePass::start_batch() {
@@ -31,91 +35,120 @@ void FeaturePass::start_batch() {
 }
 
 std::uint32_t FeaturePass::add_slot(int row) {
+    std::fill_n(&gradients_[rows_.size() * gradient_stride_], model_.padded_width(), 0.0F);
     slots_[row] = static_cast<std::uint32_t>(rows_.size());
     rows_.push_back(row);
     return slots_[row];
 }
 
+/// A counting sort turns each view's list of rows into each row's list of views.
 void FeaturePass::load(std::span<const Sample> samples) {
-    const std::size_t known_slots = rows_.size();
+    views_ = 2 * static_cast<int>(samples.size());
     list_rows(samples);
-    copy_weights(known_slots);
-    groups_ = -1;
+    lay_out_groups();
+    fill_groups();
+    order_groups();
 }
 
+/// Leaves row numbers in `entries_`, and how often each occurs in `counts_`.
 void FeaturePass::list_rows(std::span<const Sample> samples) {
     const FeatureMap& map = model_.map;
-    const std::uint32_t bias = slot_of(model_.bias_row()) * slice_units;
-    std::uint32_t* offset = offsets_.data();
+    std::uint16_t* const counts = counts_.data();
+    std::uint32_t* entry = entries_.data();
     std::uint32_t* start = starts_.data();
-    for (const Sample sample : samples) {
+    const auto add = [&](std::size_t row) {
+        *entry++ = static_cast<std::uint32_t>(row);
+        ++counts[row];
+    };
+    const int bias_row = model_.bias_row();
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        samples[std::min(i + Sample::look_ahead, samples.size() - 1)].prefetch();
+        const Sample sample = samples[i];
         const Sample::Header header = sample.header();
+        if (model_.architecture.mover_input) add(model_.mover_row());
         for (const Side side : {header.mover, opponent(header.mover)}) {
-            *offset++ = bias;
-            if (model_.architecture.mover_input && side == header.mover) {
-                *offset++ = slot_of(model_.mover_row()) * slice_units;
-            }
+            add(bias_row);
             const FeatureMap::View view = map.view(side, header.anchors[index(side)]);
             const std::int16_t* table = map.tables[view.table].data();
-            const int first_row = view.bucket * map.bucket_size;
+            const std::size_t first_row = std::size_t{view.bucket} * map.bucket_size;
             for (const Placement placement : sample.placements()) {
-                const int row = table[placement];
-                if (row != FeatureMap::unused) *offset++ = slot_of(first_row + row) * slice_units;
+                const std::ptrdiff_t row = table[placement];
+                if (row >= 0) add(first_row + row);
             }
-            *++start = static_cast<std::uint32_t>(offset - offsets_.data());
+            *++start = static_cast<std::uint32_t>(entry - entries_.data());
         }
     }
-    views_ = 2 * static_cast<int>(samples.size());
 }
 
-void FeaturePass::copy_weights(std::size_t first_slot) {
-    const Tensor& features = model_.features;
-    const auto one = static_cast<float>(model_.quantisation.activation_one);
-    const float limit = model_.feature_limit();
-    for (std::size_t slot = first_slot; slot < rows_.size(); ++slot) {
-        const int row = rows_[slot];
-        const float* shared = model_.has_shared_row(row) ? features.row(model_.shared_row(row)) : nullptr;
-        loops_.quantise_row(features.row(row), shared, features.columns, one, limit,
-                            &weights_[slot * slice_units], slot_capacity_ * slice_units);
-        std::fill_n(&gradients_[slot * gradient_stride_], features.columns, 0.0F);
+/// Gives each row of the chunk a slot and its groups, and clears `counts_`.
+void FeaturePass::lay_out_groups() {
+    int groups = 0;
+    const int rows = model_.first_shared_row();
+    for (int row = 0; row < rows; ++row) {
+        if (counts_[row] == 0) continue;
+        if (slots_[row] == no_slot) copy_weights(row, add_slot(row));
+        const std::uint32_t slot = slots_[row];
+        cursors_[row] = {static_cast<std::uint32_t>(groups * group_size), slot * slice_units};
+        for (int left = std::exchange(counts_[row], 0); left > 0; left -= group_size) {
+            groups_by_row_[groups] = {static_cast<std::uint32_t>(groups * group_size),
+                                      static_cast<std::uint32_t>(slot * gradient_stride_)};
+            ++groups;
+        }
+        std::fill_n(&members_[(groups - 1) * group_size], group_size, slice_of_views / member_step);
     }
+    group_count_ = groups;
+}
+
+/// Also turns the row numbers in `entries_` into offsets.
+void FeaturePass::fill_groups() {
+    Cursor* const cursors = cursors_.data();
+    std::uint16_t* const members = members_.data();
+    std::uint32_t* entry = entries_.data();
+    for (int view = 0; view < views_; ++view) {
+        const auto member = static_cast<std::uint16_t>(view * (slice_units / member_step));
+        for (const std::uint32_t* end = entries_.data() + starts_[view + 1]; entry != end; ++entry) {
+            Cursor& cursor = cursors[*entry];
+            members[cursor.next_member++] = member;
+            *entry = cursor.weights;
+        }
+    }
+}
+
+/// A common row's groups each cover a short stretch of views. Taken stretch by stretch, they find their
+/// deltas in the first-level cache. The groups that range widely would only disturb that, and come last.
+void FeaturePass::order_groups() {
+    constexpr int view_step = slice_units / member_step;
+    constexpr int stretch = 32 * view_step;
+    constexpr int widest = 384 * view_step;
+    constexpr int last_bin = chunk_views * view_step / stretch + 1;
+    const auto bin_of = [&](Group group) {
+        const int first = members_[group.first_member];
+        const int last = members_[group.first_member + group_size - 1];
+        return last - first > widest ? last_bin : (first + last) / (2 * stretch);
+    };
+    const std::span<const Group> groups(groups_by_row_.data(), group_count_);
+    std::array<int, last_bin + 2> starts{};
+    for (const Group group : groups) ++starts[bin_of(group) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const Group group : groups) groups_[starts[bin_of(group)]++] = group;
+}
+
+void FeaturePass::copy_weights(int row, std::uint32_t slot) {
+    const Tensor& features = model_.features;
+    const float* shared = model_.has_shared_row(row) ? features.row(model_.shared_row(row)) : nullptr;
+    loops_.quantise_row(features.row(row), shared, features.columns,
+                        static_cast<float>(model_.quantisation.activation_one), model_.feature_limit(),
+                        &weights_[slot * slice_units], slot_capacity_ * slice_units);
 }
 
 const std::int16_t* FeaturePass::forward(int slice) {
-    loops_.sum_rows(&weights_[slice * slot_capacity_ * slice_units], offsets_.data(), starts_.data(), views_,
+    loops_.sum_rows(&weights_[slice * slot_capacity_ * slice_units], entries_.data(), starts_.data(), views_,
                     &sums_[slice * slice_of_views]);
     return sums(slice);
 }
 
-/// A row opens a new group whenever its last is full. So a group's members are views close together,
-/// which the groups before it have just brought into the first-level cache.
-void FeaturePass::form_groups() {
-    std::fill_n(cursors_.begin(), rows_.size(), 0);
-    const std::size_t most_groups =
-        starts_[views_] / group_size + std::min<std::size_t>(rows_.size(), starts_[views_]);
-    std::fill_n(members_.begin(), most_groups * group_size, slice_of_views);
-    std::uint32_t groups = 0;
-    for (int view = 0; view < views_; ++view) {
-        const std::uint32_t end = starts_[view + 1];
-        for (std::uint32_t entry = starts_[view]; entry < end; ++entry) {
-            const std::uint32_t slot = offsets_[entry] / slice_units;
-            const bool opens = cursors_[slot] % group_size == 0;
-            const std::uint32_t place = opens ? groups * group_size : cursors_[slot];
-            targets_[groups] = slot;
-            groups += opens ? 1 : 0;
-            members_[place] = static_cast<std::uint16_t>(view * slice_units);
-            cursors_[slot] = place + 1;
-        }
-    }
-    for (std::uint32_t group = 0; group < groups; ++group) {
-        targets_[group] *= static_cast<std::uint32_t>(gradient_stride_);
-    }
-    groups_ = static_cast<int>(groups);
-}
-
 void FeaturePass::backward(int slice, const float* scales) {
-    if (groups_ < 0) form_groups();
-    loops_.sum_groups(deltas_.data(), members_.data(), targets_.data(), groups_, scales,
+    loops_.sum_groups(deltas_.data(), members_.data(), groups_.data(), group_count_, scales,
                       &gradients_[slice * slice_units]);
 }
 
@@ -126,10 +159,9 @@ void FeaturePass::finish_batch() {
     for (std::size_t slot = 0; slot < own_slots; ++slot) {
         if (!model_.has_shared_row(rows_[slot])) continue;
         const int shared_row = model_.shared_row(rows_[slot]);
-        const bool fresh = slots_[shared_row] == no_slot;
+        if (slots_[shared_row] == no_slot) add_slot(shared_row);
         const float* own = &gradients_[slot * gradient_stride_];
-        float* shared = &gradients_[slot_of(shared_row) * gradient_stride_];
-        if (fresh) std::fill_n(shared, units, 0.0F);
+        float* shared = &gradients_[slots_[shared_row] * gradient_stride_];
         std::transform(own, own + units, shared, shared, std::plus<>());
     }
 }

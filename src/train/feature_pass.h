@@ -17,7 +17,7 @@
 namespace nihilo {
 
 /// The most positions that go through the network at once.
-inline constexpr int chunk_positions = 504;
+inline constexpr int chunk_positions = 512;
 
 class FeaturePass {
 public:
@@ -51,13 +51,19 @@ private:
     static constexpr int chunk_views = 2 * chunk_positions;
     static constexpr int slice_of_views = chunk_views * slice_units;
     static constexpr int max_view_rows = max_placements + 2;
-    static_assert(slice_of_views <= 65535, "a group's members are 16-bit offsets");
+    static_assert(slice_of_views / member_step <= 65535, "a group's members are 16-bit offsets");
 
-    std::uint32_t slot_of(int row) { return slots_[row] != no_slot ? slots_[row] : add_slot(row); }
+    struct Cursor {
+        std::uint32_t next_member;  ///< In `members_`.
+        std::uint32_t weights;      ///< An offset into a slice of `weights_`.
+    };
+
     std::uint32_t add_slot(int row);
+    void copy_weights(int row, std::uint32_t slot);
     void list_rows(std::span<const Sample> samples);
-    void copy_weights(std::size_t first_slot);
-    void form_groups();
+    void lay_out_groups();
+    void fill_groups();
+    void order_groups();
 
     const Model& model_;
     const VectorLoops& loops_ = vector_loops();
@@ -72,14 +78,16 @@ private:
 
     // For the chunk.
     int views_ = 0;
-    std::vector<std::uint32_t> offsets_;  ///< Into a slice of `weights_`: each view's rows in turn.
-    std::vector<std::uint32_t> starts_;   ///< By view: its first in `offsets_`.
+    std::vector<std::uint32_t> entries_;  ///< Offsets into a slice of `weights_`: each view's rows in turn.
+    std::vector<std::uint32_t> starts_;   ///< By view: its first in `entries_`.
     AlignedVector<std::int16_t> sums_;
     AlignedVector<std::int16_t> deltas_;  ///< With a last view of zeros, which pads the groups.
-    int groups_ = 0;                      ///< Negative until they are formed.
+    int group_count_ = 0;
     std::vector<std::uint16_t> members_;  ///< By group: offsets into `deltas_`.
-    std::vector<std::uint32_t> targets_;  ///< By group: an offset into `gradients_`.
-    std::vector<std::uint32_t> cursors_;  ///< By slot: its next place in `members_`.
+    std::vector<Group> groups_by_row_;
+    std::vector<Group> groups_;          ///< In the order of their work.
+    std::vector<std::uint16_t> counts_;  ///< By row.
+    std::vector<Cursor> cursors_;        ///< By row.
 };
 
 }  // namespace nihilo

@@ -11,8 +11,8 @@
 namespace nihilo {
 namespace {
 
-/// The longest sample, its two pointers, and the slack of growing vectors.
-constexpr std::uint64_t bytes_per_sample = 160;
+/// The longest sample, its offset, and its pointer in a growing vector.
+constexpr std::uint64_t bytes_per_sample = 112;
 
 /// Beyond these a pool mixes no better, and only misses the cache more.
 constexpr std::uint64_t useful_pool_samples = 1 << 19;
@@ -21,7 +21,6 @@ constexpr std::uint64_t useful_pool_batches = 64;
 /// Calls `visit(item, block)` for each block that may be drawn.
 template <class Visit>
 void for_each_block(std::span<const WeightedData> data, const TrainSettings& settings, Visit visit) {
-    check_settings(settings);
     for (const WeightedData& item : data) {
         if (!std::isfinite(item.weight) || item.weight < 0) {
             throw InputError(fmt::format("{}: its weight is {}, and must be 0 or more",
@@ -52,16 +51,46 @@ void for_each_block(std::span<const WeightedData> data, const TrainSettings& set
 SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, Split split,
                        std::uint64_t total, Random random, Storage& storage)
     : settings_(settings), split_(split), remaining_(total), random_(random), storage_(storage) {
+    check_settings(settings);
+    const std::uint64_t batch = settings.batch;
+    const std::uint64_t useful = std::max(useful_pool_samples, useful_pool_batches * batch);
+    capacity_ = std::clamp(settings.memory / bytes_per_sample, batch, useful);
+    const std::uint64_t pool_bytes = capacity_ * bytes_per_sample;
+    if (split == Split::training) spare_bytes_ = settings.memory - std::min(settings.memory, pool_bytes);
+    adopt_storage(data);
+
+    std::map<const ReplayedBlock*, std::size_t> numbers;  // A file may be listed twice.
     for_each_block(data, settings, [&](const WeightedData& item, const DataFile::Block& block) {
-        sources_.push_back({.file = item.file, .block = &block, .weight = item.weight});
+        ReplayedBlock* replayed = &storage.files[item.file->path()][&block - item.file->blocks().data()];
+        const auto [known, added] = numbers.emplace(replayed, sources_.size());
+        if (added)
+            sources_.push_back({.file = item.file, .block = &block, .weight = 0, .replayed = replayed});
+        sources_[known->second].weight += item.weight;
         stored_positions_ += block.positions;
-        schedule(sources_.size() - 1);
     });
     if (split == Split::training && stored_positions_ == 0) refuse_unusable_data(0);
-    const std::uint64_t batch = settings.batch;
-    const std::uint64_t fitting = std::max(settings.memory / bytes_per_sample, batch);
-    capacity_ = std::min(fitting, std::max(useful_pool_samples, useful_pool_batches * batch));
-    keeps_blocks_ = split == Split::training && stored_positions_ <= std::min(fitting, total);
+    for (std::size_t source = 0; source < sources_.size(); ++source) schedule(source);
+}
+
+/// Forgets the files that are no longer in the data, and what no longer fits.
+void SamplePool::adopt_storage(std::span<const WeightedData> data) {
+    auto earlier = std::exchange(storage_.files, {});
+    for (const WeightedData& item : data) {
+        const auto [entry, added] =
+            storage_.files.try_emplace(item.file->path(), std::move(earlier[item.file->path()]));
+        std::vector<ReplayedBlock>& blocks = entry->second;
+        blocks.resize(std::max(blocks.size(), item.file->blocks().size()));
+        if (!added) continue;
+        for (ReplayedBlock& block : blocks) keep_or_release(block);
+    }
+}
+
+void SamplePool::keep_or_release(ReplayedBlock& block) {
+    if (block.samples.bytes() <= spare_bytes_) {
+        spare_bytes_ -= block.samples.bytes();
+    } else {
+        block = {};
+    }
 }
 
 void SamplePool::schedule(std::size_t source) {
@@ -70,7 +99,10 @@ void SamplePool::schedule(std::size_t source) {
 }
 
 std::span<const Sample> SamplePool::next() {
-    if (!keeps_blocks_ || remaining_ == 0) release_blocks();
+    for (Source* source : std::exchange(newcomers_, {})) {
+        keep_or_release(*source->replayed);
+        source->current = source->replayed->samples.size() > 0;
+    }
     std::vector<Sample>& samples = storage_.samples;
     samples.clear();
     // Equal poolfuls, since a small last one would hold few games.
@@ -86,52 +118,43 @@ std::span<const Sample> SamplePool::next() {
 /// Filters make the yield smaller than `wanted`, so the pool overshoots by one block at most.
 void SamplePool::add_blocks(std::uint64_t wanted) {
     std::vector<Source*> drawn;
-    const std::size_t replayed_before = replayed_.size();
+    const std::size_t earlier = newcomers_.size();
     for (std::uint64_t promised = 0; promised < wanted && !draws_.empty();) {
         const std::size_t number = draws_.top().second;
         draws_.pop();
         Source& source = sources_[number];
         if (source.barren) continue;
         if (split_ == Split::training) schedule(number);
-        if (!source.replayed) replayed_.push_back(&source);
-        source.replayed = true;
+        if (!std::exchange(source.current, true)) {
+            spare_bytes_ += source.replayed->samples.bytes();  // It counts as part of the pool for now.
+            newcomers_.push_back(&source);
+        }
         drawn.push_back(&source);
         promised += std::max(source.block->positions, 1U);
     }
-    replay(std::span(replayed_).subspan(replayed_before));
+    replay(std::span(newcomers_).subspan(earlier));
     for (const Source* source : drawn) {
-        for (std::size_t i = 0; i < source->samples.size(); ++i)
-            storage_.samples.push_back(source->samples[i]);
+        const SampleBlock& block = source->replayed->samples;
+        for (std::size_t i = 0; i < block.size(); ++i) storage_.samples.push_back(block[i]);
     }
 }
 
 void SamplePool::replay(std::span<Source* const> sources) {
-    for (Source* source : sources) {
-        if (storage_.spare_blocks.empty()) break;
-        source->samples = std::move(storage_.spare_blocks.back());
-        storage_.spare_blocks.pop_back();
-    }
     std::atomic<std::size_t> next_source = 0;
-    run_threads(static_cast<int>(std::min<std::size_t>(settings_.threads, sources.size())), [&](int) {
-        BlockReplayer replayer(settings_, split_);
-        for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {
-            check_interrupt();
-            Source& source = *sources[i];
-            replayer.replay(*source.file, *source.block, source.samples);
-            source.barren = source.samples.size() == 0;
-        }
-    });
-}
-
-void SamplePool::release_blocks() {
-    for (Source* source : replayed_) {
-        storage_.spare_blocks.push_back(std::exchange(source->samples, {}));
-        source->replayed = false;
-    }
-    replayed_.clear();
+    run_threads(static_cast<int>(std::min<std::size_t>(settings_.threads, sources.size())),
+                [&](int /*thread*/) {
+                    BlockReplayer replayer(settings_, split_);
+                    for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {
+                        check_interrupt();
+                        Source& source = *sources[i];
+                        replayer.update(*source.file, *source.block, *source.replayed);
+                        source.barren = source.replayed->samples.size() == 0;
+                    }
+                });
 }
 
 std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings) {
+    check_settings(settings);
     constexpr std::uint64_t enough = 500'000;
     std::vector<std::pair<const DataFile*, const DataFile::Block*>> blocks;
     std::uint64_t stored = 0;
@@ -142,7 +165,7 @@ std::uint64_t trainable_positions(std::span<const WeightedData> data, const Trai
     Random(0).shuffle(blocks);
 
     BlockReplayer replayer(settings, Split::training);
-    SampleBlock samples;
+    ReplayedBlock replayed;
     std::uint64_t seen = 0;
     std::uint64_t usable = 0;
     for (const auto& [file, block] : blocks) {
@@ -152,9 +175,9 @@ std::uint64_t trainable_positions(std::span<const WeightedData> data, const Trai
                                               static_cast<double>(usable) / static_cast<double>(seen));
         }
         check_interrupt();
-        replayer.replay(*file, *block, samples);
+        replayer.update(*file, *block, replayed);
         seen += block->positions;
-        usable += samples.size();
+        usable += replayed.samples.size();
     }
     return usable;
 }

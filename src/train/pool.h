@@ -2,6 +2,7 @@
 // and shuffles their positions together.
 #pragma once
 
+#include <map>
 #include <queue>
 
 #include "train/samples.h"
@@ -11,9 +12,9 @@ namespace nihilo {
 /// What it hands out depends on the data, the settings and the random stream, but not on the threads.
 class SamplePool {
 public:
-    /// Memory that outlives a pool, because fresh pages cost about as much as filling them.
+    /// Outlives a pool, so that the next one need not replay the same blocks. Results never depend on it.
     struct Storage {
-        std::vector<SampleBlock> spare_blocks;
+        std::map<Path, std::vector<ReplayedBlock>> files;
         std::vector<Sample> samples;
     };
 
@@ -30,19 +31,20 @@ private:
         const DataFile* file;
         const DataFile::Block* block;
         double weight;
+        ReplayedBlock* replayed;
         int draws = 0;
-        bool replayed = false;
-        bool barren = false;  ///< The filters leave nothing of it.
-        SampleBlock samples;
+        bool current = false;  ///< `replayed` has been checked against the file, and is still there.
+        bool barren = false;   ///< The filters leave nothing of it.
     };
     /// A block's draw number n falls at a random time from n / weight to (n + 1) / weight. So blocks are
     /// drawn in proportion to their weights, and among equals without replacement.
     using Draw = std::pair<double, std::size_t>;
 
+    void adopt_storage(std::span<const WeightedData> data);
     void schedule(std::size_t source);
     void add_blocks(std::uint64_t wanted);
     void replay(std::span<Source* const> sources);
-    void release_blocks();
+    void keep_or_release(ReplayedBlock& block);
 
     const TrainSettings& settings_;
     Split split_;
@@ -51,9 +53,9 @@ private:
     Storage& storage_;
     std::uint64_t capacity_ = 0;
     std::uint64_t stored_positions_ = 0;
-    bool keeps_blocks_ = false;  ///< All the data fits, and will be needed again.
+    std::uint64_t spare_bytes_ = 0;  ///< What the memory limit leaves for blocks outside the pool.
     std::vector<Source> sources_;
-    std::vector<Source*> replayed_;
+    std::vector<Source*> newcomers_;  ///< Brought into memory for this poolful.
     std::priority_queue<Draw, std::vector<Draw>, std::greater<>> draws_;
 };
 

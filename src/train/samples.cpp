@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "system/errors.h"
+#include "train/digest.h"
 
 namespace nihilo {
 
@@ -30,12 +31,38 @@ void SampleBlock::add(const Snapshot& position, float target, Outcome outcome) {
     end_ += Sample::header_words + header.placements;
 }
 
+SampleBlock SampleBlock::trimmed() const {
+    SampleBlock copy;
+    copy.words_.assign(words_.begin(), words_.begin() + end_);
+    copy.end_ = end_;
+    copy.starts_ = starts_;
+    return copy;
+}
+
 BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split)
     : settings_(settings), split_(split), targets_(settings) {}
 
-void BlockReplayer::replay(const DataFile& file, const DataFile::Block& block, SampleBlock& samples) {
-    samples.clear();
+std::uint64_t BlockReplayer::digest(const Rules& rules) const {
+    Digest digest;
+    digest.add_all(rules.info().name);
+    digest.add_all(std::array{settings_.lambda, settings_.validation_share});
+    digest.add_all(std::array{static_cast<int>(split_), static_cast<int>(settings_.target),
+                              settings_.score_scale, settings_.first_ply,
+                              static_cast<int>(settings_.skip_noisy)});
+    for (const GameRecord& record : records_) {
+        digest.add_all(std::array{static_cast<int>(record.outcome), static_cast<int>(record.lone)});
+        digest.add_all(record.start);
+        digest.add_all(record.moves);
+        digest.add_all(record.scores);
+    }
+    return digest.value();
+}
+
+void BlockReplayer::update(const DataFile& file, const DataFile::Block& block, ReplayedBlock& replayed) {
     file.read(block, records_);
+    const std::uint64_t wanted = digest(file.rules());
+    if (replayed.digest == wanted) return;
+    samples_.clear();
     for (std::size_t number = 0; number < records_.size(); ++number) {
         const GameRecord& record = records_[number];
         if (is_held_out(record, settings_.validation_share) != (split_ == Split::validation)) continue;
@@ -47,9 +74,10 @@ void BlockReplayer::replay(const DataFile& file, const DataFile::Block& block, S
         targets_.of_game(record, plies_, values_);
         for (std::size_t ply = 0; ply < plies_.size(); ++ply) {
             if (values_[ply] != Targets::none)
-                samples.add(plies_[ply].snapshot, values_[ply], record.outcome);
+                samples_.add(plies_[ply].snapshot, values_[ply], record.outcome);
         }
     }
+    replayed = {samples_.trimmed(), wanted};
 }
 
 }  // namespace nihilo

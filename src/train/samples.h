@@ -22,6 +22,8 @@ public:
     };
     static constexpr int header_words = sizeof(Header) / sizeof(Placement);
     static constexpr float certain = 65535;
+    /// How many samples ahead a loop should `prefetch`.
+    static constexpr std::size_t look_ahead = 16;
 
     Sample() = default;
     explicit Sample(const Placement* words) : words_(words) {}
@@ -60,8 +62,11 @@ class SampleBlock {
 public:
     void clear();
     void add(const Snapshot& position, float target, Outcome outcome);
+    /// A copy with no room to spare.
+    SampleBlock trimmed() const;
 
     std::size_t size() const { return starts_.size(); }
+    std::size_t bytes() const { return end_ * sizeof(Placement) + size() * sizeof(std::uint32_t); }
     Sample operator[](std::size_t i) const { return Sample(&words_[starts_[i]]); }
 
 private:
@@ -72,21 +77,29 @@ private:
 
 enum class Split { training, validation };
 
+struct ReplayedBlock {
+    SampleBlock samples;
+    std::uint64_t digest = 0;  ///< Of the records and settings that gave them.
+};
+
 /// Replays the games of one split and keeps the positions that pass the filters. One per thread.
 class BlockReplayer {
 public:
     BlockReplayer(const TrainSettings& settings, Split split);
 
-    /// Replaces `samples`.
-    void replay(const DataFile& file, const DataFile::Block& block, SampleBlock& samples);
+    /// Reads the block, and replays it unless `replayed` is already just what that would give.
+    void update(const DataFile& file, const DataFile::Block& block, ReplayedBlock& replayed);
 
 private:
+    std::uint64_t digest(const Rules& rules) const;
+
     const TrainSettings& settings_;
     Split split_;
     Targets targets_;
     std::vector<GameRecord> records_;
     std::vector<ReplayedPly> plies_;
     std::vector<float> values_;
+    SampleBlock samples_;
 };
 
 }  // namespace nihilo

@@ -1,5 +1,7 @@
 #include "train/targets.h"
 
+#include "train/digest.h"
+
 namespace nihilo {
 namespace {
 
@@ -50,12 +52,10 @@ void Targets::of_game(const GameRecord& record, std::span<const ReplayedPly> pli
 }
 
 bool is_held_out(const GameRecord& record, double validation_share) {
-    constexpr std::uint64_t odd_multiplier = 0x100000001B3;
-    std::uint64_t hash = 1;
-    for (const std::uint8_t byte : record.start) hash = (hash ^ byte) * odd_multiplier;
-    for (const MoveCode move : record.moves)
-        hash = (hash ^ static_cast<std::uint16_t>(move)) * odd_multiplier;
-    return static_cast<double>(scramble(hash) >> 32) < validation_share * 0x1p32;
+    Digest digest;
+    digest.add_all(record.start);
+    digest.add_all(record.moves);
+    return static_cast<double>(digest.value() >> 32) < validation_share * 0x1p32;
 }
 
 }  // namespace nihilo

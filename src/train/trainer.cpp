@@ -119,7 +119,8 @@ FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples
 double Trainer::validation_loss(std::span<const WeightedData> data, const TrainSettings& settings,
                                 std::uint64_t max_positions) {
     state_->prepare(data, settings);
-    SamplePool pool(data, settings, Split::validation, max_positions, Random(0), state_->storage);
+    SamplePool::Storage storage;
+    SamplePool pool(data, settings, Split::validation, max_positions, Random(0), storage);
     const Objective objective{settings.loss, static_cast<float>(outcome_weight_at(settings, 1))};
 
     std::uint64_t done = 0;

@@ -8,6 +8,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "train/vector_loops.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -67,6 +68,8 @@ void quantise_row(const float* own, const float* shared, int units, float one, f
 void sum_rows(const std::int16_t* rows, const std::uint32_t* offsets, const std::uint32_t* starts, int views,
               std::int16_t* sums) {
     for (int view = 0; view < views; ++view, sums += slice_units) {
+        for (int unit = 0; unit < slice_units; unit += 2 * row_step)
+            hwy::Prefetch(sums + 16 * slice_units + unit);
         const std::uint32_t* offset = offsets + starts[view];
         const std::uint32_t* end = offsets + starts[view + 1];
         Slice sum = load_slice(rows + *offset++);
@@ -80,12 +83,17 @@ void sum_rows(const std::int16_t* rows, const std::uint32_t* offsets, const std:
     }
 }
 
-void sum_groups(const std::int16_t* deltas, const std::uint16_t* members, const std::uint32_t* targets,
-                int groups, const float* scales, float* gradients) {
-    for (int group = 0; group < groups; ++group, members += group_size) {
-        Slice sum = load_slice(deltas + members[0]);
-        for (int member = 1; member < group_size; ++member) add_slice(sum, deltas + members[member]);
-        float* gradient = gradients + targets[group];
+void sum_groups(const std::int16_t* deltas, const std::uint16_t* all_members, const Group* groups, int count,
+                const float* scales, float* gradients) {
+    for (const Group* group = groups; group < groups + count; ++group) {
+        const std::uint16_t* members = all_members + group->first_member;
+        const float* coming = gradients + group[group_look_ahead].gradient;
+        hwy::Prefetch(all_members + group[group_look_ahead].first_member);
+        for (int unit = 0; unit < slice_units; unit += row_step) hwy::Prefetch(coming + unit);
+        Slice sum = load_slice(deltas + std::size_t{members[0]} * member_step);
+        for (int member = 1; member < group_size; ++member)
+            add_slice(sum, deltas + std::size_t{members[member]} * member_step);
+        float* gradient = gradients + group->gradient;
         for (int i = 0; i < 2 * slice_vectors; ++i) {
             const int unit = i * float_lanes;
             const Floats part = ConvertTo(floats, widen(sum[i / 2], i % 2));

@@ -14,8 +14,18 @@ namespace nihilo {
 inline constexpr int group_size = 16;
 /// So each is scaled to be at most this.
 inline constexpr int largest_delta = 32767 / group_size;
+/// A group's members are offsets in steps of this many int16s: the largest that addressing scales for free.
+inline constexpr int member_step = 4;
+/// `sum_groups` reads so many groups beyond the last, to fetch gradients before they are needed.
+inline constexpr int group_look_ahead = 8;
 /// The squared head's weights are int16s with this as 1.0.
 inline constexpr int fine_weight_one = 16384;
+
+/// Some of the views that have one feature row.
+struct Group {
+    std::uint32_t first_member;
+    std::uint32_t gradient;  ///< The offset of the row's.
+};
 
 struct AdamStep {
     float beta1;
@@ -39,9 +49,9 @@ struct VectorLoops {
     /// A view's sum is of the rows at `offsets`, from starts[view] to starts[view + 1].
     void (*sum_rows)(const std::int16_t* rows, const std::uint32_t* offsets, const std::uint32_t* starts,
                      int views, std::int16_t* sums);
-    /// For each group, adds `scales` times the deltas at its offsets to the floats at gradients + its target.
-    void (*sum_groups)(const std::int16_t* deltas, const std::uint16_t* members, const std::uint32_t* targets,
-                       int groups, const float* scales, float* gradients);
+    /// For each group, adds `scales` times the sum of its members' deltas to its gradient.
+    void (*sum_groups)(const std::int16_t* deltas, const std::uint16_t* members, const Group* groups,
+                       int count, const float* scales, float* gradients);
 
     /// Adds, for each position, the sum of clamp(x, 0, 255)^2 * weight / 256 over its two views.
     void (*squared_forward)(const std::int16_t* sums, int positions, const std::int16_t* weights,
