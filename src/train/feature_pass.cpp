@@ -142,7 +142,8 @@ void FeaturePass::copy_weights(int row, std::uint32_t slot) {
 }
 
 const std::int16_t* FeaturePass::forward(int slice) {
-    loops_.sum_rows(&weights_[slice * slot_capacity_ * slice_units], entries_.data(), starts_.data(), views_,
+    const auto rows_of = [&](int number) { return &weights_[number * slot_capacity_ * slice_units]; };
+    loops_.sum_rows(rows_of(slice), rows_of((slice + 1) % slices()), entries_.data(), starts_.data(), views_,
                     &sums_[slice * slice_of_views]);
     return sums(slice);
 }

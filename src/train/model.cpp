@@ -9,7 +9,10 @@
 namespace nihilo {
 namespace {
 
-constexpr float initial_feature_reach = 0.1F;
+// Most accumulators start a little above zero, where they have a slope.
+constexpr float initial_feature_reach = 0.05F;
+constexpr float initial_bias = 0.1F;
+constexpr float initial_layer_gain = 2;
 
 float uniform(Random& random, float reach) {
     return (static_cast<float>(random.next() >> 40) * 0x1p-23F - 1) * reach;
@@ -145,7 +148,7 @@ Model random_model(const Rules& rules, const Architecture& architecture, Random 
     for (std::size_t number = 0; number < model.layers.size(); ++number) {
         Layer& layer = model.layers[number];
         const int inputs = model.layer_inputs(number);
-        const float reach = 1 / std::sqrt(static_cast<float>(inputs));
+        const float reach = initial_layer_gain / std::sqrt(static_cast<float>(inputs));
         for (int row = 0; row < layer.weights.rows; ++row) {
             for (int input = 0; input < inputs; ++input) {
                 const int column = model.input_column(number, input);
@@ -155,6 +158,7 @@ Model random_model(const Rules& rules, const Architecture& architecture, Random 
             }
         }
     }
+    std::fill_n(model.features.row(model.bias_row()), architecture.width, initial_bias);
     return model;
 }
 

@@ -60,6 +60,15 @@ private:
 
 }  // namespace
 
+void start_boldly(Model& model) {
+    const auto make_old = [](Tensor& tensor) { tensor.ages.assign(tensor.rows, {0, 0}); };
+    make_old(model.features);
+    for (Layer& layer : model.layers) {
+        make_old(layer.weights);
+        make_old(layer.biases);
+    }
+}
+
 void step_weights(Model& model, std::span<const Backprop> passes, int thread, const TrainSettings& settings,
                   double rate) {
     Stepper stepper(passes, thread, settings, rate);

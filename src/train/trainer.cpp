@@ -65,7 +65,9 @@ struct Trainer::State {
 
 Trainer::Trainer(Model model) : state_(std::make_unique<State>(State{.model = std::move(model)})) {}
 Trainer::Trainer(const Rules& rules, const Architecture& architecture, Random random)
-    : Trainer(random_model(rules, architecture, random)) {}
+    : Trainer(random_model(rules, architecture, random)) {
+    start_boldly(state_->model);
+}
 Trainer::Trainer(const Rules& rules, const Network& network) : Trainer(dequantise(rules, network)) {}
 Trainer::Trainer(Trainer&& other) noexcept = default;
 Trainer& Trainer::operator=(Trainer&& other) noexcept = default;

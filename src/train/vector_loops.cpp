@@ -28,6 +28,7 @@ using Shorts = hn::Vec<decltype(shorts)>;
 
 constexpr int float_lanes = static_cast<int>(hn::MaxLanes(floats));
 constexpr int short_lanes = 2 * float_lanes;
+constexpr int view_look_ahead = 16;
 constexpr int slice_vectors = slice_units / short_lanes;
 using Slice = std::array<Shorts, slice_vectors>;
 
@@ -39,6 +40,11 @@ HWY_INLINE Slice load_slice(const std::int16_t* from) {
 
 HWY_INLINE void add_slice(Slice& sum, const std::int16_t* from) {
     for (int i = 0; i < slice_vectors; ++i) sum[i] = Add(sum[i], Load(shorts, from + i * short_lanes));
+}
+
+template <class T>
+HWY_INLINE void prefetch_slice(const T* from) {
+    for (std::size_t unit = 0; unit < slice_units; unit += cache_line / sizeof(T)) hwy::Prefetch(from + unit);
 }
 
 HWY_INLINE Ints widen(Shorts values, int half) {
@@ -65,11 +71,11 @@ void quantise_row(const float* own, const float* shared, int units, float one, f
     }
 }
 
-void sum_rows(const std::int16_t* rows, const std::uint32_t* offsets, const std::uint32_t* starts, int views,
-              std::int16_t* sums) {
+void sum_rows(const std::int16_t* rows, const std::int16_t* next_rows, const std::uint32_t* offsets,
+              const std::uint32_t* starts, int views, std::int16_t* sums) {
     for (int view = 0; view < views; ++view, sums += slice_units) {
-        for (int unit = 0; unit < slice_units; unit += 2 * row_step)
-            hwy::Prefetch(sums + 16 * slice_units + unit);
+        prefetch_slice(next_rows + view * slice_units);
+        prefetch_slice(sums + view_look_ahead * slice_units);
         const std::uint32_t* offset = offsets + starts[view];
         const std::uint32_t* end = offsets + starts[view + 1];
         Slice sum = load_slice(rows + *offset++);
@@ -87,9 +93,8 @@ void sum_groups(const std::int16_t* deltas, const std::uint16_t* all_members, co
                 const float* scales, float* gradients) {
     for (const Group* group = groups; group < groups + count; ++group) {
         const std::uint16_t* members = all_members + group->first_member;
-        const float* coming = gradients + group[group_look_ahead].gradient;
         hwy::Prefetch(all_members + group[group_look_ahead].first_member);
-        for (int unit = 0; unit < slice_units; unit += row_step) hwy::Prefetch(coming + unit);
+        prefetch_slice(gradients + group[group_look_ahead].gradient);
         Slice sum = load_slice(deltas + std::size_t{members[0]} * member_step);
         for (int member = 1; member < group_size; ++member)
             add_slice(sum, deltas + std::size_t{members[member]} * member_step);
@@ -124,6 +129,7 @@ void squared_backward(const std::int16_t* sums, int positions, const std::int16_
     for (Ints& total : totals) total = Zero(ints);
     for (int position = 0; position < positions;
          ++position, sums += 2 * slice_units, deltas += 2 * slice_units) {
+        for (int view = 0; view < 2; ++view) prefetch_slice(sums + (view_look_ahead + view) * slice_units);
         const Shorts error = Set(shorts, errors[position]);
         for (int i = 0; i < vectors; ++i) {
             const Shorts sum = Load(shorts, sums + i * short_lanes);

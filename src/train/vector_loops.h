@@ -17,7 +17,7 @@ inline constexpr int largest_delta = 32767 / group_size;
 /// A group's members are offsets in steps of this many int16s: the largest that addressing scales for free.
 inline constexpr int member_step = 4;
 /// `sum_groups` reads so many groups beyond the last, to fetch gradients before they are needed.
-inline constexpr int group_look_ahead = 8;
+inline constexpr int group_look_ahead = 16;
 /// The squared head's weights are int16s with this as 1.0.
 inline constexpr int fine_weight_one = 16384;
 
@@ -46,9 +46,10 @@ struct VectorLoops {
     /// Rounds own + shared into a row of each slice. `shared` may be null.
     void (*quantise_row)(const float* own, const float* shared, int units, float one, float limit,
                          std::int16_t* out, std::size_t slice_stride);
-    /// A view's sum is of the rows at `offsets`, from starts[view] to starts[view + 1].
-    void (*sum_rows)(const std::int16_t* rows, const std::uint32_t* offsets, const std::uint32_t* starts,
-                     int views, std::int16_t* sums);
+    /// A view's sum is of the rows at `offsets`, from starts[view] to starts[view + 1]. Meanwhile
+    /// it fetches the start of `next_rows` into the cache.
+    void (*sum_rows)(const std::int16_t* rows, const std::int16_t* next_rows, const std::uint32_t* offsets,
+                     const std::uint32_t* starts, int views, std::int16_t* sums);
     /// For each group, adds `scales` times the sum of its members' deltas to its gradient.
     void (*sum_groups)(const std::int16_t* deltas, const std::uint16_t* members, const Group* groups,
                        int count, const float* scales, float* gradients);
