@@ -1,0 +1,47 @@
+#include "train/optimiser.h"
+
+#include "train/fixtures.h"
+
+namespace nihilo {
+namespace {
+
+TEST(Optimiser, IsAdamWOnTouchedRowsAndLeavesTheRest) {
+    const Rules& chess = game_named("chess");
+    Model model = varied_model(chess, "halfkav2hm4-16");
+    const Model before = model;
+    SampleBlock block;
+    block.add(chess.start()->snapshot(), 1, Outcome::draw);
+    const std::array samples{block[0]};
+    std::vector<Backprop> passes;
+    passes.emplace_back(model, 1);
+
+    const TrainSettings settings{.weight_decay = 0.5};
+    constexpr double rate = 0.01;
+    const float* biases = model.features.row(model.bias_row());
+    std::vector<double> weights(biases, biases + 16);
+    std::vector<double> means(16);
+    std::vector<double> variances(16);
+    for (int step = 1; step <= 5; ++step) {
+        passes[0].differentiate(samples, {});
+        step_weights(model, passes, 0, settings, rate);
+        for (int unit = 0; unit < 16; ++unit) {
+            const double gradient = passes[0].feature_gradient(model.bias_row())[unit];
+            means[unit] = 0.9 * means[unit] + 0.1 * gradient;
+            variances[unit] = 0.999 * variances[unit] + 0.001 * gradient * gradient;
+            const double mean = means[unit] / (1 - std::pow(0.9, step));
+            const double deviation = std::sqrt(variances[unit] / (1 - std::pow(0.999, step)));
+            weights[unit] -= rate * (0.5 * weights[unit] + mean / (deviation + 1e-9));
+            EXPECT_NEAR(biases[unit], weights[unit], 1e-4);
+        }
+    }
+
+    int changed_rows = 0;
+    for (int row = 0; row < model.features.rows; ++row) {
+        const float* old = before.features.row(row);
+        changed_rows += std::equal(old, old + 16, model.features.row(row)) ? 0 : 1;
+    }
+    EXPECT_EQ(changed_rows, 32 + 32 + 1) << "both views' pieces, their shared rows, and the biases";
+}
+
+}  // namespace
+}  // namespace nihilo
