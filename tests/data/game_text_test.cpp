@@ -38,7 +38,7 @@ TEST(GameText, WhatIsWrittenReadsBack) {
             auto board = number % 2 == 0
                              ? rules->random_start(random)
                              : board_at(rules->info().name, random.pick(rules->info().sample_positions));
-            GameCaption caption{.players = {"a \"b\"] \\", "c\n[FEN \"x\"]"},
+            GameCaption caption{.players = {R"(a "b"] \)", "c\n[FEN \"x\"]"},
                                 .outcome = static_cast<Outcome>(number % 3),
                                 .reason = "odd } text {"};
             std::vector<Score> scores;
@@ -49,8 +49,8 @@ TEST(GameText, WhatIsWrittenReadsBack) {
                 scores.push_back(scores.size() < 3 ? no_score : random.pick(choices));
                 if (scores.size() > 3) caption.notes.push_back({scores.back(), 7});
             }
-            const std::string text = write_game(*board, caption);
-            const auto games = read_games(text + std::string(game_separator(*rules)) + text, *rules, "text");
+            const std::string text = write_game(*board, caption).append(game_separator(*rules));
+            const auto games = read_games(text + text, *rules, "text");
             ASSERT_EQ(games.size(), 2U) << text;
             EXPECT_TRUE(std::ranges::equal(games[1].board->moves(), board->moves())) << text;
             EXPECT_EQ(games[1].board->hash(), board->hash());
