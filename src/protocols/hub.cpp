@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <map>
 
@@ -57,12 +56,9 @@ std::string hub_value(std::string text) {
 }
 
 std::int64_t milliseconds_in(std::string_view text, std::string_view field) {
-    double seconds = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds)) {
-        throw InputError(fmt::format("{} needs a number of seconds, not {}", field, quote(text)));
-    }
-    return std::llround(std::clamp(seconds, -1e9, 1e9) * 1000);
+    const std::optional<double> seconds = parse_decimal(text);
+    if (!seconds) throw InputError(fmt::format("{} needs a number of seconds, not {}", field, quote(text)));
+    return std::llround(std::clamp(*seconds, -1e9, 1e9) * 1000);
 }
 
 /// In men. Clients read a size above 90 as a forced end, a hundredth less than 100 for each ply.

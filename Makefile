@@ -1,0 +1,15 @@
+# For OpenBench, which builds engines by `make -j EXE=name [CXX=compiler] [EVALFILE=/path/to/network]`.
+# CMake does the work.
+EXE ?= nihilo
+BUILD ?= build-make
+
+.PHONY: all clean
+
+all:
+	cmake --fresh -S . -B "$(BUILD)" -G "Unix Makefiles" -DCMAKE_BUILD_TYPE=Release \
+	    -DCMAKE_CXX_COMPILER="$(CXX)" -DNIHILO_EVALFILE="$(EVALFILE)"
+	$(MAKE) -C "$(BUILD)" nihilo
+	cmake -E copy "$(BUILD)/nihilo" "$(EXE)"
+
+clean:
+	cmake -E rm -rf "$(BUILD)"

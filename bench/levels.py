@@ -1,0 +1,42 @@
+#!/usr/bin/env python3
+"""Plays each level against the one below it, and prints the margins as a Markdown table.
+
+    bench/levels.py build/nihilo chess international shogi --pairs 50
+"""
+
+import argparse
+import json
+import subprocess
+
+
+def margin(arguments: argparse.Namespace, game: str, level: int) -> str:
+    players = [f"cmd={arguments.program},arg=engine,arg={game},arg=--net={arguments.net},arg=--level={each}"
+               for each in (level, level - 1)]
+    command = [arguments.program, "match", game, *players, "--pairs", str(arguments.pairs),
+               "--nodes", arguments.nodes, "--threads", str(arguments.threads), "--json"]
+    finished = subprocess.run(command, capture_output=True, text=True, check=False)
+    if finished.returncode != 0:
+        raise SystemExit(finished.stderr)
+    match = json.loads(finished.stdout)
+    return f"+{match['wins']} ={match['draws']} -{match['losses']}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("program", help="the nihilo program")
+    parser.add_argument("games", nargs="+")
+    parser.add_argument("--net", default="default")
+    parser.add_argument("--pairs", type=int, default=20)
+    parser.add_argument("--levels", type=int, nargs="+", default=range(2, 11),
+                        help="each against the one below")
+    parser.add_argument("--nodes", default="80k", help="the most a move, which holds back level 10")
+    parser.add_argument("--threads", type=int, default=1)
+    arguments = parser.parse_args()
+    print(f"| Levels | {' | '.join(arguments.games)} |\n|---|{'---|' * len(arguments.games)}")
+    for level in arguments.levels:
+        margins = [margin(arguments, game, level) for game in arguments.games]
+        print(f"| {level} against {level - 1} | {' | '.join(margins)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
