@@ -89,7 +89,8 @@ PEERS: dict[str, Callable[[Path, Path], float]] = {
 
 def train(nihilo: Path, folder: Path, data: Path, width: int, epochs: int, threads: int, *more: str) -> float:
     output = run(folder, nihilo, "train", data, "--arch", f"psq-{width}", "--epochs", epochs,
-                 "--batch", BATCH, "--threads", threads, "--seed", 1, "--out", "trained.nnue", "--json", *more)
+                 "--batch", BATCH, "--threads", threads, "--seed", 1,
+                 "--out", "trained.nnue", "--json", *more)
     return float(json.loads(output)["positions_per_second"])
 
 

@@ -53,6 +53,9 @@ private:
     static constexpr int max_view_rows = max_placements + 2;
     static_assert(slice_of_views / member_step <= 65535, "a group's members are 16-bit offsets");
 
+    template <class T>
+    using RawArray = decltype(hwy::AllocateAligned<T>(0));
+
     struct Cursor {
         std::uint32_t next_member;  ///< In `members_`.
         std::uint32_t weights;      ///< An offset into a slice of `weights_`.
@@ -71,10 +74,10 @@ private:
     // For the batch. The large arrays are not initialised, so that slots never used take no memory.
     std::size_t slot_capacity_;
     std::size_t gradient_stride_;
-    std::vector<std::uint32_t> slots_;                   ///< By row.
-    std::vector<int> rows_;                              ///< By slot.
-    hwy::AlignedFreeUniquePtr<std::int16_t[]> weights_;  ///< By slice, slot, then unit.
-    hwy::AlignedFreeUniquePtr<float[]> gradients_;       ///< By slot, then unit.
+    std::vector<std::uint32_t> slots_;  ///< By row.
+    std::vector<int> rows_;             ///< By slot.
+    RawArray<std::int16_t> weights_;    ///< By slice, slot, then unit.
+    RawArray<float> gradients_;         ///< By slot, then unit.
 
     // For the chunk.
     int views_ = 0;

@@ -80,7 +80,8 @@ Network quantise(const Model& model) {
     if (model.architecture.antisymmetric) {
         for (auto mover = network.output_weights.begin(); mover != network.output_weights.end();
              mover += 2 * width) {
-            std::transform(mover, mover + width, mover + width, std::negate<std::int16_t>());
+            std::transform(mover, mover + width, mover + width,
+                           [](std::int16_t weight) { return static_cast<std::int16_t>(-weight); });
         }
     }
     return network;

@@ -1,3 +1,8 @@
+// These two passes of GCC sum one column of vectors after another, and so spill every row's address.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(HWY_TARGET_INCLUDE)
+#pragma GCC optimize("no-tree-ter", "no-tree-reassoc")
+#endif
+
 #include "train/vector_loops.h"
 
 #include <array>

@@ -41,10 +41,9 @@ inline Architecture shaped(std::string_view text) {
 inline std::vector<Snapshot> random_snapshots(const Rules& rules, int count) {
     std::vector<Snapshot> snapshots;
     int seen = 0;
-    for_random_boards(rules, 4 * count, [&](const Board& board) {
-        if (++seen % 4 == 0 || seen % 8 == 1) snapshots.push_back(board.snapshot());
+    for_random_boards(rules, 3 * count, [&](const Board& board) {
+        if (seen++ % 3 == 0) snapshots.push_back(board.snapshot());
     });
-    snapshots.resize(count);
     return snapshots;
 }
 
