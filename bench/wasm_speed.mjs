@@ -1,4 +1,5 @@
 // Compares the nodes a second of WebAssembly in node with the native program's, by CPU time, on `bench`.
+// The native time includes the start of the process, so shallow depths flatter WebAssembly.
 // Run `scripts/test` and `scripts/web build` first. The networks have random weights.
 //
 //     node bench/wasm_speed.mjs [ARCHITECTURE [DEPTH [GAME...]]]
@@ -9,7 +10,7 @@ import { join } from "node:path";
 import { Nihilo } from "../web/dist/index.js";
 import { pathOf, randomNetwork } from "../web/test/native.js";
 
-const [architecture = "psq-128", depth = "9", ...names] = process.argv.slice(2);
+const [architecture = "psq-128", depth = "12", ...names] = process.argv.slice(2);
 const rounds = 3;
 
 function runNative(game, file) {

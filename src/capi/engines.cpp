@@ -34,13 +34,14 @@ const char* nihilo_version() {
 
 const nihilo_game* nihilo_game_at(int index) {
     static const auto games = [] {
+        const auto text = [](std::string_view literal) { return literal.data(); };  // Literals end in a zero.
         std::vector<nihilo_game> list;
         for (const Rules* rules : all_games()) {
-            const GameInfo& info = rules->info();  // Its names are literals, so they end in a zero.
-            list.push_back({info.name.data(),
-                            info.family.data(),
-                            info.title.data(),
-                            {info.side_names[0].data(), info.side_names[1].data()}});
+            const GameInfo& info = rules->info();
+            list.push_back({text(info.name),
+                            text(info.family),
+                            text(info.title),
+                            {text(info.side_names[0]), text(info.side_names[1])}});
         }
         return list;
     }();
