@@ -61,6 +61,11 @@ struct FeatureMap {
         bool operator==(const View&) const = default;
     };
 
+    struct Square {
+        int file = 0;
+        int rank = 0;
+    };
+
     FeatureSet set;  ///< With `bucket_map` filled in wherever `king_buckets` exceeds 1.
     int buckets = 1;
     int bucket_size = 0;
@@ -69,6 +74,11 @@ struct FeatureMap {
     std::vector<std::vector<std::int16_t>> tables;  ///< By view, then placement. May hold `unused`.
     /// By side: its king on anchor `a` is placement `king_placements[side] + a`. -1 without kings.
     std::array<int, 2> king_placements{-1, -1};
+
+    /// Where in a bucket each plane begins: a run of rows for one kind of piece, one for each of `squares`.
+    /// The trainer lets what is learned on one square carry over to the others.
+    std::vector<int> planes;
+    std::vector<Square> squares;
 
     int inputs() const { return buckets * bucket_size; }
     int placement_count() const { return static_cast<int>(tables.front().size()); }

@@ -219,6 +219,27 @@ TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStart) {
     EXPECT_LT(*inputs[0].rbegin(), map->inputs());
 }
 
+TEST_P(AnyGame, APlaneHoldsOneKindOfPieceOnEverySquare) {
+    const auto map = GetParam()->feature_map({});
+    for_random_boards(*GetParam(), 200, [&](const Board& board) {
+        std::map<std::string, int> by_label;
+        for (const Diagram::Cell& cell : board.diagram().cells) {
+            if (!cell.piece.empty()) ++by_label[cell.label];
+        }
+        std::map<int, int> by_plane;
+        for (const Placement placement : board.snapshot().placements) {
+            const int row = map->input({}, placement);
+            for (const int plane : map->planes) {
+                if (row >= plane && row < plane + std::ssize(map->squares)) ++by_plane[plane];
+            }
+        }
+        std::array<std::multiset<int>, 2> counts;
+        for (const auto& [label, count] : by_label) counts[0].insert(count);
+        for (const auto& [plane, count] : by_plane) counts[1].insert(count);
+        ASSERT_EQ(counts[0], counts[1]) << board.position_text(Notation::plain);
+    });
+}
+
 TEST_P(AnyGame, SamplePositionsAreUnfinished) {
     EXPECT_GE(GetParam()->info().sample_positions.size(), 4U);
     for (const std::string_view text : GetParam()->info().sample_positions) {

@@ -33,6 +33,11 @@ Result<FeatureMap> make_feature_map(const Variant& variant, const FeatureSet& se
         return Error{"features: a mirror would put the dark squares on light ones; " + advice};
     }
     FeatureMap map{.set = set, .bucket_size = 4 * grid.count, .max_pieces = 2 * variant.men_per_side()};
+    for (int row = 0; row < map.bucket_size; row += grid.count) map.planes.push_back(row);
+    map.squares.resize(grid.count);
+    for (const Square square : EachSquare{grid.squares}) {
+        map.squares[grid.ordinal(square)] = {grid.file_of(square), grid.rank_of(square)};
+    }
     for (const Side viewer : both_sides) {
         for (int anchor = 0; anchor < (grid.diagonal ? 1 : 2); ++anchor) {
             if (anchor == 0 || mirrors) map.tables.push_back(view_table(grid, viewer, anchor == 1));

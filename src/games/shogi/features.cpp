@@ -9,6 +9,7 @@ namespace {
 
 constexpr int max_king_buckets = 9;
 constexpr int halfkp_bucket_size = 1548;
+constexpr int halfkp_hand_rows = 90;
 
 /// The usual map, finest form. Rows are ranks a to i for Black; columns run from either edge to the centre.
 constexpr std::array<std::array<std::uint8_t, 5>, board_width> king_regions{{
@@ -83,7 +84,7 @@ constexpr RowLayout halfkp_rows{
     [](Side side, Kind kind, Square square) -> int {
         constexpr ByKind<int> planes{0, 0, 1, 2, 3, 5, 7, 4, 0, 4, 4, 4, 4, 6, 8};
         if (kind == Kind::king) return FeatureMap::unused;
-        return 90 + (2 * planes[index(kind)] + index(side)) * square_count + index(square);
+        return halfkp_hand_rows + (2 * planes[index(kind)] + index(side)) * square_count + index(square);
     },
     [](Side side, Kind kind, int slot) -> int {
         constexpr ByKind<int> own_rows{0, 1, 39, 49, 59, 79, 85, 69};
@@ -145,6 +146,11 @@ Result<FeatureMap> feature_map(const FeatureSet& set) {
     map.buckets = halfkp ? square_count : set.king_buckets;
     map.bucket_size = halfkp ? halfkp_bucket_size : first_missing_placement;
     map.max_pieces = pieces_besides_kings + 2;
+    const int first_plane = halfkp ? halfkp_hand_rows : 0;
+    for (int row = first_plane; row + square_count <= map.bucket_size; row += square_count) {
+        map.planes.push_back(row);
+    }
+    for (const Square square : all_squares) map.squares.push_back({file_of(square), rank_of(square)});
     for (const Side side : both_sides) {
         map.king_placements[index(side)] = board_placement(side, Kind::king, Square{});
         const int plain_table = static_cast<int>(map.tables.size());

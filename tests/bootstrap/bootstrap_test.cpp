@@ -1,0 +1,158 @@
+#include "bootstrap/bootstrap.h"
+
+#include <gmock/gmock.h>
+
+#include "arena/match.h"
+#include "bootstrap/long_fit.h"
+#include "data/games_file.h"
+#include "data/network_io.h"
+#include "nnue/network_file.h"
+#include "players/engine_player.h"
+#include "players/nets.h"
+#include "run/folder.h"
+#include "support/boards.h"
+#include "support/needs_game.h"
+#include "support/scratch.h"
+#include "system/text_file.h"
+
+namespace nihilo {
+namespace {
+
+using testing::HasSubstr;
+
+class TinyRun : public testing::Test {
+protected:
+    BootstrapOptions options(const std::string& name, int generations,
+                             const std::vector<std::string>& more = {}) const {
+        std::vector<std::string> overrides{
+            "network.arch=psq-16",    "round.positions=1500", "generation.positions=2500", "train.batch=128",
+            "selfplay.max_plies=100", "gate.min_pairs=10",    "gate.max_plies=100",        "round.reuse=4"};
+        overrides.insert(overrides.end(), more.begin(), more.end());
+        return {.folder = scratch_ / name, .overrides = overrides, .generations = generations, .threads = 2};
+    }
+    RunFolder folder(const std::string& name) const { return RunFolder(scratch_ / name); }
+    std::uint32_t weights(const std::string& name, int generation) const {
+        return fingerprint(read_network(folder(name).network(generation)));
+    }
+
+    const Rules& rules_ = *all_games()[0];
+    ScratchFolder scratch_;
+};
+
+TEST_F(TinyRun, BeatsItsRandomStart) {
+    const BootstrapSummary summary =
+        bootstrap(rules_, options("run", 1,
+                                  {"round.positions=8k", "generation.positions=30k", "selfplay.max_plies=300",
+                                   "gate.min_pairs=50", "gate.max_plies=300"}));
+    EXPECT_EQ(summary.promoted, 1);
+    EXPECT_EQ(read_network(summary.best).lineage.origin, Origin::zero);
+    EXPECT_EQ(read_network(summary.best).lineage.positions, summary.positions);
+
+    const MoveBudget budget = MoveBudget::soft(50);
+    const auto contestant = [&](const Path& net) {
+        return Contestant{"", engine_players(rules_, find_evaluation(net.string(), rules_), budget), budget};
+    };
+    const MatchTally tally =
+        play_match(rules_, contestant(summary.best), contestant(folder("run").network(0)),
+                   {.max_pairs = 30, .random = Random(99), .threads = 2});
+    EXPECT_GT(tally.wins, 3 * tally.losses + 10);
+}
+
+TEST_F(TinyRun, EndsWithTheSameWeightsWhereverItWasStopped) {
+    bootstrap(rules_, options("whole", 2));
+    const std::string log = read_text(folder("whole").log());
+    for (std::size_t end = log.find('\n'); end + 1 < log.size(); end = log.find('\n', end + 1)) {
+        std::filesystem::remove_all(scratch_ / "cut");
+        std::filesystem::copy(scratch_ / "whole", scratch_ / "cut", std::filesystem::copy_options::recursive);
+        std::filesystem::remove(folder("cut").network(2));
+        write_file(folder("cut").log(), log.substr(0, end + 10));
+        EXPECT_EQ(bootstrap(rules_, options("cut", 2)).generations, 2);
+        EXPECT_EQ(weights("cut", 2), weights("whole", 2));
+    }
+}
+
+TEST_F(TinyRun, RepeatsWorkWhoseFileWasCutOff) {
+    bootstrap(rules_, options("whole", 2));
+    bootstrap(rules_, options("cut", 1));
+    std::filesystem::resize_file(folder("cut").data(folder("cut").read_log().rounds.back().files[0]), 500);
+    bootstrap(rules_, options("cut", 2));
+    EXPECT_EQ(weights("cut", 2), weights("whole", 2));
+}
+
+TEST_F(TinyRun, ReportsWhatContradictsTheFolder) {
+    bootstrap(rules_, options("run", 1));
+    const std::string log = read_text(folder("run").log());
+    BootstrapOptions changed = options("run", 2, {"train.batch=64"});
+    changed.seed = 5;
+    EXPECT_THAT(input_error([&] { bootstrap(rules_, changed); }),
+                HasSubstr("train.batch was 128 and is now 64; the seed was 1"));
+    const FileLock other_process(folder("run").lock());
+    EXPECT_THAT([&] { bootstrap(rules_, options("run", 2)); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr("in use")));
+    EXPECT_EQ(read_text(folder("run").log()), log);
+}
+
+TEST_F(TinyRun, RefusesSettingsThatWouldKeepNoPosition) {
+    EXPECT_THAT(input_error([&] {
+                    bootstrap(rules_, options("run", 1, {"selfplay.max_plies=10", "train.first_ply=20"}));
+                }),
+                HasSubstr("no position would be kept"));
+    EXPECT_FALSE(std::filesystem::exists(scratch_ / "run"));
+}
+
+TEST_F(TinyRun, ShipsNothingThatLosesToAHandWrittenStart) {
+    BootstrapOptions from_classical = options("run", 1);
+    from_classical.start = "classical";
+    const BootstrapSummary summary = bootstrap(rules_, from_classical);
+    EXPECT_EQ(summary.promoted, 0);
+    EXPECT_FALSE(std::filesystem::exists(folder("run").best()));
+    EXPECT_EQ(read_network(folder("run").network(1)).lineage.origin, Origin::classical);
+}
+
+TEST_F(TinyRun, CarriesALineageOn) {
+    bootstrap(rules_, options("parent", 1));
+    BootstrapOptions child = options("child", 1, {"network.arch=psq-32"});
+    child.start = folder("parent").network(1).string();
+    const BootstrapSummary summary = bootstrap(rules_, child);
+    const Network network = read_network(folder("child").network(1));
+    EXPECT_EQ(network.architecture.width, 32);
+    EXPECT_EQ(network.lineage.parent, weights("parent", 1));
+    EXPECT_EQ(network.lineage.generation, 2U);
+    EXPECT_EQ(network.lineage.positions, summary.positions + folder("parent").read_log().positions());
+}
+
+TEST_F(TinyRun, PrunesOnlyDataThatTrainingHasLeftBehind) {
+    bootstrap(rules_, options("kept", 3, {"round.window=0.2"}));
+    bootstrap(rules_, options("pruned", 3, {"round.window=0.2", "run.disk=1"}));
+    const std::string oldest = folder("kept").read_log().rounds.front().files[0];
+    EXPECT_TRUE(std::filesystem::exists(folder("kept").data(oldest)));
+    EXPECT_FALSE(std::filesystem::exists(folder("pruned").data(oldest)));
+    EXPECT_EQ(weights("pruned", 3), weights("kept", 3));
+}
+
+TEST_F(TinyRun, ARampedBlendResumesToTheWeightsOfAnUnbrokenRun) {
+    bootstrap(rules_, options("run", 1));
+    const auto file = open_games(folder("run").data(folder("run").read_log().rounds[0].files[0]));
+    const std::array data{WeightedData{file.get()}};
+    const LongFit job{
+        data,
+        {.batch = 100, .target = TargetKind::blend, .outcome_weight = 0, .final_outcome_weight = 1},
+        1000,
+        4,
+        Random(1),
+        scratch_ / "checkpoint"};
+    const auto train = [&](std::uint64_t stop_after) {
+        Trainer trainer(rules_, *parse_architecture("psq-16"), Random(1));
+        const FitReport report = fit_in_parts(rules_, trainer, job, [&](std::uint64_t done) {
+            if (done > stop_after) throw Interrupted();
+        });
+        std::filesystem::remove(job.checkpoint);
+        return std::pair(trainer.save(), report.samples);
+    };
+    const Bytes unbroken = train(4000).first;
+    EXPECT_THROW(train(2000), Interrupted);
+    EXPECT_TRUE(train(4000) == std::pair(unbroken, 2000UL));
+}
+
+}  // namespace
+}  // namespace nihilo

@@ -1,0 +1,1 @@
+target_link_libraries(nnue_tests PRIVATE nihilo_games)

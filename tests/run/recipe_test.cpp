@@ -1,0 +1,76 @@
+#include "run/recipe.h"
+
+#include <gmock/gmock.h>
+
+#include "games/rules.h"
+#include "run/log.h"
+#include "support/scratch.h"
+
+namespace nihilo {
+namespace {
+
+using testing::HasSubstr;
+
+class RecipeFile : public testing::Test {
+protected:
+    Recipe load(const std::string& text, const std::vector<std::string>& overrides = {}) const {
+        return load_recipe(all_games()[0]->info(), folder_.file("mine.toml", text).string(), overrides);
+    }
+    std::string error_of(const std::string& text) const {
+        return input_error([&] { load(text).knobs.number("train.rate", 0, 1); });
+    }
+
+    ScratchFolder folder_;
+};
+
+TEST_F(RecipeFile, NamesTheNearestKeyAndTheLine) {
+    EXPECT_THAT(error_of("\n[train]\nlamda = 0.5"),
+                HasSubstr("mine.toml: line 3: unknown key 'train.lamda'; did you mean train.lambda?"));
+    EXPECT_THAT(error_of("[round]\nlambda = 0.5"), HasSubstr("did you mean train.lambda?"));
+    EXPECT_THAT(error_of("[[step]]\nnetwork.arc = 'psq-16'"), HasSubstr("did you mean network.arch?"));
+}
+
+TEST_F(RecipeFile, NamesABadValue) {
+    EXPECT_THAT(error_of("train.rate = 'fast'"), HasSubstr("line 1: train.rate: \"fast\" is not a number"));
+    EXPECT_THAT(error_of("train.rate = 7"), HasSubstr("7 is outside 0 to 1"));
+    EXPECT_THAT(error_of("train.rate = nan"), HasSubstr("outside"));
+    EXPECT_THAT(error_of("\n[train"), HasSubstr("line 2"));
+    EXPECT_THAT(error_of("base = 'none'"), HasSubstr("classic"));
+}
+
+TEST_F(RecipeFile, MeansTheSameHoweverItWasSaved) {
+    EXPECT_EQ(load("\xEF\xBB\xBF# Caf\xE9\r\n\r\n[train]\r\n\tlambda  =  0.5 \r\n").flattened(),
+              load("train.lambda=0.5").flattened());
+}
+
+TEST_F(RecipeFile, SurvivesBeingWrittenOut) {
+    const Recipe recipe =
+        load("base = 'classic'\nrun.start = 'a \"b\"\\c'", {"round.mix=[1, 0.5]", "train.target=score"});
+    EXPECT_EQ(load(recipe.to_toml()).flattened(), recipe.flattened());
+    EXPECT_EQ(recipe.knobs.text("run.start"), "a \"b\"\\c");
+}
+
+TEST_F(RecipeFile, AKnobThatIsSetOutranksInheritedStepsButNotItsOwn) {
+    const Recipe inherited = load("network.arch = 'psq-16'");
+    EXPECT_EQ(inherited.after_steps(inherited.steps.size()).text("network.arch"), "psq-16");
+    EXPECT_EQ(load("network.arch = 'psq-16'\n[[step]]\nnetwork.arch = 'psq-32'")
+                  .after_steps(1)
+                  .text("network.arch"),
+              "psq-32");
+}
+
+TEST(RunLog, DropsOnlyALastLineThatIsCutShort) {
+    RunLog log;
+    log.rounds = {{.round = 1, .generation = 1, .games = 2, .positions = 90},
+                  {.round = 2, .generation = 2, .games = 1}};
+    log.gates = {{.generation = 1, .tally = {.round = 1}, .verdict = "accept"}};
+    const std::string text = to_json_lines(log);
+    EXPECT_EQ(to_json_lines(parse_log(text, "log")), text);
+    const RunLog cut = parse_log(text.substr(0, text.size() - 5), "log");
+    EXPECT_TRUE(cut.ends_with_gate());
+    EXPECT_EQ(cut.positions(), 90U);
+    EXPECT_THAT(input_error([&] { parse_log(text + "junk\n" + text, "log"); }), HasSubstr("log: line 5"));
+}
+
+}  // namespace
+}  // namespace nihilo

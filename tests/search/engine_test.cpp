@@ -1,0 +1,170 @@
+#include "search/engine.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+#include <thread>
+
+#include "support/boards.h"
+#include "support/needs_game.h"
+
+namespace nihilo {
+namespace {
+
+constexpr std::size_t test_table_bytes = 1 << 18;
+
+Evaluation seeded_network(const Rules& rules) {
+    const int inputs = rules.feature_map({})->inputs();
+    return *evaluation_by(
+        random_network(rules.info().family, *parse_architecture("psq-32"), inputs, Random(1)), rules);
+}
+
+/// A clock that advances a millisecond whenever it is read.
+struct TickingClock final : Observer {
+    std::int64_t now = 0;
+    std::int64_t elapsed_milliseconds() override { return now++; }
+};
+
+class SearchOf : public testing::TestWithParam<const Rules*> {
+protected:
+    Engine engine_{*GetParam(), seeded_network(*GetParam()), test_table_bytes};
+};
+
+INSTANTIATE_TEST_SUITE_P(, SearchOf, testing::ValuesIn(all_games().begin(), all_games().end()),
+                         [](const auto& game) { return std::string(game.param->info().name); });
+
+TEST_P(SearchOf, GivesDistinctLegalLinesInOrderOfScore) {
+    for_random_boards(*GetParam(), 150, [&](const Board& board) {
+        const SearchResult& result =
+            engine_.search(board, {.depth = 3, .hard_nodes = 20000, .variations = 3});
+        if (result.nodes >= 20000) return;
+        std::set<MoveCode> first_moves;
+        Score previous = infinite_score;
+        for (const Variation& variation : result.variations) {
+            EXPECT_TRUE(first_moves.insert(variation.moves[0]).second);
+            EXPECT_LE(variation.score, std::exchange(previous, variation.score));
+            const auto copy = board.clone();
+            for (const MoveCode move : variation.moves) ASSERT_TRUE(copy->play(move));
+        }
+        if (board.legal_moves().size() >= 6) {
+            EXPECT_EQ(first_moves.size(), 3U);
+        }
+    });
+}
+
+TEST_P(SearchOf, RepeatsExactlyOnceClearedAndOnAnyKernels) {
+    const auto board = GetParam()->start();
+    const std::int64_t nodes = engine_.search(*board, {.depth = 6}).nodes;
+    EXPECT_NE(engine_.search(*board, {.depth = 6}).nodes, nodes);
+    Evaluation evaluation = seeded_network(*GetParam());
+    for (const Kernels* kernels : available_kernels()) {
+        evaluation.kernels = kernels;
+        engine_.set_evaluation(evaluation);
+        EXPECT_EQ(engine_.search(*board, {.depth = 6}).nodes, nodes) << kernels->name;
+    }
+}
+
+TEST_P(SearchOf, KeepsItsLimits) {
+    const auto board = GetParam()->start();
+    EXPECT_THAT(engine_.search(*board, {.hard_nodes = 3000}).nodes,
+                testing::AllOf(testing::Ge(3000), testing::Le(3005)));
+    EXPECT_EQ(engine_.search(*board, {.soft_nodes = 1}).variations[0].depth, 1);
+    EXPECT_NE(engine_.search(*board, {.hard_nodes = 1}).variations[0].depth, 0);
+    TickingClock clock;
+    EXPECT_NE(engine_.search(*board, {.hard_milliseconds = 5}, &clock).best_move(), MoveCode::none);
+    EXPECT_EQ(clock.now, 6);
+    const MoveCode only = board->legal_moves().back();
+    EXPECT_EQ(engine_.search(*board, {.depth = 3, .root_moves = {only}}).best_move(), only);
+}
+
+TEST_P(SearchOf, HasALegalMoveEvenIfStoppedBeforeItStarts) {
+    const auto board = GetParam()->start();
+    engine_.prepare(*board, {});
+    engine_.stop();
+    EXPECT_TRUE(board->play(engine_.search().best_move()));
+}
+
+TEST_P(SearchOf, CountsItsAssistantsNodesAndStopsThem) {
+    Engine engine(*GetParam(), {}, test_table_bytes, 3);
+    const auto board = GetParam()->start();
+    engine.prepare(*board, {.hard_nodes = 30000});
+    const std::jthread first([&] { engine.assist(1); });
+    const std::jthread second([&] { engine.assist(2); });
+    const SearchResult& result = engine.search();
+    EXPECT_GE(result.nodes, 30000);
+    EXPECT_TRUE(board->play(result.best_move()));
+}
+
+TEST_P(SearchOf, ScoresAPositionAlikeHoweverItWasReached) {
+    for_random_boards(*GetParam(), 200, [&](const Board& board) {
+        const auto fresh = board_at(GetParam()->info().name, board.position_text(Notation::plain));
+        ASSERT_EQ(engine_.evaluate(board), engine_.evaluate(*fresh));
+    });
+}
+
+std::pair<std::string, Score> chess_answer(std::string_view fen, std::string_view moves, int depth) {
+    const auto board = board_at("chess", fen, moves);
+    Engine engine(board->rules(), {}, test_table_bytes);
+    const SearchResult& result = engine.search(*board, {.depth = depth});
+    return {board->move_text(result.best_move(), Notation::plain), result.variations[0].score};
+}
+
+TEST(ChessSearch, FindsMatesAtTheirDistance) {
+    NIHILO_NEEDS_GAME("chess");
+    EXPECT_EQ(chess_answer("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "", 3),
+              std::pair(std::string("a1a8"), win_in(Ply(1))));
+    EXPECT_EQ(chess_answer("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "", 10),
+              std::pair(std::string("d5g8"), win_in(Ply(3))));
+    EXPECT_EQ(chess_answer("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "d5g8", 6).second, loss_in(Ply(2)));
+}
+
+TEST(ChessSearch, TakesAThirdRepetitionWhenLost) {
+    NIHILO_NEEDS_GAME("chess");
+    EXPECT_EQ(chess_answer("6k1/8/8/8/8/8/8/QR4K1 w - -", "g1h1 g8f8 h1g1 f8g8 g1h1 g8f8 h1g1", 5),
+              std::pair(std::string("f8g8"), draw_score));
+}
+
+TEST(ChessSearch, HasNoLineWhereThereIsNoMove) {
+    NIHILO_NEEDS_GAME("chess");
+    Engine engine(game_named("chess"), {}, test_table_bytes);
+    EXPECT_TRUE(engine.search(*board_at("chess", "7k/5Q2/6K1/8/8/8/8/8 b - -"), {}).variations.empty());
+}
+
+TEST(ShogiSearch, StaysWithinItsPlyLimitWithFullHandsAndAConstantNetwork) {
+    NIHILO_NEEDS_GAME("shogi");
+    const Rules& rules = game_named("shogi");
+    const Network constant =
+        blank_network("shogi", *parse_architecture("psq-16"), rules.feature_map({})->inputs());
+    Engine engine(rules, *evaluation_by(constant, rules), test_table_bytes);
+    const auto board = board_at("shogi", "4k4/9/9/9/9/9/9/9/4K4 b RB2G2S2N2L9Prb2g2s2n2l9p 1");
+    const SearchResult& result = engine.search(*board, {.hard_nodes = 100'000});
+    EXPECT_LT(result.selective_depth, max_ply.value);
+    EXPECT_TRUE(board->play(result.best_move()));
+}
+
+TEST(AllotTime, NeverPlansToOverstep) {
+    for (const std::int64_t remaining : {-50, 0, 1, 30, 1000, 600'000}) {
+        for (const Clock clock : {Clock{remaining}, Clock{remaining, 5000}, Clock{remaining, 0, 0, 1}}) {
+            Limits limits;
+            allot_time(limits, clock, 10);
+            EXPECT_LE(limits.hard_milliseconds, std::max<std::int64_t>(remaining - 10, 0));
+            EXPECT_EQ(limits.hard_milliseconds > 0,
+                      remaining >= 1000 || (remaining == 30 && clock.increment + clock.moves_to_go > 0));
+        }
+    }
+    Limits limits;
+    allot_time(limits, {.byoyomi = 1000}, 10);
+    EXPECT_EQ(limits.hard_milliseconds, 990);
+}
+
+TEST(Evaluation, RefusesAnotherGamesNetworkByNameUnlessAllowed) {
+    NIHILO_NEEDS_GAME("english");
+    NIHILO_NEEDS_GAME("brazilian");
+    const Network english = *seeded_network(game_named("english")).network;
+    EXPECT_THAT(evaluation_by(english, game_named("brazilian")).error().message,
+                testing::AllOf(testing::HasSubstr("english"), testing::HasSubstr("brazilian")));
+    EXPECT_TRUE(evaluation_by(english, game_named("brazilian"), Foreign::allow));
+}
+
+}  // namespace
+}  // namespace nihilo

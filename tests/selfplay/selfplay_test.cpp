@@ -1,0 +1,77 @@
+#include "selfplay/selfplay.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "players/engine_player.h"
+#include "support/scratch.h"
+
+namespace nihilo {
+namespace {
+
+std::vector<std::vector<MoveCode>> moves_of_games(const Rules& rules, const GameRange& range, int threads) {
+    const SelfplaySettings settings{.budget = MoveBudget::soft(20), .max_plies = 40};
+    std::vector<std::vector<MoveCode>> games;
+    std::vector<ReplayedPly> plies;
+    play_against_itself(
+        rules, engine_players(rules, {}, settings.budget), settings, range, threads,
+        [&](const GameRecord& record, const SelfplayTally& /*tally*/) {
+            EXPECT_FALSE(rules.replay({record.start.begin(), record.start.end()}, record.moves, plies));
+            games.push_back(record.moves);
+            return true;
+        });
+    return games;
+}
+
+TEST(Selfplay, GamesDependOnTheSeedAndTheirNumberAlone) {
+    for (const Rules* rules : all_games()) {
+        const auto games = moves_of_games(*rules, {Random(1), 0, 8}, 1);
+        EXPECT_EQ(moves_of_games(*rules, {Random(1), 0, 8}, 4), games);
+        EXPECT_EQ(moves_of_games(*rules, {Random(1), 5, 3}, 2),
+                  decltype(games)(games.begin() + 5, games.end()));
+        std::set distinct(games.begin(), games.end());
+        for (const auto& game : moves_of_games(*rules, {Random(2), 0, 8}, 4)) distinct.insert(game);
+        EXPECT_EQ(distinct.size(), 16U) << rules->info().name;
+    }
+}
+
+/// Plays at random, and claims a fixed score for the first side.
+struct Boaster final : Player {
+    explicit Boaster(int claimed) : for_first(claimed) {}
+    void begin_game() override {}
+    Choice choose(const Board& board, const MoveBudget& /*budget*/) override {
+        return {random.pick(board.legal_moves()),
+                Score(board.mover() == Side::first ? for_first : -for_first)};
+    }
+    int for_first;
+    Random random{1};
+};
+
+std::pair<Outcome, std::size_t> adjudicated(int first_claims, int second_claims) {
+    Boaster first(first_claims);
+    Boaster second(second_claims);
+    const GameConditions conditions{.adjudication = {.win_plies = 4, .draw_plies = 3, .draw_from_ply = 5},
+                                    .max_plies = 12};
+    const PlayedGame game = play_game(*all_games()[0]->start(), {&first, &second}, conditions);
+    return {game.outcome, game.choices.size()};
+}
+
+TEST(Referee, AdjudicatesOnlyWhatBothSidesAgreeOn) {
+    EXPECT_EQ(adjudicated(1500, 1500), std::pair(Outcome::first_wins, 4UL));
+    EXPECT_EQ(adjudicated(-1500, -1500), std::pair(Outcome::second_wins, 4UL));
+    EXPECT_EQ(adjudicated(15, -15), std::pair(Outcome::draw, 7UL));
+    EXPECT_EQ(adjudicated(1500, 1499), std::pair(Outcome::draw, 12UL));
+    EXPECT_EQ(adjudicated(0, 16), std::pair(Outcome::draw, 12UL));
+}
+
+TEST(Openings, AreRefusedWhenNoGameLastsThatLong) {
+    Random random(1);
+    const auto english = find_game("english");
+    if (!english) GTEST_SKIP();
+    EXPECT_THAT(input_error([&] { OpeningGenerator(**english, {.plies = 2000}).generate(random); }),
+                testing::HasSubstr("ask for fewer"));
+}
+
+}  // namespace
+}  // namespace nihilo
