@@ -29,6 +29,7 @@ OUTCOME_WEIGHT = 0.25
 LIKE_BULLET = [
     "train.target=blend", f"train.outcome_weight={OUTCOME_WEIGHT}",
     f"train.final_outcome_weight={OUTCOME_WEIGHT}", "train.rate=0.001", "train.schedule=constant",
+    "train.square_share=1", "train.line_share=0", "train.piece_share=0",
     "train.weight_decay=0.01", "train.validation_share=0", f"network.score_scale={SCALE}",
 ]
 

@@ -18,6 +18,7 @@ std::string describe_job(const Trainer& trainer, const LongFit& job) {
                     static_cast<int>(s.schedule), s.weight_decay, s.beta1, s.beta2, static_cast<int>(s.loss),
                     static_cast<int>(s.target), s.lambda, s.outcome_weight, s.final_outcome_weight,
                     s.score_scale, s.first_ply, s.skip_noisy, s.validation_share, s.memory);
+    text += fmt::format(" {} {} {}", s.square_share, s.line_share, s.piece_share);
     for (const WeightedData& data : job.data) {
         const InputFile file(data.file->path());
         text += fmt::format(" | {} {} {}", data.weight, file.size(), checksum(file.read(0, 4096)));

@@ -101,6 +101,9 @@ TrainSettings train_settings(const Knobs& knobs) {
     settings.rate = knobs.number("train.rate", 1e-9, 1);
     settings.schedule = knobs.choice<RateSchedule>("train.schedule", {"constant", "linear", "cosine"});
     settings.final_rate_share = knobs.number("train.final_rate_share", 0, 1);
+    settings.square_share = knobs.number("train.square_share", 0, 10);
+    settings.line_share = knobs.number("train.line_share", 0, 10);
+    settings.piece_share = knobs.number("train.piece_share", 0, 10);
     settings.weight_decay = knobs.number("train.weight_decay", 0, 1);
     settings.beta1 = knobs.number("train.beta1", 0, 0.9999);
     settings.beta2 = knobs.number("train.beta2", 0, 0.999999);

@@ -14,7 +14,7 @@ constexpr double default_seconds = 600;
 
 /// As a shell must be given it, for a command that the user may paste.
 std::string shell_word(const Path& path) {
-    const std::string text = path.string();
+    std::string text = path.string();
     const auto plain = [](unsigned char c) {
         return std::isalnum(c) != 0 ||
                std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;

@@ -36,8 +36,7 @@ TrainingData open_training_data(const Arguments& arguments) {
         if (std::filesystem::equivalent(paths[i], arguments.text("--out"), no_such_file)) {
             throw InputError("--out: the network would overwrite the data in " + paths[i]);
         }
-        const DataFile& file =
-            *data.files.emplace_back(open_data(paths[i], arguments.text("--format"), game));
+        const DataFile& file = *data.files.emplace_back(open_data(paths[i], arguments.text("--from"), game));
         const GameInfo& first = data.files.front()->rules().info();
         if (file.rules().info().family != first.family) {
             throw InputError(fmt::format("{} holds {}, but {} holds {}", paths[i], file.rules().info().name,
@@ -150,7 +149,7 @@ Command train_command() {
              {"--batch", "N", "Positions in one step (default: the recipe's)"},
              {"--start", "NET", "A network to go on from, grown to ARCH if need be"},
              {"--game", "GAME", "For data that does not say"},
-             {"--format", "FORMAT", "For data whose name does not say, as in `convert`"},
+             {"--from", "FORMAT", "For data whose name does not say, as in `convert`"},
              {"--weight", "W...",
               "Once for each file: how often its positions are drawn, relative to the others'"},
              {"--memory", "SIZE", "The most to use for shuffling, such as 2G (default: the recipe's)"},

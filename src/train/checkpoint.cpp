@@ -22,6 +22,7 @@ void for_each_list(AnyModel& model, Visit visit) {
         visit(tensor.ages);
     };
     whole(model.features);
+    whole(model.common_steps);
     for (auto& layer : model.layers) {
         whole(layer.weights);
         whole(layer.biases);

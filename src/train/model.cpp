@@ -9,8 +9,10 @@
 namespace nihilo {
 namespace {
 
+// Noise that differs from square to square must all be unlearned, so there is little of it.
+constexpr float initial_feature_reach = 0.01F;
+constexpr float initial_piece_reach = 0.04F;
 // Most accumulators start a little above zero, where they have a slope.
-constexpr float initial_feature_reach = 0.05F;
 constexpr float initial_bias = 0.1F;
 constexpr float initial_layer_gain = 2;
 
@@ -69,8 +71,8 @@ Model::Model(const Rules& game, const Architecture& shape)
     : rules(&game),
       map(require(game.feature_map(shape.features), "architecture " + to_string(shape))),
       architecture(shape),
-      features(first_shared_row() + (factorised() ? map.bucket_size : 0),
-               round_up(shape.width, slice_units)) {
+      features(first_shared_row() + (factorised() ? map.bucket_size : 0), round_up(shape.width, slice_units)),
+      common_steps(static_cast<int>(map.planes.size()) * common_rows_per_plane, features.columns) {
     architecture.features = map.set;
     quantisation.score_scale = TrainSettings{}.score_scale;
     if (shape.layered()) quantisation.activation_one = layer_activation_one;
@@ -144,6 +146,14 @@ Model random_model(const Rules& rules, const Architecture& architecture, Random 
     for (int row = first_row; row < first_row + model.map.bucket_size; ++row) {
         std::generate_n(model.features.row(row), architecture.width,
                         [&] { return uniform(random, initial_feature_reach); });
+    }
+    for (int plane = 0; plane < std::ssize(model.map.planes); ++plane) {
+        for (int unit = 0; unit < architecture.width; ++unit) {
+            const float common = uniform(random, initial_piece_reach);
+            for (int square = 0; square < std::ssize(model.map.squares); ++square) {
+                model.features.row(model.plane_row(plane) + square)[unit] += common;
+            }
+        }
     }
     for (std::size_t number = 0; number < model.layers.size(); ++number) {
         Layer& layer = model.layers[number];

@@ -17,6 +17,10 @@ inline constexpr int slice_units = 64;
 /// The floats in the widest vector. Every row is a multiple of it.
 inline constexpr int row_step = 16;
 
+/// The most files or ranks that a board may have.
+inline constexpr int max_board_lines = 10;
+inline constexpr int common_rows_per_plane = 1 + 2 * max_board_lines;
+
 constexpr int round_up(int number, int step) {
     return (number + step - 1) / step * step;
 }
@@ -68,6 +72,9 @@ struct Model {
     bool has_shared_row(int row) const { return factorised() && row < map.inputs(); }
     int shared_row(int input) const { return first_shared_row() + input % map.bucket_size; }
 
+    /// The row of `features` at which a plane begins: among the shared rows, if there are any.
+    int plane_row(int plane) const { return (factorised() ? first_shared_row() : 0) + map.planes[plane]; }
+
     /// A row with its shared row added, as the quantised network has it but for rounding.
     void merge_row(int row, std::span<float> merged) const;
     /// Moves what the king buckets have in common into the shared rows, which must be zero.
@@ -88,6 +95,9 @@ struct Model {
     Architecture architecture;
     Quantisation quantisation;
     Tensor features;
+    /// For each plane, a row for all its squares, one for each file and one for each rank. Only their
+    /// optimiser state lasts: the weights are the latest step, which is added into `features`.
+    Tensor common_steps;
     /// The hidden ones, then one with a single output. An antisymmetric head's last bias stays zero.
     std::vector<Layer> layers;
 };

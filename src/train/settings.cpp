@@ -18,6 +18,9 @@ void check_settings(const TrainSettings& settings) {
     within("batch", settings.batch, 1, 1 << 24);
     within("rate", settings.rate, 0, 1);
     within("final_rate_share", settings.final_rate_share, 0, 1);
+    within("square_share", settings.square_share, 0, 10);
+    within("line_share", settings.line_share, 0, 10);
+    within("piece_share", settings.piece_share, 0, 10);
     within("weight_decay", settings.weight_decay, 0, 1);
     within("beta1", settings.beta1, 0, 0.99999);
     within("beta2", settings.beta2, 0, 0.99999);

@@ -18,6 +18,10 @@ struct TrainSettings {
     double rate = 0.002;
     double final_rate_share = 0.05;  ///< Where a falling schedule ends, as a share of `rate`.
     RateSchedule schedule = RateSchedule::cosine;
+    // What each weight's step is made of, as shares of the rate. The defaults are plain AdamW.
+    double square_share = 1;  ///< Its own step.
+    double line_share = 0;    ///< One common to that piece on the whole file, and one on the whole rank.
+    double piece_share = 0;   ///< One common to that piece on every square.
     double weight_decay = 0.01;
     double beta1 = 0.9;
     double beta2 = 0.999;

@@ -249,10 +249,20 @@ void adam(const AdamStep& step, const float* const* gradients, int parts, float*
     }
 }
 
+void add_steps(float* weights, const float* first, const float* second, const float* third, float limit,
+               int count) {
+    const Floats top = Set(floats, limit);
+    for (int i = 0; i < count; i += float_lanes) {
+        const Floats step =
+            Add(Add(Load(floats, first + i), Load(floats, second + i)), Load(floats, third + i));
+        Store(Clamp(Add(Load(floats, weights + i), step), Neg(top), top), floats, weights + i);
+    }
+}
+
 const VectorLoops* loops() {
-    static constexpr VectorLoops all{quantise_row,     sum_rows,         sum_groups,
-                                     squared_forward,  squared_backward, clip_to_floats,
-                                     floats_to_deltas, multiply_add,     adam};
+    static constexpr VectorLoops all{
+        quantise_row,     sum_rows,     sum_groups, squared_forward, squared_backward, clip_to_floats,
+        floats_to_deltas, multiply_add, adam,       add_steps};
     return &all;
 }
 

@@ -73,6 +73,9 @@ struct VectorLoops {
     /// One step of AdamW on the sum of `parts` gradients, then clipping.
     void (*adam)(const AdamStep& step, const float* const* gradients, int parts, float* weights, float* means,
                  float* variances, int count);
+    /// weights += the three steps, then clipping.
+    void (*add_steps)(float* weights, const float* first, const float* second, const float* third,
+                      float limit, int count);
 };
 
 /// For the best instruction set that this processor has.

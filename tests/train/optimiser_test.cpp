@@ -43,5 +43,34 @@ TEST(Optimiser, IsAdamWOnTouchedRowsAndLeavesTheRest) {
     EXPECT_EQ(changed_rows, 32 + 32 + 1) << "both views' pieces, their shared rows, and the biases";
 }
 
+TEST(Optimiser, CommonStepsReachThePiecesOtherSquaresByTheirShares) {
+    const Rules& chess = game_named("chess");
+    Model model = varied_model(chess, "psq-16");
+    const Model before = model;
+    SampleBlock block;
+    block.add(board_at("chess", "4k3/8/8/8/8/8/8/1N2K3 w - -")->snapshot(), 1, Outcome::draw);
+    const std::array samples{block[0]};
+    std::vector<Backprop> passes;
+    passes.emplace_back(model, 1);
+    passes[0].differentiate(samples, {});
+    step_weights(model, passes, 0,
+                 {.square_share = 0.4, .line_share = 0.2, .piece_share = 0.1, .weight_decay = 0}, 0.01);
+
+    // Adam's first step is the whole rate, in any unit that has a gradient.
+    const auto moved = [&](int row) {
+        float most = 0;
+        for (int unit = 0; unit < 16; ++unit) {
+            most = std::max(most, std::abs(model.features.row(row)[unit] - before.features.row(row)[unit]));
+        }
+        return most / 0.01;
+    };
+    constexpr int knights = 64;
+    EXPECT_NEAR(moved(knights + 1), 0.4 + 0.2 + 0.2 + 0.1, 0.01) << "b1, where it stands";
+    EXPECT_NEAR(moved(knights + 33), 0.2 + 0.1, 0.01) << "b5";
+    EXPECT_NEAR(moved(knights + 6), 0.2 + 0.1, 0.01) << "g1";
+    EXPECT_NEAR(moved(knights + 36), 0.1, 0.01) << "e5";
+    EXPECT_EQ(moved(2 * 64 + 1), 0) << "a bishop on b1";
+}
+
 }  // namespace
 }  // namespace nihilo

@@ -33,7 +33,7 @@ std::multiset<int> inputs_of(const Board& board, const FeatureMap& map, Side sid
 template <class... Games, class Use>
 void with_line(GameList<Games...> /*games*/, const Board& board, Use use) {
     const auto attempt = [&]<class G>(G game) {
-        if constexpr (G::info.protocol == Protocol::hub) {
+        if constexpr (HasThreats<G>) {
             if (&board.rules().info() == &G::info) use(game, static_cast<const BoardOf<G>&>(board).line());
         }
     };
