@@ -19,7 +19,6 @@ Command bench_command();
 Command genfens_command();
 Command inspect_command();
 Command convert_command();
-Command report_command();
 
 inline std::vector<Command> all_commands() {
     return {

@@ -18,29 +18,24 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     if (const std::optional<Score> score = state.score_without_search()) return *score;
 
     const typename G::Position& position = state.position();
+    const bool forced = G::forced(position);
+    // Evaluating is quicker than a fetch from the table, and settles many nodes. It also hides that wait.
+    const Score evaluation = forced ? no_score : state.line.evaluate();
+    const Score stand_pat = forced ? -infinite_score : state.corrected(evaluation);
+    if (!forced && (stand_pat >= beta + tuning::sure_stand_pat || plies >= G::traits.quiescence_plies))
+        return stand_pat;
+
     const TableEntry entry = state.team.table.probe(G::hash(position), state.ply);
     if (!Principal && settles(entry.bound, entry.score, beta)) return entry.score;
-
-    const bool forced = G::forced(position);
-    TableEntry found{.bound = Bound::upper, .was_principal = entry.was_principal};
-    Score best = -infinite_score;
-    Score stand_pat = -infinite_score;
-    const auto finish = [&] {
-        found.score = best;
-        if (best >= beta) found.bound = Bound::lower;
-        state.team.table.store(G::hash(position), state.ply, found);
-        return best;
-    };
+    Score best = stand_pat;
     if (!forced) {
         if (const std::optional<Score> win = state.immediate_win(entry)) return *win;
-        found.evaluation = state.raw_evaluation(entry);
-        stand_pat = state.corrected(found.evaluation);
         best = best_guess(stand_pat, entry);
-        if (best >= beta) return entry.bound == Bound::none ? finish() : best;
-        if (plies >= G::traits.quiescence_plies) return best;
+        if (best >= beta) return best;
         alpha = std::max(alpha, best);
     }
 
+    MoveHandle best_move = MoveHandle::none;
     MovePicker<G> picker(position, state.frame().space, state.history, state.quiet_history(), entry.move,
                          MoveHandle::none);
     picker.keep_losing_captures_in_order();
@@ -62,13 +57,16 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
         best = std::max(best, score);
         if (score > alpha) {
             alpha = score;
-            found.move = G::handle(*move);
+            best_move = G::handle(*move);
             if (score >= beta) break;
         }
         if (best >= -max_evaluation) picker.skip_quiet_moves();  // One way out of the check is enough.
     }
     if (best == -infinite_score) return G::score_without_moves(position, state.ply);
-    return finish();
+    state.team.table.store(
+        G::hash(position), state.ply,
+        {best_move, best, evaluation, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_principal});
+    return best;
 }
 
 }  // namespace nihilo

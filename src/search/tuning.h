@@ -37,6 +37,7 @@ inline constexpr int history_pruning_depth = 4;
 inline constexpr int history_pruning_margin = -3000;  ///< Per ply.
 inline constexpr Score quiet_exchange_margin{-25};    ///< Per ply squared.
 inline constexpr Score noisy_exchange_margin{-95};    ///< Per ply.
+inline constexpr Score sure_stand_pat{50};            ///< So far above beta, the table is not asked.
 inline constexpr Score quiescence_margin{160};
 inline constexpr Score quiescence_exchange{-20};
 

@@ -27,14 +27,14 @@ constexpr std::uint64_t castling_key(Bits rooks) {
     return scramble(rooks);
 }
 
-void flip(Position& position, Side side, Kind kind, Square square) {
+[[gnu::always_inline]] inline void flip(Position& position, Side side, Kind kind, Square square) {
     position.by_kind[kind] ^= bit(square);
     position.by_side[index(side)] ^= bit(square);
     position.hash ^= piece_key(side, kind, square);
     position.pawn_hash ^= kind == pawn ? piece_key(side, kind, square) : 0;
 }
 
-void find_checks_and_pins(Position& position) {
+inline void find_checks_and_pins(Position& position) {
     const Side us = position.mover;
     const Square home = position.king_square(us);
     const Bits enemies = position.pieces(opponent(us));
