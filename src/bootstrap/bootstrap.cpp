@@ -7,6 +7,8 @@
 
 #include "bootstrap/gate.h"
 #include "bootstrap/pace.h"
+#include "report/diagnosis.h"
+#include "report/report.h"
 #include "system/errors.h"
 #include "system/units.h"
 
@@ -23,16 +25,12 @@ constexpr double too_late_to_begin = 0.95;
 std::string generation_line(const Run& run) {
     const GateEntry& gate = run.log.gates.back();
     const std::int64_t games = gate.tally.wins + gate.tally.draws + gate.tally.losses;
-    const char* verdict = gate.promoted()            ? "promoted"
-                          : gate.reverted            ? "lost, back to the champion"
-                          : gate.verdict == "reject" ? "rejected"
-                                                     : "undecided";
     return fmt::format(
         "generation {:<2} {:>6}  {:>7} positions  loss {:.5f}  Elo {:+4.0f} ± {:<3.0f} ({} games, {}% drawn) "
         " {}",
         gate.generation, duration_text(gate.seconds), count_text(static_cast<double>(run.log.positions())),
         run.log.rounds.back().loss, gate.elo, gate.elo_error, games,
-        100 * gate.tally.draws / std::max<std::int64_t>(games, 1), verdict);
+        100 * gate.tally.draws / std::max<std::int64_t>(games, 1), gate.summary());
 }
 
 std::string step_line(const Run& run) {
@@ -98,7 +96,8 @@ private:
             if (1.5 * expected > time_left) games *= 2;
         }
         const double last_game_at = budget_ == never ? never : run_.seconds() + time_left * selfplay_share;
-        last_round_played_ = !play_round(run_, static_cast<std::uint64_t>(games), last_game_at, activity());
+        last_round_played_ =
+            !play_round(run_, static_cast<std::uint64_t>(games), {last_game_at, budget_}, activity());
         // A first guess at the shares may have been far out, and left time for more.
         if (run_.seconds() < 0.9 * budget_) last_round_played_ = false;
     }
@@ -110,6 +109,8 @@ private:
         hold_gate(run_, pairs, last_gate_ends_at * budget_, activity());
         progress_.say(generation_line(run_));
         if (run_.log.stage() != stage) progress_.say(step_line(run_));
+        if (const std::string stall = diagnose_stall(run_.log); !stall.empty()) progress_.say(stall);
+        write_report(run_.folder, run_.log);
     }
 
     double done() const {

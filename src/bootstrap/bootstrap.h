@@ -21,6 +21,7 @@ struct BootstrapOptions {
     std::optional<double> seconds;
     std::optional<int> generations;
     int threads = 1;
+    bool on_cluster = false;  ///< Slurm plays the games. Training stays here.
 };
 
 struct BootstrapSummary {

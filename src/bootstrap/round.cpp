@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "bootstrap/long_fit.h"
 #include "bootstrap/pace.h"
 #include "data/games_file.h"
@@ -32,7 +34,8 @@ SelfplaySettings selfplay_settings(const Run& run, const RoundEntry& round) {
     return settings;
 }
 
-/// Adds a file to the round, if it is there and whole. A run that was stopped may have left it.
+/// Adds a file to the round, if it is there and whole. A cluster, or a run that was stopped, may have made
+/// it.
 bool adopt_games(const Run& run, const std::string& name, RoundEntry& round) {
     RoundEntry with = round;
     try {
@@ -52,34 +55,44 @@ bool adopt_games(const Run& run, const std::string& name, RoundEntry& round) {
     return true;
 }
 
+RoundEntry next_round(const Run& run) {
+    return {
+        .round = static_cast<int>(run.log.rounds.size()) + 1,
+        .generation = run.log.generation(),
+        .nodes = run.stage().depth > 0 ? 0 : selfplay_nodes(run.stage(), run.log, run.inherited_positions())};
+}
+
+/// Writes the job's file. `go_on` is asked after each game.
+void play_to_file(const Run& run, const Job& job, const std::function<bool()>& go_on) {
+    const RoundEntry round = next_round(run);
+    const SelfplaySettings settings = selfplay_settings(run, round);
+    GamesWriter writer(job.result(run.folder), run.rules, run.ancestry.origin);
+    play_against_itself(run.rules, engine_players(run.rules, round_player(run), settings.budget), settings,
+                        {run.random(Stream::games, round.round), job.first, job.count}, run.threads,
+                        [&](const GameRecord& record, const SelfplayTally& /*so_far*/) {
+                            writer.add(record);
+                            return go_on();
+                        });
+    writer.finish();
+}
+
 bool play_games(const Run& run, RoundEntry& round, std::uint64_t games, double last_game_at,
                 const Activity& activity) {
-    const SelfplaySettings settings = selfplay_settings(run, round);
-    const Evaluation player = round_player(run);
-    const PlayerFactory players = engine_players(run.rules, player, settings.budget);
     const std::string doing = fmt::format("round {}: self-play", round.round);
-    for (std::uint64_t first = 0; first < games; first += run.stage().games_per_job) {
-        const GameRange range{run.random(Stream::games, round.round), first,
-                              std::min(run.stage().games_per_job, games - first)};
-        const std::string name = RunFolder::data_name(round.round, range.first, range.count);
-        if (adopt_games(run, name, round)) continue;
-
-        GamesWriter writer(run.folder.data(name), run.rules, run.ancestry.origin);
-        const SelfplayTally tally =
-            play_against_itself(run.rules, players, settings, range, run.threads,
-                                [&](const GameRecord& record, const SelfplayTally& /*so_far*/) {
-                                    writer.add(record);
-                                    activity(doing);
-                                    return run.seconds() < last_game_at;
-                                });
-        writer.finish();
-        round.files.push_back(name);
-        round.games += tally.games;
-        round.positions += tally.positions;
-        round.draws += tally.draws;
-        if (run.seconds() >= last_game_at) return false;
+    const auto in_time = [&] {
+        activity(doing);
+        return run.seconds() < last_game_at;
+    };
+    const std::vector<Job> tasks =
+        split_job({Job::Work::games, round.round - 1, 0, games}, run.stage().games_per_job);
+    if (run.on_cluster) run_on_cluster(run, tasks, last_game_at, in_time);
+    for (const Job& task : tasks) {
+        const std::string name = task.result(run.folder).filename();
+        if (adopt_games(run, name, round) || (round.games > 0 && !in_time())) continue;
+        play_to_file(run, task, in_time);
+        if (!adopt_games(run, name, round)) throw std::runtime_error(name + " cannot be read back");
     }
-    return true;
+    return in_time();
 }
 
 /// Growth keeps what was learned. Where it cannot, a step of the recipe starts a new network, but a
@@ -97,7 +110,9 @@ void fit_architecture(Run& run, int round) {
     }
 }
 
-void train_round(Run& run, RoundEntry& round, const Activity& activity) {
+struct OutOfTime {};
+
+void train_round(Run& run, RoundEntry& round, double last_batch_at, const Activity& activity) {
     const TrainingWindow window(run);
     round.samples = 1 + static_cast<std::uint64_t>(run.stage().reuse * static_cast<double>(round.positions));
     const std::uint64_t parts = 1 + round.samples / samples_between_checkpoints;
@@ -108,8 +123,19 @@ void train_round(Run& run, RoundEntry& round, const Activity& activity) {
                       run.random(Stream::training, round.round),
                       run.folder.unfinished_training()};
     const std::string doing = fmt::format("round {}: training", round.round);
-    round.loss =
-        fit_in_parts(run.rules, *run.learner, job, [&](std::uint64_t /*done*/) { activity(doing); }).loss;
+    try {
+        round.loss = fit_in_parts(run.rules, *run.learner, job, [&](std::uint64_t done) {
+                         activity(doing);
+                         if (run.seconds() < last_batch_at) return;
+                         round.samples = done;
+                         throw OutOfTime{};
+                     }).loss;
+    } catch (const OutOfTime&) {
+        TrainSettings on_all_games = job.settings;
+        on_all_games.validation_share = 1;
+        const double loss = run.learner->validation_loss(window.data, on_all_games, 10'000);
+        round.loss = std::isnan(loss) ? 0 : loss;
+    }
 }
 
 }  // namespace
@@ -123,19 +149,21 @@ TrainSettings round_settings(const Run& run) {
     return settings;
 }
 
-bool play_round(Run& run, std::uint64_t games, double last_game_at, const Activity& activity) {
-    RoundEntry round;
-    round.round = static_cast<int>(run.log.rounds.size()) + 1;
-    round.generation = run.log.generation();
-    round.nodes = run.stage().depth > 0 ? 0 : selfplay_nodes(run.stage(), run.log, run.inherited_positions());
+void play_games_job(Run& run, const Job& job) {
+    run.reload_learner();
+    play_to_file(run, job, [] { return true; });
+}
+
+bool play_round(Run& run, std::uint64_t games, Deadlines deadlines, const Activity& activity) {
+    RoundEntry round = next_round(run);
     const Stopwatch stopwatch;
-    const bool whole = play_games(run, round, games, last_game_at, activity);
+    const bool whole = play_games(run, round, games, deadlines.last_game, activity);
     round.selfplay_seconds = stopwatch.seconds();
 
     fit_architecture(run, round.round);
     RoundEntry& entry = run.log.rounds.emplace_back(round);
     try {
-        train_round(run, entry, activity);
+        train_round(run, entry, deadlines.last_batch, activity);
         write_file(run.folder.trainer(entry.round), run.learner->save());
     } catch (...) {
         run.log.rounds.pop_back();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bootstrap/pace.h"
+#include "bootstrap/recovery.h"
 #include "data/games_file.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
@@ -31,6 +32,15 @@ Start find_start(const std::string& net, const Rules& rules) {
     return {fmt::format("{:08x}", fingerprint(*evaluation.network)), evaluation.network};
 }
 
+/// One that is already there must be this same one, left by a start that was interrupted.
+void write_first_network(const RunFolder& folder, const Network& network) {
+    const Path path = folder.network(0);
+    if (std::filesystem::exists(path) && fingerprint(read_network(path)) != fingerprint(network)) {
+        throw InputError(path.string() + " is another network, which a new run would overwrite");
+    }
+    write_network(path, network);
+}
+
 /// These say where and with how much room a run works, not what it computes, so they may change.
 bool may_change(const std::string& key) {
     return key == "run.disk" || key == "run.start" || key.starts_with("slurm.");
@@ -51,7 +61,7 @@ void list_changed_knobs(const StartEntry& start, const Recipe& recipe, std::vect
 }  // namespace
 
 Run::Run(const Rules& game, const BootstrapOptions& options)
-    : rules(game), folder(options.folder), threads(options.threads) {
+    : rules(game), folder(options.folder), threads(options.threads), on_cluster(options.on_cluster) {
     const double cpu_at_opening = nihilo::cpu_seconds();
     if (folder.has_run()) {
         resume(options);
@@ -61,6 +71,22 @@ Run::Run(const Rules& game, const BootstrapOptions& options)
     seconds_before_ = log.seconds();
     cpu_offset_ = log.cpu_seconds() - cpu_at_opening;
     commit();
+}
+
+Run::Run(const RunFolder& existing, int job_threads)
+    : rules(*require(find_game(existing.read_log().start.game), existing.log().string())),
+      folder(existing),
+      threads(job_threads),
+      log(existing.read_log()) {
+    adopt_recipe(load_recipe(rules.info(), folder.recipe().string()));
+    read_ancestry();
+}
+
+void Run::adopt_recipe(const Recipe& recipe) {
+    stages = stages_of(recipe, rules);
+    if (log.stage() < 0 || log.stage() >= std::ssize(stages)) {
+        throw InputError(folder.log().string() + ": the run is at a step that its recipe does not have");
+    }
 }
 
 void Run::begin(const BootstrapOptions& options) {
@@ -96,10 +122,10 @@ void Run::begin(const BootstrapOptions& options) {
         std::filesystem::copy_file(folder.recipe(), folder.root() / "recipe.original.toml");
     }
     write_file(folder.recipe(), text);
-    if (start.network) write_network(folder.network(0), *start.network);
+    if (start.network) write_first_network(folder, *start.network);
     read_ancestry();
     reload_learner();
-    if (from_random()) write_network(folder.network(0), candidate());
+    if (from_random()) write_first_network(folder, candidate());
 }
 
 void Run::resume(const BootstrapOptions& options) {
@@ -125,37 +151,9 @@ void Run::resume(const BootstrapOptions& options) {
                         "folder with --out DIR --start {}",
                         folder.root().string(), fmt::join(changes, "; "), folder.best().string()));
     }
-    stages = stages_of(recipe, rules);
-    if (log.stage() < 0 || log.stage() >= std::ssize(stages)) {
-        throw InputError(folder.log().string() + ": the run is at a step that its recipe does not have");
-    }
+    adopt_recipe(recipe);
     read_ancestry();
-
-    // The log is written last, so its files are whole unless something else has damaged them. Then the run
-    // steps back to where they are, and repeats the rest.
-    for (bool told = false;; log.drop_last_entry()) {
-        try {
-            check_saved_state();
-            return;
-        } catch (const InputError& error) {
-            if (log.rounds.empty()) throw;
-            if (!std::exchange(told, true))
-                fmt::print(stderr, "{}. Going back to before that file.\n", error.what());
-        }
-    }
-}
-
-void Run::check_saved_state() {
-    if (!log.rounds.empty()) {
-        const TrainingWindow window(*this);
-        std::vector<GameRecord> records;
-        for (const auto& file : window.files) {
-            for (const DataFile::Block& block : file->blocks()) file->read(block, records);
-        }
-    }
-    if (log.champion()) Trainer::restore(rules, read_file(folder.trainer(log.champion()->tally.round)));
-    champion();
-    reload_learner();
+    recover(*this);
 }
 
 void Run::read_ancestry() {
@@ -211,11 +209,7 @@ void Run::commit() {
     published_generation_ = best;
 
     const int last = static_cast<int>(log.rounds.size());
-    std::set<int> wanted{last, last - 1};
-    for (auto gate = log.gates.rbegin(); gate != log.gates.rend() && wanted.size() < 5; ++gate) {
-        if (gate->promoted()) wanted.insert(gate->tally.round);
-    }
-    folder.remove_trainers_except(wanted);
+    folder.remove_trainers_except({last, last - 1, log.champion() ? log.champion()->tally.round : 0});
 
     // Any stage that is still to come may read further back than this one.
     int first_needed = last;

@@ -16,6 +16,8 @@ class Run {
 public:
     /// Locks the folder. Options that contradict its run are an InputError that names each difference.
     Run(const Rules& game, const BootstrapOptions& options);
+    /// For a job: it only reads the run, takes no lock, and has no learner until `reload_learner`.
+    Run(const RunFolder& existing, int job_threads);
 
     const Stage& stage() const { return stages[log.stage()]; }
     Random random(Stream stream, std::uint64_t number) const {
@@ -31,6 +33,7 @@ public:
     Evaluation champion() const;
     /// The learner as it stands, with its lineage.
     Network candidate() const;
+    Trainer first_learner() const;
     /// Sets the learner to the saved state that the log calls for.
     void reload_learner();
     /// Writes the log, which makes the work in it count, and brings the folder's other files in line.
@@ -39,6 +42,7 @@ public:
     const Rules& rules;
     const RunFolder folder;
     const int threads;
+    const bool on_cluster = false;
     std::vector<Stage> stages;
     RunLog log;
     Lineage ancestry;  ///< Of the start, with `parent` its own fingerprint.
@@ -47,9 +51,8 @@ public:
 private:
     void begin(const BootstrapOptions& options);
     void resume(const BootstrapOptions& options);
-    Trainer first_learner() const;
+    void adopt_recipe(const Recipe& recipe);
     void read_ancestry();
-    void check_saved_state();
 
     std::optional<FileLock> lock_;
     Stopwatch stopwatch_;

@@ -82,6 +82,10 @@ Stage stage_of(const Knobs& knobs, const Rules& rules) {
     stage.generation_positions = scaled_positions(knobs, "generation.positions");
     stage.generation_growth = knobs.number("generation.growth", 0, 10);
     stage.gate = read_gate(knobs);
+    stage.slurm = {knobs.text("slurm.partition"), knobs.seconds("slurm.time"),
+                   knobs.integer("slurm.cores", 1, 1024),
+                   static_cast<std::uint64_t>(knobs.count("slurm.pairs_per_job", 1, 1'000'000)),
+                   static_cast<std::uint64_t>(knobs.count("slurm.gate_jobs", 1, 1000))};
     stage.plateau_elo = knobs.number("plateau.elo", 0, 10000);
     stage.plateau_gates = knobs.integer("plateau.gates", 1, 1'000'000);
     return stage;

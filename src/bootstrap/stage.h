@@ -44,6 +44,14 @@ struct Stage {
         int max_plies = 0;
     } gate;
 
+    struct Slurm {
+        std::string partition;
+        double seconds = 0;
+        int cores = 0;
+        std::uint64_t pairs_per_job = 0;
+        std::uint64_t gate_jobs = 0;
+    } slurm;
+
     double plateau_elo = 0;
     int plateau_gates = 0;
 };

@@ -5,25 +5,13 @@
 #include "cli/commands.h"
 #include "system/errors.h"
 #include "system/machine.h"
+#include "system/shell.h"
 #include "system/units.h"
 
 namespace nihilo {
 namespace {
 
 constexpr double default_seconds = 600;
-
-/// As a shell must be given it, for a command that the user may paste.
-std::string shell_word(const Path& path) {
-    std::string text = path.string();
-    const auto plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 ||
-               std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(text, plain)) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return word + "'";
-}
 
 std::string closing_words(const BootstrapSummary& summary, std::string_view game) {
     std::string text =
@@ -32,8 +20,10 @@ std::string closing_words(const BootstrapSummary& summary, std::string_view game
                     count_text(static_cast<double>(summary.positions)), duration_text(summary.seconds));
     text += summary.interrupted ? "The same command resumes.\n"
                                 : "To go on, run it again with a longer --time or more --generations.\n";
-    if (summary.best.empty())
-        return text + "No network has beaten the start yet, so there is no best.nnue.\n";
+    if (summary.promoted == 0) {
+        return text + "No network has beaten the start yet, so " +
+               (summary.best.empty() ? "there is no best.nnue.\n" : "best.nnue is still the start.\n");
+    }
     const Path nearby = std::filesystem::proximate(own_program());
     const std::string program = shell_word(nearby.string().starts_with("..") ? own_program() : "." / nearby);
     return text +
@@ -55,6 +45,9 @@ Answer run_bootstrap(const Arguments& arguments) {
     if (!options.seconds && !options.generations) options.seconds = default_seconds;
     if (options.seconds == 0) throw InputError("--time: it must be more than 0");
     options.threads = arguments.threads();
+    const std::string executor = arguments.text("--executor", "local");
+    if (executor != "local" && executor != "slurm") throw InputError("--executor: it must be local or slurm");
+    options.on_cluster = executor == "slurm";
 
     catch_interrupts();
     const BootstrapSummary summary = bootstrap(rules, options);
@@ -83,6 +76,7 @@ Command bootstrap_command() {
              recipe_option(),
              set_option(),
              {"--out", "DIR", "The run folder. One that holds a run is resumed (default: runs/GAME)"},
+             {"--executor", "WHERE", "Play the games here (local, the default) or as job arrays (slurm)"},
              seed_option(),
              threads_option()},
             run_bootstrap};

@@ -92,6 +92,20 @@ Evaluation Arguments::evaluation() const {
     return find_evaluation(text("--net", "default"), rules(), foreign());
 }
 
+std::string Arguments::output(const std::string& may_replace) const {
+    std::string out = text("--out");
+    for (const auto& [name, values] : values_) {
+        for (const std::string& value : values) {
+            std::error_code no_such_file;
+            if (name != "--out" && name != may_replace &&
+                std::filesystem::equivalent(value, out, no_such_file)) {
+                throw InputError(fmt::format("--out would overwrite {}, which is given as {}", out, name));
+            }
+        }
+    }
+    return out;
+}
+
 int Arguments::threads() const {
     return static_cast<int>(count("--threads", 1, max_threads).value_or(core_count()));
 }

@@ -40,6 +40,8 @@ public:
     std::unique_ptr<Board> board() const;
     Evaluation evaluation() const;
     Foreign foreign() const { return has("--foreign") ? Foreign::allow : Foreign::refuse; }
+    /// `--out`, which must not be the file of another argument, except of `may_replace`.
+    std::string output(const std::string& may_replace = "") const;
     int threads() const;
     std::uint64_t seed() const;
 

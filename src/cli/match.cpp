@@ -124,9 +124,6 @@ Contestant contestant_named(const Arguments& arguments, const std::string& name)
 
 std::vector<std::unique_ptr<Board>> match_book(const Arguments& arguments) {
     if (!arguments.has("--book")) return {};
-    std::error_code ignored;
-    if (std::filesystem::equivalent(arguments.text("--book"), arguments.text("--out"), ignored))
-        throw InputError("--out would overwrite the book");
     const std::int64_t plies = arguments.count("--book-plies", 0, max_game_plies).value_or(max_game_plies);
     return read_book(arguments.text("--book"), arguments.rules(), static_cast<int>(plies));
 }
@@ -143,7 +140,7 @@ Answer run_match(const Arguments& arguments) {
     if (a.name == b.name) names = {a.name + " (A)", b.name + " (B)"};
 
     std::optional<MatchRecord> record;
-    if (arguments.has("--out")) record.emplace(arguments.text("--out"), names);
+    if (arguments.has("--out")) record.emplace(arguments.output(), names);
     MatchReporter reporter(settings, names);
     bool complete = true;
     try {

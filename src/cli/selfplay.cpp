@@ -39,7 +39,7 @@ Answer run_selfplay(const Arguments& arguments) {
     const int threads = arguments.threads();
 
     catch_interrupts();
-    GamesWriter writer(arguments.text("--out"), rules, player.origin);
+    GamesWriter writer(arguments.output(), rules, player.origin);
     const Stopwatch stopwatch;
     SelfplayTally tally;
     bool writing = false;

@@ -32,10 +32,6 @@ TrainingData open_training_data(const Arguments& arguments) {
 
     TrainingData data;
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        std::error_code no_such_file;
-        if (std::filesystem::equivalent(paths[i], arguments.text("--out"), no_such_file)) {
-            throw InputError("--out: the network would overwrite the data in " + paths[i]);
-        }
         const DataFile& file = *data.files.emplace_back(open_data(paths[i], arguments.text("--from"), game));
         const GameInfo& first = data.files.front()->rules().info();
         if (file.rules().info().family != first.family) {
@@ -87,6 +83,9 @@ TrainSettings settings_from(const Arguments& arguments, const Recipe& recipe, co
             stderr,
             "The data has lone positions, so the target is a blend of score and outcome, not TD(lambda).\n");
     }
+    if (const std::uint64_t least = std::uint64_t{128} * settings.batch; settings.memory < least) {
+        throw InputError(fmt::format("--memory: one batch needs {} bytes", least));
+    }
     check_settings(settings);
     return settings;
 }
@@ -104,7 +103,7 @@ Answer run_train(const Arguments& arguments) {
     job.checkpoint = arguments.text("--out") + ".checkpoint";
 
     catch_interrupts();
-    OutputFile out(arguments.text("--out"));  // Now, so that a bad path costs no training.
+    OutputFile out(arguments.output("--start"));  // Now, so that a bad path costs no training.
     Progress progress("training", static_cast<double>(job.samples_per_part) * job.parts, "positions");
     const FitReport report = fit_in_parts(
         rules, trainer, job, [&](std::uint64_t done) { progress.update(static_cast<double>(done)); });

@@ -25,6 +25,7 @@ Evaluation default_evaluation(const Rules& rules) {
 }  // namespace
 
 Evaluation find_evaluation(const std::string& net, const Rules& rules, Foreign foreign) {
+    if (net.empty()) throw InputError("NET is empty: give a file, random, material, classical or default");
     if (net == "material") return {.kind = Evaluation::Kind::material};
     if (net == "classical") return {.kind = Evaluation::Kind::classical};
     if (net == "random") return random_evaluation(rules);

@@ -13,14 +13,17 @@ namespace {
 std::vector<Path> files_under(const Path& folder) {
     std::vector<Path> files;
     if (!std::filesystem::exists(folder)) return files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         if (!entry.is_directory()) files.push_back(entry.path());
     }
     return files;
 }
 
 bool is_partial(const Path& file) {
-    return file.extension() == OutputFile::partial_extension;
+    // As OutputFile names them: NAME.PROCESS-SERIAL.partial
+    const std::string tag = file.stem().extension().string();
+    return file.extension() == OutputFile::partial_extension && tag.find('-') != std::string::npos &&
+           tag.find_first_not_of("0123456789-", 1) == std::string::npos;
 }
 
 std::uint64_t size_or_zero(const Path& file) {
@@ -60,8 +63,10 @@ void RunFolder::write_log(const RunLog& entries) const {
 }
 
 void RunFolder::remove_partial_files() const {
-    for (const Path& file : files_under(root_)) {
-        if (is_partial(file)) std::filesystem::remove(file);
+    for (const Path& folder : {root_, root_ / "data", root_ / "networks", root_ / "state"}) {
+        for (const Path& file : files_under(folder)) {
+            if (is_partial(file)) std::filesystem::remove(file);
+        }
     }
 }
 

@@ -23,6 +23,8 @@ public:
     Path network(int generation) const;
     /// The float weights and the optimiser's state after that round.
     Path trainer(int round) const;
+    /// A cluster's script, logs and gate results, until the gate is over.
+    Path jobs() const { return root_ / "state" / "jobs"; }
     // Work in hand, which spares a resumed run from repeating it.
     Path unfinished_training() const { return root_ / "state" / "training.checkpoint"; }
     Path unfinished_gate() const { return root_ / "state" / "gate.json"; }

@@ -78,6 +78,15 @@ std::uint64_t Knobs::bytes(const std::string& key) const {
     return static_cast<std::uint64_t>(amount(*this, key, parse_size));
 }
 
+double Knobs::seconds(const std::string& key) const {
+    const std::string& duration = text(key);
+    try {
+        return parse_duration(duration);
+    } catch (const InputError& error) {
+        refuse(key, error.what());
+    }
+}
+
 const std::string& Knobs::text(const std::string& key) const {
     return held<std::string>(*this, key, "text in quotes");
 }

@@ -28,6 +28,7 @@ struct Knobs {
         return static_cast<int>(count(key, low, high));
     }
     std::uint64_t bytes(const std::string& key) const;
+    double seconds(const std::string& key) const;
     const std::string& text(const std::string& key) const;
     std::vector<double> weights(const std::string& key) const;
 

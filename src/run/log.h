@@ -65,6 +65,11 @@ struct GateEntry {
     double cpu_seconds = 0;
 
     bool promoted() const { return verdict == "accept"; }
+    /// What came of it, for people.
+    std::string_view summary() const {
+        if (reverted) return "lost, back to the champion";
+        return promoted() ? "promoted" : verdict == "reject" ? "rejected" : "undecided";
+    }
 };
 
 struct RunLog {

@@ -60,23 +60,43 @@ TEST_F(TinyRun, BeatsItsRandomStart) {
 
 TEST_F(TinyRun, EndsWithTheSameWeightsWhereverItWasStopped) {
     bootstrap(rules_, options("whole", 2));
-    const std::string log = read_text(folder("whole").log());
-    for (std::size_t end = log.find('\n'); end + 1 < log.size(); end = log.find('\n', end + 1)) {
+    bootstrap(rules_, options("first", 1));
+    // Before any round, before the gate, and after it. The last line that is kept is cut off.
+    const std::string log = read_text(folder("first").log());
+    for (const std::size_t end : {log.find('\n') + 10, log.size() - 10, log.size()}) {
         std::filesystem::remove_all(scratch_ / "cut");
-        std::filesystem::copy(scratch_ / "whole", scratch_ / "cut", std::filesystem::copy_options::recursive);
-        std::filesystem::remove(folder("cut").network(2));
-        write_file(folder("cut").log(), log.substr(0, end + 10));
+        std::filesystem::copy(scratch_ / "first", scratch_ / "cut", std::filesystem::copy_options::recursive);
+        write_file(folder("cut").log(), log.substr(0, end));
         EXPECT_EQ(bootstrap(rules_, options("cut", 2)).generations, 2);
         EXPECT_EQ(weights("cut", 2), weights("whole", 2));
     }
 }
 
-TEST_F(TinyRun, RepeatsWorkWhoseFileWasCutOff) {
-    bootstrap(rules_, options("whole", 2));
-    bootstrap(rules_, options("cut", 1));
-    std::filesystem::resize_file(folder("cut").data(folder("cut").read_log().rounds.back().files[0]), 500);
-    bootstrap(rules_, options("cut", 2));
-    EXPECT_EQ(weights("cut", 2), weights("whole", 2));
+TEST_F(TinyRun, RepeatsALastRoundWhoseFileWasCutOff) {
+    bootstrap(rules_, options("run", 1));
+    const std::uint32_t unbroken = weights("run", 1);
+    RunLog log = folder("run").read_log();
+    log.drop_last_entry();
+    folder("run").write_log(log);
+    std::filesystem::remove(folder("run").network(1));
+    std::filesystem::resize_file(folder("run").data(log.rounds.back().files[0]), 500);
+    bootstrap(rules_, options("run", 1));
+    EXPECT_EQ(weights("run", 1), unbroken);
+}
+
+TEST_F(TinyRun, KeepsItsChampionAndOthersFilesWhateverElseIsLost) {
+    bootstrap(rules_, options("run", 1));
+    RunLog log = folder("run").read_log();
+    log.gates[0].verdict = "accept";
+    folder("run").write_log(log);
+    const std::uint32_t champion = weights("run", 1);
+    std::filesystem::remove_all(scratch_ / "run/data");
+    std::filesystem::remove_all(scratch_ / "run/state");
+    const Path foreign = scratch_.file("run/download.partial", "mine");
+    EXPECT_EQ(bootstrap(rules_, options("run", 1)).promoted, 1);
+    EXPECT_EQ(fingerprint(read_network(folder("run").best())), champion);
+    EXPECT_EQ(bootstrap(rules_, options("run", 2)).generations, 2);
+    EXPECT_TRUE(std::filesystem::exists(foreign));
 }
 
 TEST_F(TinyRun, ReportsWhatContradictsTheFolder) {

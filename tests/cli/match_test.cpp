@@ -58,7 +58,7 @@ TEST(MatchCommand, SavesGamesThatAgreeWithItsAnswer) {
 
     EXPECT_THAT(arena_answer("match GAME random random --nodes 1 --book FOLDER/games --out FOLDER/games",
                              folder.path()),
-                refused_with("overwrite the book"));
+                refused_with("given as --book"));
 }
 
 TEST(MatchCommand, RefusesLimitsThatAreMissingOrAtOdds) {

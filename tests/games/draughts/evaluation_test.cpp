@@ -7,6 +7,7 @@
 #include "games/draughts/support.h"
 #include "games/list.h"
 #include "games/rules_of.h"
+#include "nnue/evaluator.h"
 
 namespace nihilo::draughts {
 namespace {
@@ -73,6 +74,40 @@ TEST_F(DraughtsEvaluation, TheOppositePositionLooksTheSameToItsMover) {
             ASSERT_TRUE(is_evaluation(Score(classical_of(board))));
         });
         EXPECT_EQ(classical_of(*board_at(game, "")), 0);
+    }
+}
+
+TEST_F(DraughtsEvaluation, WhitesAntisymmetricScoreForTheOppositePositionIsExactlyTheNegative) {
+    for (const std::string_view game : variant_names) {
+        const FeatureMap map = *game_named(game).feature_map({});
+        const auto network_of = [&](const char* architecture) {
+            return random_network(game, *parse_architecture(architecture), map.inputs(), Random(1));
+        };
+        const std::array networks{network_of("psq-32-out4-anti"), network_of("psq-32-anti-stm"),
+                                  network_of("psq-32-8-anti")};
+        std::vector<Evaluator> evaluators;
+        evaluators.reserve(networks.size());
+        for (const Network& network : networks) evaluators.emplace_back(network, map, fastest_kernels(32));
+        int faults = 0;
+        int unequal = 0;
+        for_random_boards(game_named(game), 100'000, [&](const Board& board) {
+            const Snapshot position = board.snapshot();
+            const Snapshot opposite = opposite_of(board)->snapshot();
+            Snapshot other_to_move = position;
+            other_to_move.mover = opponent(position.mover);
+            for (std::size_t i = 0; i < networks.size(); ++i) {
+                const auto for_first = [&](const Snapshot& any) {
+                    return evaluators[i].evaluate(any).value * (any.mover == Side::first ? 1 : -1);
+                };
+                const int score = for_first(position);
+                faults += score != -for_first(opposite) ? 1 : 0;
+                // Only the stm input lets it see whose move it is.
+                faults += !networks[i].architecture.mover_input && score != for_first(other_to_move) ? 1 : 0;
+                unequal += score != 0 ? 1 : 0;
+            }
+        });
+        EXPECT_EQ(faults, 0) << game;
+        EXPECT_GT(unequal, 150'000) << game;
     }
 }
 

@@ -1,0 +1,2 @@
+nihilo_folder(report USES nihilo_run nihilo_search)
+target_compile_options(nihilo_report PRIVATE $<$<CONFIG:Release>:-O1>)  # It mostly formats text.

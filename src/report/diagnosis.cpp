@@ -1,0 +1,47 @@
+#include "report/diagnosis.h"
+
+#include <fmt/core.h>
+
+namespace nihilo {
+namespace {
+
+std::string likeliest_cause(const RunLog& log) {
+    const GateEntry& gate = log.gates.back();
+    const RoundEntry& round = log.rounds[gate.tally.round - 1];
+    const double draws = static_cast<double>(round.draws) / static_cast<double>(round.games);
+    if (draws > 0.85) {
+        return fmt::format(
+            "{:.0f}% of self-play games are drawn, which leaves little to learn from. Try more "
+            "selfplay.random_plies, or more selfplay.nodes if they are very few.",
+            100 * draws);
+    }
+    if (!log.champion() && log.start.start != "random") {
+        return "The learner has not caught up with the start yet. Give it more time, or a larger "
+               "round.positions.";
+    }
+    if (gate.validation_loss > 1.5 * round.loss) {
+        return fmt::format(
+            "The network fits its training games (loss {:.5f}) far better than others ({:.5f}). Try "
+            "less round.reuse, or a larger round.window.",
+            round.loss, gate.validation_loss);
+    }
+    if (gate.elo + gate.elo_error < 0) return "Training is making it weaker. Try a lower train.rate.";
+    if (gate.verdict == "continue" && gate.elo > 0) {
+        return fmt::format(
+            "It may still be gaining ({:+.0f} ± {:.0f} Elo), but the gates are too short to tell. Try "
+            "a larger gate.share.",
+            gate.elo, gate.elo_error);
+    }
+    return "It has learned what searches this shallow can teach a network this size. Try more "
+           "selfplay.nodes_per_million, or a larger network.arch.";
+}
+
+}  // namespace
+
+std::string diagnose_stall(const RunLog& log) {
+    int flat = 0;
+    for (auto gate = log.gates.rbegin(); gate != log.gates.rend() && !gate->promoted(); ++gate) ++flat;
+    return flat < 2 ? "" : fmt::format("No promotion in {} generations. {}", flat, likeliest_cause(log));
+}
+
+}  // namespace nihilo

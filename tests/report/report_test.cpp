@@ -1,0 +1,87 @@
+#include "report/report.h"
+
+#include <gmock/gmock.h>
+
+#include "data/games_file.h"
+#include "report/diagnosis.h"
+#include "report/discoveries.h"
+#include "support/boards.h"
+#include "support/needs_game.h"
+#include "support/scratch.h"
+#include "system/text_file.h"
+
+namespace nihilo {
+namespace {
+
+using testing::HasSubstr;
+
+RunLog stalled_log(std::uint64_t draws) {
+    RunLog log{
+        .start = {.game = std::string(all_games()[0]->info().name), .start = "random", .recipe = "<script>"}};
+    for (int i = 1; i <= 2; ++i) {
+        log.rounds.push_back({.round = i,
+                              .generation = i,
+                              .games = 100,
+                              .positions = 9000,
+                              .draws = draws,
+                              .files = {"gone"}});
+        log.gates.push_back(
+            {.generation = i, .tally = {.round = i}, .elo = -30, .elo_error = 20, .verdict = "reject"});
+    }
+    return log;
+}
+
+TEST(Diagnosis, NamesTheCauseOnlyWhileNothingIsPromoted) {
+    EXPECT_THAT(diagnose_stall(stalled_log(96)), HasSubstr("96% of self-play games are drawn"));
+    RunLog log = stalled_log(10);
+    EXPECT_THAT(diagnose_stall(log), HasSubstr("lower train.rate"));
+    log.gates[0].verdict = "accept";
+    EXPECT_EQ(diagnose_stall(log), "");
+}
+
+TEST(Report, KeepsUsersTextAsTextAndSurvivesMissingFiles) {
+    const ScratchFolder scratch;
+    const RunFolder folder(scratch.path());
+    write_report(folder, stalled_log(96));
+    EXPECT_THAT(read_text(folder.report()),
+                testing::AllOf(HasSubstr("&#60;script&#62;"), testing::Not(HasSubstr("<script")),
+                               testing::Not(HasSubstr("nan")), HasSubstr("could not be examined"),
+                               HasSubstr("No promotion in 2 generations")));
+}
+
+TEST(Probe, ReadsBackWhatANetworkWasBuiltToKnow) {
+    NIHILO_NEEDS_GAME("chess");
+    const Rules& chess = game_named("chess");
+    const ScratchFolder scratch;
+    GamesWriter writer(scratch / "games", chess, Origin::zero);
+    Random random(1);
+    for (int game = 0; game < 60; ++game) {
+        const auto board = chess.start();
+        GameRecord record{.start = board->pack()};
+        while (record.moves.size() < 80 && !board->verdict().over()) {
+            ASSERT_TRUE(board->play(record.moves.emplace_back(random.pick(board->legal_moves()))));
+            record.scores.push_back(0);
+        }
+        writer.add(record);
+    }
+    writer.finish();
+
+    // One unit, which a knight of the viewer's switches on: faintly anywhere, and fully on e4.
+    Network network = blank_network("chess", *parse_architecture("psq-16"), 768);
+    for (int square = 0; square < 64; ++square)
+        network.feature_weights[(64 + square) * 16] = square == 28 ? 255 : 60;
+    network.output_weights[0] = 64;
+    const Evaluation evaluation = *evaluation_by(network, chess);
+    const Probe probe(*open_games(scratch / "games"));
+
+    const auto values = probe.piece_values(evaluation);
+    EXPECT_GT(values.at("knight"), 20);
+    EXPECT_EQ(values.at("bishop"), 0);
+    EXPECT_FALSE(values.contains("king"));
+    const auto knight = probe.square_values(evaluation).at("knight");
+    const auto best = std::ranges::max_element(knight, {}, [](const auto& cell) { return cell.second; });
+    EXPECT_EQ(chess.start()->diagram().cells[best->first].name, "e4");
+}
+
+}  // namespace
+}  // namespace nihilo
