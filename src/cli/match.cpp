@@ -130,6 +130,7 @@ std::vector<std::unique_ptr<Board>> match_book(const Arguments& arguments) {
 
 Answer run_match(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
+    const std::string out = arguments.output();
     MatchSettings settings = match_settings(arguments);
     const std::vector<std::unique_ptr<Board>> book = match_book(arguments);
     settings.book = book;
@@ -140,7 +141,7 @@ Answer run_match(const Arguments& arguments) {
     if (a.name == b.name) names = {a.name + " (A)", b.name + " (B)"};
 
     std::optional<MatchRecord> record;
-    if (arguments.has("--out")) record.emplace(arguments.output(), names);
+    if (arguments.has("--out")) record.emplace(out, names);
     MatchReporter reporter(settings, names);
     bool complete = true;
     try {

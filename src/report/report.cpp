@@ -55,9 +55,9 @@ std::string heat_map(const Diagram& board, const std::string& piece, const std::
             value - middle);
     }
     return fmt::format(R"(<figure><figcaption>{}</figcaption><svg viewBox="0 0 {} {}">{}</svg>)"
-                       R"(<p class="legend">blue +{:.0f}, orange −{:.0f}</p></figure>)"
+                       R"(<p class="legend">blue is best; ±{:.0f}</p></figure>)"
                        "\n",
-                       escape_html(piece), board.files, board.ranks, squares, reach, reach);
+                       escape_html(piece), board.files, board.ranks, squares, reach);
 }
 
 std::string openings_table(const Rules& rules, const Evaluation& network) {

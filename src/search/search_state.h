@@ -66,6 +66,7 @@ struct SearchState {
 
     /// A score for a node that is not to be searched: settled by a rule, or as deep as a line can go.
     std::optional<Score> score_without_search() {
+        if (counter.stopped()) return draw_score;  // Callers discard it.
         if (const std::optional<Score> score = G::score_by_rule(line.positions(), ply)) return score;
         if (ply >= max_ply - Ply(1)) return line.evaluate();
         return std::nullopt;

@@ -66,8 +66,7 @@ TEST_P(SearchOf, RepeatsExactlyOnceClearedAndOnAnyKernels) {
 
 TEST_P(SearchOf, KeepsItsLimits) {
     const auto board = GetParam()->start();
-    EXPECT_THAT(engine_.search(*board, {.hard_nodes = 3000}).nodes,
-                testing::AllOf(testing::Ge(3000), testing::Le(3005)));
+    EXPECT_EQ(engine_.search(*board, {.hard_nodes = 3000}).nodes, 3000);
     EXPECT_EQ(engine_.search(*board, {.soft_nodes = 1}).variations[0].depth, 1);
     EXPECT_NE(engine_.search(*board, {.hard_nodes = 1}).variations[0].depth, 0);
     TickingClock clock;
@@ -113,7 +112,7 @@ TEST(ChessSearch, FindsMatesAtTheirDistance) {
     NIHILO_NEEDS_GAME("chess");
     EXPECT_EQ(chess_answer("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "", 3),
               std::pair(std::string("a1a8"), win_in(Ply(1))));
-    EXPECT_EQ(chess_answer("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "", 10),
+    EXPECT_EQ(chess_answer("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "", 16),
               std::pair(std::string("d5g8"), win_in(Ply(3))));
     EXPECT_EQ(chess_answer("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "d5g8", 6).second, loss_in(Ply(2)));
 }

@@ -92,7 +92,9 @@ TEST_F(Training, FollowsOneScheduleHoweverItIsSplitOverCalls) {
 }
 
 TEST_F(Training, WorksOnFivePositionsWithALargeBatch) {
-    const DataSet five(random_games(1, 5));
+    auto games = random_games(1, 5);
+    games[0].outcome = Outcome::first_wins;  // A new network already predicts a draw.
+    const DataSet five(games);
     settings.batch = 1024;
     settings.threads = 8;
     settings.target = TargetKind::outcome;
