@@ -17,7 +17,7 @@ SEARCH_MILLISECONDS = 2000
 
 def timed(*command: object) -> tuple[str, float]:
     start = time.perf_counter()
-    output = subprocess.run([str(word) for word in command], check=True, capture_output=True, text=True).stdout
+    output = subprocess.check_output([str(word) for word in command], text=True)
     return output, time.perf_counter() - start
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Kills runs with SIGKILL at random moments, resumes them, and compares their weights with an unbroken run's."""
+"""Kills runs at random moments, resumes them, and compares their weights with an unbroken run's."""
 
 import argparse
 import json
@@ -14,8 +14,8 @@ GENERATIONS = 3
 
 def bootstrap(nihilo: str, game: str, folder: Path, seconds: float | None = None) -> bool:
     """False if it was killed before it had finished."""
-    command = [nihilo, "bootstrap", game, "--generations", str(GENERATIONS), "--threads", "2", "--out", str(folder),
-               "--set", "run.scale=0.3", "--set", "selfplay.games_per_job=30"]
+    command = [nihilo, "bootstrap", game, "--generations", str(GENERATIONS), "--threads", "2",
+               "--out", str(folder), "--set", "run.scale=0.3", "--set", "selfplay.games_per_job=30"]
     try:
         subprocess.run(command, check=True, capture_output=True, timeout=seconds)
     except subprocess.TimeoutExpired:

@@ -72,7 +72,8 @@ def main() -> None:
         ours.search(position, arguments.movetime)
         peer.search(position, arguments.movetime)
     our_speed, peer_speed = ours.close(), peer.close()
-    print(f"Nihilo {our_speed:,.0f} nodes a second, the peer {peer_speed:,.0f}: {our_speed / peer_speed:.2f} x")
+    print(f"Nihilo {our_speed:,.0f} nodes a second, the peer {peer_speed:,.0f}: "
+          f"{our_speed / peer_speed:.2f} x")
 
 
 if __name__ == "__main__":

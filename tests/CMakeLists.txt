@@ -2,21 +2,29 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# nihilo_tests(NAME source...)
+function(nihilo_tests name)
+  add_executable(${name}_tests ${ARGN})
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(${name}_tests PRIVATE GTest::gmock_main)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE NIHILO_TEST_FILES="${PROJECT_SOURCE_DIR}/tests/data_files"
+                                                   NIHILO_PROGRAM="${PROJECT_BINARY_DIR}/nihilo")
+  # The code under test is optimised; the tests themselves only need to compile quickly.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
 foreach(folder IN LISTS runtime_folders workshop_folders)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(NOT sources OR NOT TARGET nihilo_${folder})
     continue()
   endif()
-  add_executable(${folder}_tests ${sources})
-  set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(${folder}_tests PRIVATE nihilo_${folder} GTest::gmock_main)
-  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_definitions(${folder}_tests PRIVATE NIHILO_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/data_files"
-                                                     NIHILO_PROGRAM="${PROJECT_BINARY_DIR}/nihilo")
-  # The code under test is optimised; the tests themselves only need to compile quickly.
-  target_compile_options(${folder}_tests PRIVATE -O0)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake)
-    include(${folder}/extra.cmake)
-  endif()
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  nihilo_tests(${folder} ${sources})
+  target_link_libraries(${folder}_tests PRIVATE nihilo_${folder})
+  include(${folder}/extra.cmake OPTIONAL)
 endforeach()
+
+if(NIHILO_WORKSHOP)
+  add_subdirectory(fuzz)
+endif()

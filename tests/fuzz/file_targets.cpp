@@ -1,0 +1,191 @@
+#include <cstring>
+
+#include "data/book.h"
+#include "data/foreign_networks.h"
+#include "data/games_file.h"
+#include "fuzz/targets.h"
+#include "nnue/network_file.h"
+#include "run/recipe.h"
+#include "search/engine.h"
+#include "support/scratch.h"
+
+namespace nihilo::fuzz {
+namespace {
+
+Path scratch_file(std::string_view content) {
+    static const ScratchFolder folder;
+    return folder.file("input", std::string(content));
+}
+
+std::string as_text(const Bytes& bytes) {
+    return {bytes.begin(), bytes.end()};
+}
+
+/// The byte after the game picks the format.
+const Format& take_format(ByteReader& input) {
+    return all_formats()[input.get<std::uint8_t>() % all_formats().size()];
+}
+
+Bytes file_input(const Rules& game, const Format& format, const Bytes& content) {
+    return input_for(game, static_cast<char>(&format - all_formats().data()) + as_text(content));
+}
+
+std::uint32_t u32_at(const std::string& file, std::size_t offset) {
+    std::uint32_t value = 0;
+    if (offset + 4 <= file.size()) std::memcpy(&value, &file[offset], 4);
+    return value;
+}
+
+/// Writes the checksum of the bytes from `first` to `last` after them. Without it, no mutation would get far.
+void reseal(std::string& file, std::size_t first, std::size_t last) {
+    if (last + 4 > file.size()) return;
+    const std::uint32_t sum = checksum({reinterpret_cast<const std::uint8_t*>(&file[first]), last - first});
+    std::memcpy(&file[last], &sum, 4);
+}
+
+void reseal_network(std::string& file) {
+    if (file.size() < 24) return;
+    const std::uint64_t size = file.size();
+    std::memcpy(&file[12], &size, 8);
+    reseal(file, 0, file.size() - 4);
+}
+
+void reseal_games(std::string& file) {
+    const std::size_t header = std::size_t{17} + u32_at(file, 12);
+    reseal(file, 0, header);
+    for (std::size_t block = header + 4; block + 20 <= file.size();) {
+        const std::size_t end = block + 20 + u32_at(file, block + 4);
+        reseal(file, block, block + 16);
+        reseal(file, block + 20, end);
+        block = end + 4;
+    }
+}
+
+bool parse_network(ByteSpan bytes) {
+    ByteReader input(bytes);
+    const Rules& game = take_game(input);
+    const Format& format = take_format(input);
+    if (format.content != Content::network) return false;
+    std::string file = take_rest(input);
+    if (format.name == "nnue") reseal_network(file);
+    const Network network = read_network_as(scratch_file(file), format);
+    insist(require(load_network(save_network(network))) == network, "a network survives saving");
+
+    Evaluation evaluation = require(evaluation_by(network, game));
+    const auto board = random_game(game, 4, 10);
+    const Score score = Engine(game, evaluation, 0).evaluate(*board);
+    evaluation.kernels = available_kernels()[0];
+    insist(Engine(game, evaluation, 0).evaluate(*board) == score, "the kernels agree");
+    return true;
+}
+
+std::vector<Bytes> network_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Rules* game : all_games()) {
+        for (const char* shape :
+             {"psq-16", "psq-16-out2", "psq-16-anti-stm", "psq-16-8-8", "halfkav2hm1-16"}) {
+            const Architecture architecture = require(parse_architecture(shape));
+            const Result<FeatureMap> map = game->feature_map(architecture.features);
+            if (!map || map->inputs() > 1000) continue;
+            const Network network =
+                random_network(game->info().family, architecture, map->inputs(), Random(5));
+            for (const Format& format : all_formats()) {
+                const bool fits = format.name == "nnue" || shape == std::string_view("psq-16");
+                if (format.content != Content::network || format.check_holds(*game) || !fits) continue;
+                const Path path = scratch_file("");
+                write_network_as(path, format, network);
+                seeds.push_back(file_input(*game, format, read_file(path)));
+            }
+        }
+    }
+    return seeds;
+}
+
+bool parse_data(ByteSpan bytes) {
+    ByteReader input(bytes);
+    const Rules& game = take_game(input);
+    const Format& format = take_format(input);
+    std::string content = take_rest(input);
+    if (format.name == "games") reseal_games(content);
+    const auto file = open_data(scratch_file(content), format.name, &game);
+    std::vector<GameRecord> records;
+    std::vector<ReplayedPly> plies;
+    for (const DataFile::Block& block : file->blocks()) {
+        file->read(block, records);
+        insist(records.size() == block.records, "a block holds what it says");
+        for (const GameRecord& record : records) {
+            require(file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies),
+                    "");
+            insist(plies.size() == record.scores.size(), "each position has a score");
+        }
+    }
+    return true;
+}
+
+std::vector<Bytes> data_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Rules* game : all_games()) {
+        const auto board = random_game(*game, 6, 12);
+        const GameRecord record{board->rewound()->pack(),
+                                {board->moves().begin(), board->moves().end()},
+                                std::vector<std::int16_t>(board->moves().size(), 25)};
+        const GameRecord lone{
+            board->pack(), {board->legal_moves().front()}, {-40}, Outcome::first_wins, true};
+        for (const Format& format : all_formats()) {
+            if (format.content == Content::network || format.check_holds(*game)) continue;
+            Bytes content;
+            if (format.encode != nullptr) {
+                require(format.encode(*game, format.content == Content::games ? record : lone, content), "");
+            } else {
+                const Path path = scratch_file("");
+                GamesWriter writer(path, *game, Origin::zero);
+                writer.add(record);
+                writer.add(lone);
+                writer.finish();
+                content = read_file(path);
+            }
+            seeds.push_back(file_input(*game, format, content));
+        }
+    }
+    return seeds;
+}
+
+/// The byte after the game picks a book or a recipe.
+bool parse_book_or_recipe(ByteSpan bytes) {
+    ByteReader input(bytes);
+    const Rules& game = take_game(input);
+    const bool is_book = input.get<std::uint8_t>() % 2 == 0;
+    const Path path = scratch_file(take_rest(input));
+    if (is_book) {
+        for (const auto& opening : read_book(path, game))
+            insist(!opening->verdict().over(), "an opening is not over");
+    } else {
+        const Recipe recipe = load_recipe(game.info(), path);
+        insist(load_recipe(game.info(), scratch_file(recipe.to_toml())).flattened() == recipe.flattened(),
+               "a recipe survives saving");
+    }
+    return true;
+}
+
+std::vector<Bytes> book_and_recipe_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Rules* game : all_games()) {
+        const std::string move = game->start()->move_text(game->start()->legal_moves()[0], Notation::plain);
+        seeds.push_back(input_for(*game, '\0' + random_game(*game, 7, 4)->position_text(Notation::plain) +
+                                             "\r\n# a note\nstartpos moves " + move + "\n"));
+        seeds.push_back(input_for(*game,
+                                  "\1base = \"distill\"\n[round]\npositions = \"2k\"\nmix = [1, 0.5]\n"
+                                  "[[step]]\nat_generation = 2\ntrain.skip_noisy = false\n"));
+    }
+    return seeds;
+}
+
+}  // namespace
+
+std::vector<Target> file_targets() {
+    return {{"networks", parse_network, network_seeds},
+            {"data", parse_data, data_seeds},
+            {"books_and_recipes", parse_book_or_recipe, book_and_recipe_seeds}};
+}
+
+}  // namespace nihilo::fuzz

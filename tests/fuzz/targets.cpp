@@ -1,0 +1,71 @@
+#include "fuzz/targets.h"
+
+#include <algorithm>
+
+#include "system/errors.h"
+
+namespace nihilo::fuzz {
+
+bool Target::accepts(ByteSpan input) const {
+    try {
+        return parse(input);
+    } catch (const InputError& error) {
+        insist(*error.what() != '\0', "a refusal gives its cause");
+        return false;
+    }
+}
+
+std::vector<Target> all_targets() {
+    std::vector<Target> all{library_target()};
+    for (const auto& group : {text_targets(), protocol_targets(), file_targets()})
+        all.insert(all.end(), group.begin(), group.end());
+    return all;
+}
+
+const Rules& take_game(ByteReader& input) {
+    return *all_games()[input.get<std::uint8_t>() % all_games().size()];
+}
+
+std::string take_rest(ByteReader& input) {
+    const ByteSpan rest = input.take(input.remaining());
+    return {rest.begin(), rest.end()};
+}
+
+Bytes input_for(const Rules& game, std::string_view rest) {
+    Bytes input{static_cast<std::uint8_t>(std::ranges::find(all_games(), &game) - all_games().begin())};
+    input.insert(input.end(), rest.begin(), rest.end());
+    return input;
+}
+
+std::unique_ptr<Board> random_game(const Rules& game, std::uint64_t seed, int plies) {
+    Random random(seed);
+    std::unique_ptr<Board> board = game.random_start(random);
+    for (; plies > 0 && !board->verdict().over(); --plies)
+        insist(board->play(random.pick(board->legal_moves())), "a legal move can be played");
+    return board;
+}
+
+void exercise(Board& board) {
+    const std::string text = board.position_text(Notation::plain);
+    const auto reread = board.rules().parse(text, Notation::plain);
+    insist(reread && (*reread)->position_text(Notation::plain) == text, "a position survives its text");
+    const PackedPosition packed = board.pack();
+    const auto unpacked = board.rules().unpack({packed.begin(), packed.end()});
+    insist(unpacked && (*unpacked)->hash() == board.hash(), "a position survives packing");
+    insist(!board.diagram().cells.empty(), "a position can be drawn");
+    board.verdict();
+    board.snapshot();
+
+    const std::vector<MoveCode> moves = board.legal_moves();
+    if (moves.empty()) return;
+    const MoveCode move = Random(board.hash()).pick(moves);
+    for (const Notation notation : {Notation::plain, Notation::record, Notation::protocol}) {
+        const Result<MoveCode> parsed = board.parse_move(board.move_text(move, notation), notation);
+        insist(parsed && *parsed == move, "a move survives its text");
+    }
+    insist(board.play(move), "a legal move can be played");
+    board.verdict();
+    insist(board.undo(), "a move can be taken back");
+}
+
+}  // namespace nihilo::fuzz

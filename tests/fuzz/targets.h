@@ -1,0 +1,45 @@
+// Every parser behind one signature, for libFuzzer and for the seeded mutation tests.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "games/rules.h"
+
+namespace nihilo::fuzz {
+
+struct Target {
+    std::string name;
+    /// Whether the parser accepted the input. A refusal may also be an InputError. Anything else that is
+    /// thrown is a fault.
+    bool (*parse)(ByteSpan input);
+    /// Valid inputs to mutate.
+    std::vector<Bytes> (*seeds)();
+
+    bool accepts(ByteSpan input) const;
+};
+
+std::vector<Target> text_targets();
+std::vector<Target> protocol_targets();
+std::vector<Target> file_targets();
+Target library_target();
+std::vector<Target> all_targets();
+
+inline void insist(bool holds, const char* property) {
+    if (!holds) throw std::logic_error(property);
+}
+
+/// An input's first byte picks the game, and the rest is for the parser.
+const Rules& take_game(ByteReader& input);
+std::string take_rest(ByteReader& input);
+/// The input that picks `game`, and then has `rest`.
+Bytes input_for(const Rules& game, std::string_view rest);
+
+/// A seeded random game of at most so many plies.
+std::unique_ptr<Board> random_game(const Rules& game, std::uint64_t seed, int plies);
+
+/// What must hold of any position that a parser accepts.
+void exercise(Board& board);
+
+}  // namespace nihilo::fuzz
