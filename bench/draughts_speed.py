@@ -43,7 +43,7 @@ def our_speed(nihilo: Path, network: Path) -> float:
 
 def scan_speed(scan: Path) -> float:
     """In Hub 1, whose info line is: depth, mean depth, score, nodes, seconds."""
-    lines = f"hub\ninit\nstart\ntime {SEARCH_MILLISECONDS * 30}\ngo"
+    lines = f"hub\ninit\nstart\ntime {SEARCH_MILLISECONDS}\ngo"
     fields = last_info([str(scan), "hub"], scan.parent, lines, "move").split()
     return float(fields[4]) / float(fields[5])
 

@@ -5,20 +5,16 @@
 """
 
 import argparse
-import json
-import subprocess
+
+from program import nihilo
 
 
 def margin(arguments: argparse.Namespace, game: str, level: int) -> str:
     players = [f"cmd={arguments.program},arg=engine,arg={game},arg=--net={arguments.net},arg=--level={each}"
                for each in (level, level - 1)]
-    command = [arguments.program, "match", game, *players, "--pairs", str(arguments.pairs),
-               "--nodes", arguments.nodes, "--threads", str(arguments.threads), "--json"]
-    finished = subprocess.run(command, capture_output=True, text=True, check=False)
-    if finished.returncode != 0:
-        raise SystemExit(finished.stderr)
-    match = json.loads(finished.stdout)
-    return f"+{match['wins']} ={match['draws']} -{match['losses']}"
+    match = nihilo(arguments.program, "match", game, *players, "--pairs", arguments.pairs,
+                   "--nodes", arguments.nodes, "--threads", arguments.threads)
+    return f"{match['elo']:+.0f} ± {match['elo_error']:.0f}"
 
 
 def main() -> None:

@@ -68,7 +68,8 @@ def main() -> None:
     protocol = "uci" if arguments.game == "chess" else "usi"
     ours = Engine([arguments.nihilo, "engine", arguments.game, "--net", arguments.network], protocol, [])
     peer = Engine(shlex.split(arguments.peer), protocol, arguments.option)
-    for position in filter(None, arguments.positions.read_text().splitlines()):
+    positions: list[str] = arguments.positions.read_text().splitlines()
+    for position in filter(None, positions):
         ours.search(position, arguments.movetime)
         peer.search(position, arguments.movetime)
     our_speed, peer_speed = ours.close(), peer.close()

@@ -6,18 +6,9 @@ run at different times. The matches need a quiet machine.
 """
 
 import argparse
-import json
 import resource
-import subprocess
-from typing import Any
 
-
-def nihilo(program: str, *words: object) -> dict[str, Any]:
-    done = subprocess.run([program, *map(str, words), "--json"], stdout=subprocess.PIPE, text=True)
-    if done.returncode != 0:
-        raise SystemExit(done.returncode)
-    answer: dict[str, Any] = json.loads(done.stdout)
-    return answer
+from program import match_text, nihilo
 
 
 def learn(arguments: argparse.Namespace) -> str:
@@ -35,9 +26,7 @@ def measure(arguments: argparse.Namespace, network: str, opponent: str) -> None:
     more += ["--adjudicate"] if arguments.adjudicate else []
     match = nihilo(arguments.nihilo, "match", arguments.game, network, opponent, "--pairs", arguments.pairs,
                    "--movetime", arguments.movetime, "--threads", arguments.threads, *more)
-    print(f"{network} against {opponent} at {arguments.movetime} ms: Elo {match['elo']:+.0f} "
-          f"± {match['elo_error']:.0f}, +{match['wins']} ={match['draws']} -{match['losses']}, "
-          f"forfeits {json.dumps(match['forfeits'])}", flush=True)
+    print(f"{network} against {opponent} at {arguments.movetime} ms: {match_text(match)}", flush=True)
 
 
 def main() -> None:

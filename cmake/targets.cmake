@@ -36,10 +36,11 @@ if(NIHILO_SANITIZE)
   add_link_options(-fsanitize=${NIHILO_SANITIZE})
 endif()
 
-# nihilo_folder(NAME [RUNTIME] [USES target...] [EXTRA source...])
-# Makes the library nihilo_NAME from the current folder. RUNTIME turns exceptions off.
+# nihilo_folder(NAME [RUNTIME | COLD] [USES target...] [EXTRA source...])
+# Makes the library nihilo_NAME from the current folder. RUNTIME turns exceptions off. COLD is for code that
+# takes no noticeable time to run, and had better compile quickly.
 function(nihilo_folder name)
-  cmake_parse_arguments(PARSE_ARGV 1 folder "RUNTIME" "" "USES;EXTRA")
+  cmake_parse_arguments(PARSE_ARGV 1 folder "RUNTIME;COLD" "" "USES;EXTRA")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(nihilo_${name} STATIC ${sources} ${folder_EXTRA})
   target_include_directories(nihilo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
@@ -49,6 +50,8 @@ function(nihilo_folder name)
     target_compile_options(nihilo_${name} PRIVATE -fno-exceptions -ffunction-sections -fdata-sections)
     # -O3 makes the code half as large again, for no clear gain in speed.
     target_compile_options(nihilo_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+  elseif(folder_COLD)
+    target_compile_options(nihilo_${name} PRIVATE $<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitize>:-O0>)
   endif()
 endfunction()
 

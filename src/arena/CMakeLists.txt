@@ -1,1 +1,1 @@
-nihilo_folder(arena USES nihilo_selfplay)
+nihilo_folder(arena COLD USES nihilo_selfplay)

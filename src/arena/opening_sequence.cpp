@@ -18,7 +18,7 @@ std::unique_ptr<Board> OpeningSequence::take(std::int64_t pair) {
     if (!book_order_.empty()) return settings_.book[book_order_[pair % book_order_.size()]]->clone();
 
     // Whether an opening is a repeat depends on all before it, so they are made in order, also on resuming.
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (; generated_ <= pair; ++generated_) {
         check_interrupt();
         std::unique_ptr<Board> board = generate_unseen(settings_.random.fork(generated_));

@@ -1,1 +1,1 @@
-nihilo_folder(bootstrap USES nihilo_arena nihilo_train nihilo_report)
+nihilo_folder(bootstrap COLD USES nihilo_arena nihilo_train nihilo_report)

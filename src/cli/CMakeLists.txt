@@ -7,7 +7,7 @@ foreach(folder IN LISTS workshop_folders)
     list(APPEND uses nihilo_${folder})
   endif()
 endforeach()
-nihilo_folder(cli USES ${uses})
+nihilo_folder(cli COLD USES ${uses})
 
 # These two include the headers that are slow to compile, and seldom change. Their speed does not matter.
 set_source_files_properties(command_line.cpp answer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

@@ -36,7 +36,7 @@ void EngineDialect::say(std::string_view line) {
 
 std::string_view text_of(Words words) {
     if (words.empty()) return {};
-    return {words.front().data(), words.back().data() + words.back().size()};
+    return {std::to_address(words.front().begin()), std::to_address(words.back().end())};
 }
 
 }  // namespace nihilo

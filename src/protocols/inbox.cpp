@@ -5,7 +5,7 @@
 namespace nihilo {
 
 void Inbox::push(Message message) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     stops_ += message.signal == Signal::stop ? 1 : 0;
     closed_ = message.signal == Signal::quit;
     messages_.push_back(std::move(message));
@@ -13,7 +13,7 @@ void Inbox::push(Message message) {
 }
 
 void Inbox::close() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     closed_ = true;
     changed_.notify_one();
 }
@@ -29,7 +29,7 @@ std::optional<Message> Inbox::take() {
 }
 
 News Inbox::poll() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return gather();
 }
 

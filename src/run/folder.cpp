@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "system/errors.h"
 #include "system/text_file.h"
@@ -79,10 +80,10 @@ void RunFolder::remove_trainers_except(const std::set<int>& rounds) const {
 
 void RunFolder::prune_data(const RunLog& entries, int first_needed_round, std::uint64_t limit) const {
     std::uint64_t newer_bytes = 0;
-    for (auto round = entries.rounds.rbegin(); round != entries.rounds.rend(); ++round) {
-        for (const std::string& name : round->files) newer_bytes += size_or_zero(data(name));
-        if (newer_bytes <= limit || round->round >= first_needed_round) continue;
-        for (const std::string& name : round->files) std::filesystem::remove(data(name));
+    for (const RoundEntry& round : std::views::reverse(entries.rounds)) {
+        for (const std::string& name : round.files) newer_bytes += size_or_zero(data(name));
+        if (newer_bytes <= limit || round.round >= first_needed_round) continue;
+        for (const std::string& name : round.files) std::filesystem::remove(data(name));
     }
 }
 

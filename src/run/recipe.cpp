@@ -47,6 +47,7 @@ std::string nearest_key(const std::string& key, const std::vector<std::string>& 
 
 void check_keys(const Knobs& given, const Knobs& defaults, bool in_step) {
     std::vector<std::string> known;
+    known.reserve(defaults.values.size());
     for (const auto& [key, knob] : defaults.values) known.push_back(key);
     if (in_step) known.insert(known.end(), {"at_positions", "at_generation"});
     for (const auto& [key, knob] : given.values) {

@@ -94,9 +94,11 @@ private:
                                                                used, clock.remaining + clock.byoyomi));
         }
         clock.remaining = std::max<std::int64_t>(clock.remaining - used, 0) + clock.increment;
-        if (clock.moves_to_go > 0 && --clock.moves_to_go == 0) {
+        if (clock.moves_to_go == 1) {
             clock.remaining += conditions_.clock->remaining;
             clock.moves_to_go = conditions_.clock->moves_to_go;
+        } else if (clock.moves_to_go > 1) {
+            --clock.moves_to_go;
         }
         return choice;
     }

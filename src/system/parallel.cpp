@@ -13,7 +13,7 @@ void run_threads(int threads, const std::function<void(int)>& work) {
         try {
             work(thread);
         } catch (...) {
-            const std::lock_guard lock(mutex);
+            const std::scoped_lock lock(mutex);
             if (!first_failure) first_failure = std::current_exception();
         }
     };

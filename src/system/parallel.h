@@ -30,7 +30,7 @@ void map_in_order(std::uint64_t count, int threads, MakeWorker make_worker, Cons
             auto worker = make_worker();
             for (std::uint64_t index = next_to_start++; index < count && !stopped; index = next_to_start++) {
                 Value value = worker(index);
-                const std::lock_guard lock(mutex);
+                const std::scoped_lock lock(mutex);
                 waiting.emplace(index, std::move(value));
                 while (!stopped && !waiting.empty() && waiting.begin()->first == next_to_consume) {
                     auto ready = waiting.extract(waiting.begin());

@@ -42,8 +42,9 @@ public:
     }
 
     void prefetch() const {
+        constexpr std::size_t words_per_line = cache_line / sizeof(Placement);
         __builtin_prefetch(words_);
-        __builtin_prefetch(words_ + cache_line / sizeof(Placement));
+        __builtin_prefetch(words_ + words_per_line);
     }
 
 private:

@@ -30,7 +30,7 @@ void counted_free(void* memory) {
 // clang-format off
 void* operator new(std::size_t size) { return counted_allocate(size, 1); }
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return counted_allocate(size, 1); }
-void* operator new(std::size_t size, std::align_val_t to) { return counted_allocate(size, std::size_t(to)); }
+void* operator new(std::size_t size, std::align_val_t to) { return counted_allocate(size, static_cast<std::size_t>(to)); }
 void operator delete(void* memory) noexcept { counted_free(memory); }
 void operator delete(void* memory, std::size_t) noexcept { counted_free(memory); }
 void operator delete(void* memory, std::align_val_t) noexcept { counted_free(memory); }

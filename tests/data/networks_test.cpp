@@ -4,6 +4,7 @@
 #include "data/network_io.h"
 #include "data/samples.h"
 #include "search/engine.h"
+#include "system/process.h"
 
 namespace nihilo::samples {
 namespace {
@@ -150,13 +151,9 @@ TEST(ExampleInC, PrintsNihilosScore) {
         const Path path = export_network(folder / "quantised.bin", original);
         Engine engine(chess, require(evaluation_by(original, chess)), 0);
         for (const std::string_view fen : chess.info().sample_positions) {
-            const std::string command = fmt::format("'{}' '{}' '{}'", NIHILO_C_EXAMPLE, path.string(), fen);
-            FILE* output = popen(command.c_str(), "r");
-            ASSERT_NE(output, nullptr);
-            std::array<char, 32> printed{};
-            EXPECT_NE(std::fgets(printed.data(), printed.size(), output), nullptr);
-            EXPECT_EQ(pclose(output), 0);
-            EXPECT_EQ(printed.data(), std::to_string(engine.evaluate(*board_at("chess", fen)).value) + "\n")
+            const ProgramResult printed = run_program({{NIHILO_C_EXAMPLE, path, std::string(fen)}}, 60);
+            EXPECT_TRUE(printed.status.succeeded());
+            EXPECT_EQ(printed.output, std::to_string(engine.evaluate(*board_at("chess", fen)).value) + "\n")
                 << fen;
         }
     }

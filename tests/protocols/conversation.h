@@ -59,14 +59,14 @@ inline Lines answers(std::string_view game, const std::string& script,
 class MemoryPipe final : public std::streambuf {
 public:
     void close() {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         closed_ = true;
         changed_.notify_one();
     }
 
 private:
     int overflow(int letter) override {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         written_ += static_cast<char>(letter);
         changed_.notify_one();
         return letter;

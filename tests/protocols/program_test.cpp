@@ -1,9 +1,9 @@
 // The ways in which GUIs and OpenBench start the program.
-#include <cstdio>
 #include <set>
 
 #include "protocols/conversation.h"
 #include "support/scratch.h"
+#include "system/process.h"
 
 namespace nihilo {
 namespace {
@@ -11,14 +11,10 @@ namespace {
 /// Standard output and error together, and then the exit status.
 Lines program_says(const std::string& arguments, const std::string& input = "") {
     const std::string command =
-        "printf '" + input + "' | '" NIHILO_PROGRAM "' " + arguments + " 2>&1; printf $?";
-    std::FILE* pipe = popen(command.c_str(), "r");
-    Lines lines(1);
-    for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
-        if (letter != '\n') lines.back() += static_cast<char>(letter);
-        if (letter == '\n') lines.emplace_back();
-    }
-    pclose(pipe);
+        "printf '" + input + "' | '" NIHILO_PROGRAM "' " + arguments + " 2>&1; echo $?";
+    Lines lines;
+    Process shell({{"sh", "-c", command}});
+    while (const std::optional<std::string> line = shell.read_line(60)) lines.push_back(*line);
     return lines;
 }
 

@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
         if (!file) continue;
         const size_t size = fread(bytes, 1, sizeof bytes, file);
         fclose(file);
-        if (!bench(nihilo_game_at(i)->name, size, atoi(argv[2]))) return 1;
+        if (!bench(nihilo_game_at(i)->name, size, (int)strtol(argv[2], NULL, 10))) return 1;
     }
     return 0;
 }
