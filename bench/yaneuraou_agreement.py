@@ -6,14 +6,14 @@
 YaneuraOu must be built for the network's shape; its usual build reads halfkp-256-32-32.
 """
 import argparse
-import json
 import random
 import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+
+from program import nihilo as ask
 
 # Nihilo clamps its evaluations to this, and YaneuraOu a little further out.
 MAX_SCORE = 20000
@@ -22,13 +22,6 @@ HANDICAPS = [
     "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
     "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
 ]
-
-
-def ask(nihilo: Path, *arguments: object) -> Any:
-    done = subprocess.run([str(nihilo), *map(str, arguments), "--json"], stdout=subprocess.PIPE, text=True)
-    if done.returncode != 0:
-        sys.exit(done.returncode)
-    return json.loads(done.stdout)
 
 
 def sample_positions(nihilo: Path, folder: Path, count: int) -> list[str]:
@@ -78,6 +71,8 @@ def main() -> int:
         print(f"{position}: Nihilo {our_score}, YaneuraOu {their_score}")
     print(f"{len(positions) - len(differences)} of {len(positions)} positions agree "
           f"({len(set(ours))} distinct scores, from {min(ours)} to {max(ours)})")
+    if len(set(ours)) < len(ours) // 10:
+        sys.exit("so few distinct scores show nothing: use a network that has learned")
     return 1 if differences else 0
 
 
