@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "system/errors.h"
 #include "train/settings.h"
@@ -18,6 +19,17 @@ constexpr float initial_layer_gain = 2;
 
 float uniform(Random& random, float reach) {
     return (static_cast<float>(random.next() >> 40) * 0x1p-23F - 1) * reach;
+}
+
+/// Sets a hidden layer's biases so that its units start in the middle of their range.
+void centre_units(Model& model, std::size_t number) {
+    Layer& layer = model.layers[number];
+    const float usual_input = number == 0 ? initial_bias : 0.5F;
+    for (int row = 0; row < layer.weights.rows; ++row) {
+        const float* weights = layer.weights.row(row);
+        layer.biases.row(row / layer.outputs)[row % layer.outputs] =
+            0.5F - usual_input * std::accumulate(weights, weights + layer.weights.columns, 0.0F);
+    }
 }
 
 std::vector<double> activations_of(const Model& model, const Snapshot& position, Side side) {
@@ -167,6 +179,7 @@ Model random_model(const Rules& rules, const Architecture& architecture, Random 
                                         : layer.weights.row(row % layer.outputs)[column];
             }
         }
+        if (layer.outputs > 1) centre_units(model, number);
     }
     std::fill_n(model.features.row(model.bias_row()), architecture.width, initial_bias);
     return model;

@@ -11,6 +11,8 @@ constexpr int rows_per_turn = 16;
 /// Far beyond where a unit saturates, and small enough for an int32 at any scale in use.
 constexpr float bias_limit = 64;
 
+constexpr double inputs_at_full_rate = 32;
+
 using Gradients = std::vector<const float*>;
 
 class Stepper {
@@ -121,6 +123,7 @@ private:
 
 void start_boldly(Model& model) {
     const auto make_old = [](Tensor& tensor) { tensor.ages.assign(tensor.rows, {0, 0}); };
+    if (model.architecture.layered()) return;  // Its clipped units would be thrown out of their range.
     make_old(model.features);
     for (Layer& layer : model.layers) {
         make_old(layer.weights);
@@ -134,7 +137,10 @@ void step_weights(Model& model, std::span<const Backprop> passes, int thread, co
     stepper.step_features(model);
     for (std::size_t number = 0; number < model.layers.size(); ++number) {
         Layer& layer = model.layers[number];
-        stepper.step_rows(layer.weights, 0, layer.weights.rows, 1, model.weight_limit(number),
+        // A hidden unit's inputs are all positive, so its weights step the same way and their steps add up.
+        const double share =
+            layer.outputs > 1 ? std::min(1.0, inputs_at_full_rate / model.layer_inputs(number)) : 1;
+        stepper.step_rows(layer.weights, 0, layer.weights.rows, share, model.weight_limit(number),
                           [&](const Backprop& pass, int row) {
                               return &pass.layer_gradient(number).weights[layer.weights.start(row)];
                           });

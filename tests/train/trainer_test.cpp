@@ -32,7 +32,7 @@ TEST_P(Learning, FindsWhatPiecesAreWorthInGamesThatItHasNotSeen) {
 
 INSTANTIATE_TEST_SUITE_P(EveryHead, Learning,
                          testing::Values("psq-32", "halfkav2hm2-32-out2", "psq-32-anti-stm", "psq-32-16-8",
-                                         "psq-32-16-anti"));
+                                         "psq-32-16-anti", "psq-256-32-32"));
 
 class Training : public testing::Test {
 protected:
