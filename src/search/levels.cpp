@@ -9,19 +9,20 @@ struct Handicap {
     int depth;
     std::int64_t nodes;  ///< Soft. It evens out games and positions in which a ply costs more or less.
     int candidates;      ///< How many of the best moves are considered.
-    int misjudgement;    ///< The most by which a move is overrated, and so the most that a choice gives up.
+    int misjudgement;    ///< The most by which a move is overrated.
+    int oversight;       ///< The chance in percent that a move does not occur to the player at all.
 };
 
 constexpr std::array<Handicap, max_level - min_level> handicaps{{
-    {1, 500, 20, 600},
-    {1, 500, 10, 250},
-    {2, 700, 7, 160},
-    {3, 1000, 5, 110},
-    {4, 1500, 4, 75},
-    {5, 2500, 3, 50},
-    {7, 4000, 3, 25},
-    {10, 8000, 2, 10},
-    {14, 20000, 1, 0},
+    {1, 500, 20, 600, 50},
+    {1, 500, 10, 250, 25},
+    {2, 700, 7, 160, 8},
+    {3, 1000, 5, 110, 0},
+    {4, 1500, 4, 75, 0},
+    {5, 2500, 3, 50, 0},
+    {7, 4000, 3, 25, 0},
+    {10, 8000, 2, 10, 0},
+    {14, 20000, 1, 0, 0},
 }};
 
 const Handicap& handicap_of(int level) {
@@ -41,16 +42,17 @@ void apply_level(Limits& limits, int level) {
 
 const Variation& choose_for_level(const SearchResult& result, int level, Random& random) {
     const Variation* chosen = &result.variations[0];
-    // Mates differ by a point a ply, so any misjudgement would put off a win for ever.
-    if (level >= max_level || !is_evaluation(chosen->score)) return *chosen;
+    if (level >= max_level) return *chosen;
 
     const Handicap& handicap = handicap_of(level);
     Score most_appealing = -infinite_score;
     for (int rank = 0; rank < std::min(result.variations.size(), handicap.candidates); ++rank) {
+        if (random.between(1, 100) <= handicap.oversight) continue;
         const Variation& variation = result.variations[rank];
-        const Score appeal = variation.score + Score(random.between(0, handicap.misjudgement));
-        if (appeal <= most_appealing) continue;
-        most_appealing = appeal;
+        // Mates differ by a point a ply, so any misjudgement would put off a win for ever.
+        const int error = is_evaluation(variation.score) ? random.between(0, handicap.misjudgement) : 0;
+        if (variation.score + Score(error) <= most_appealing) continue;
+        most_appealing = variation.score + Score(error);
         chosen = &variation;
     }
     return *chosen;

@@ -55,16 +55,18 @@ TEST(Levels, TighterLimitsOfTheCallerStay) {
     EXPECT_EQ(limits.variations, 50);
 }
 
-TEST(Levels, ALowerLevelGivesUpMoreButNeverEverything) {
+TEST(Levels, ALowerLevelGivesUpMore) {
     const auto result = result_scoring({Score(0), Score(-20), Score(-300), Score(-900), loss_in(Ply(2))});
-    EXPECT_EQ(scores_chosen(*result, 1), (std::set{0, -20, -300}));
+    EXPECT_EQ(scores_chosen(*result, 1).size(), 5U);
+    EXPECT_EQ(scores_chosen(*result, 4), (std::set{0, -20}));
     EXPECT_EQ(scores_chosen(*result, 5), (std::set{0, -20}));
     EXPECT_EQ(scores_chosen(*result, 9), std::set{0});
 }
 
-TEST(Levels, AMateThatIsSeenIsNotPutOff) {
+TEST(Levels, OnlyTheLowestOverlookAMate) {
     const auto result = result_scoring({win_in(Ply(1)), win_in(Ply(3)), Score(900)});
-    EXPECT_EQ(scores_chosen(*result, 1), std::set{win_in(Ply(1)).value});
+    EXPECT_EQ(scores_chosen(*result, 1).size(), 3U);
+    EXPECT_EQ(scores_chosen(*result, 4), std::set{win_in(Ply(1)).value});
 }
 
 TEST(Levels, ASeedRepeatsItsGameAndAnotherDiffers) {
