@@ -25,18 +25,19 @@ extern "C" {
 /* ---- The library ---- */
 
 typedef enum nihilo_status {
-    NIHILO_OK,
-    NIHILO_BAD_ARGUMENT,
-    NIHILO_UNKNOWN_GAME,
-    NIHILO_BAD_NETWORK,
-    NIHILO_BAD_POSITION,
-    NIHILO_BAD_MOVE,
-    NIHILO_GAME_OVER,
-    NIHILO_OUT_OF_MEMORY
+    NIHILO_OK = 0,
+    NIHILO_BAD_ARGUMENT = 1,
+    NIHILO_UNKNOWN_GAME = 2,
+    NIHILO_BAD_NETWORK = 3,
+    NIHILO_BAD_POSITION = 4,
+    NIHILO_BAD_MOVE = 5,
+    NIHILO_GAME_OVER = 6,
+    NIHILO_OUT_OF_MEMORY = 7,
+    NIHILO_BUSY = 8 /* A search's callback tried to change the engine, to evaluate or to search. */
 } nihilo_status;
 
 /* NIHILO_FIRST moves first from the usual start: White in chess, Black in shogi. */
-typedef enum nihilo_side { NIHILO_FIRST, NIHILO_SECOND } nihilo_side;
+typedef enum nihilo_side { NIHILO_FIRST = 0, NIHILO_SECOND = 1 } nihilo_side;
 
 typedef struct nihilo_game {
     const char* name;   /* For nihilo_create. */
@@ -66,20 +67,19 @@ NIHILO_API const char* nihilo_last_error(const nihilo_engine* engine);
 /* Plays by the bytes of a .nnue file, which are checked and copied. */
 NIHILO_API nihilo_status nihilo_load_network(nihilo_engine* engine, const void* bytes, size_t size);
 /* Returns to the classical evaluation. */
-NIHILO_API void nihilo_unload_network(nihilo_engine* engine);
+NIHILO_API nihilo_status nihilo_unload_network(nihilo_engine* engine);
 /* The network's architecture, such as "psq-128", or "classical". */
 NIHILO_API const char* nihilo_evaluation_name(nihilo_engine* engine);
 
 /* Forgets all earlier searches, and seeds the choices of the lower levels and of nihilo_set_random_start.
  * Without a time limit, what follows depends only on the seed and the calls. A new engine has seed 0. */
-NIHILO_API void nihilo_reset(nihilo_engine* engine, uint64_t seed);
+NIHILO_API nihilo_status nihilo_reset(nihilo_engine* engine, uint64_t seed);
 
 /* ---- Positions ---- */
 
 typedef struct nihilo_square {
-    const char* name; /* As in move text. Empty for a square that is never played on. */
-    const char*
-        piece; /* In lower case, such as "knight", "man" or "promoted pawn". Empty if there is none. */
+    const char* name;  /* As in move text. Empty for a square that is never played on. */
+    const char* piece; /* In lower case, such as "knight" or "promoted pawn". Empty if there is none. */
     const char* label; /* One or two characters that also tell the sides apart. */
     nihilo_side side;
 } nihilo_square;
@@ -102,16 +102,16 @@ typedef struct nihilo_board {
 } nihilo_board;
 
 typedef enum nihilo_outcome {
-    NIHILO_SECOND_WINS,
-    NIHILO_DRAW,
-    NIHILO_FIRST_WINS,
-    NIHILO_ONGOING
+    NIHILO_ONGOING = 0,
+    NIHILO_FIRST_WINS = 1,
+    NIHILO_SECOND_WINS = 2,
+    NIHILO_DRAW = 3
 } nihilo_outcome;
 
 /* Begins a game at a FEN, PDN FEN or SFEN, or at the usual start if `text` is NULL. */
 NIHILO_API nihilo_status nihilo_set_position(nihilo_engine* engine, const char* text);
 /* Begins at one of the game's starts. Most games have only one; Chess960 has 960. */
-NIHILO_API void nihilo_set_random_start(nihilo_engine* engine);
+NIHILO_API nihilo_status nihilo_set_random_start(nihilo_engine* engine);
 /* The text that nihilo_set_position reads. */
 NIHILO_API const char* nihilo_position(nihilo_engine* engine);
 NIHILO_API const nihilo_board* nihilo_read_board(nihilo_engine* engine);
@@ -130,12 +130,15 @@ typedef uint16_t nihilo_move;
 typedef struct nihilo_move_info {
     const char* text;        /* UCI, PDN or USI. */
     const char* record_text; /* As in saved games: SAN, PDN or CSA. */
-    const int* path;         /* The origin, then each landing square. A drop has only its target. */
+    const int* path; /* The origin, then each landing square. A drop has only its target. See `castling`. */
     int path_length;
     const int* captures; /* In the order taken. */
     int capture_count;
     const char* promotion; /* The piece that the mover becomes, or empty. */
     const char* drop;      /* The piece dropped, or empty. */
+    /* Where the king lands, where the rook starts and where it lands; or NULL for any other move. In Chess960
+     * the king's path ends on its rook, as a player would enter the move. */
+    const int* castling;
 } nihilo_move_info;
 
 /* Sets *moves, and returns how many there are. There are none once the game is over. */
@@ -155,6 +158,7 @@ NIHILO_API nihilo_status nihilo_undo(nihilo_engine* engine);
 /* ---- The search ---- */
 
 #define NIHILO_MAX_LEVEL 10
+#define NIHILO_MAX_DEPTH 120
 #define NIHILO_MAX_LINE 128
 
 typedef struct nihilo_result {
@@ -166,9 +170,8 @@ typedef struct nihilo_result {
     nihilo_move line[NIHILO_MAX_LINE]; /* The move to play, then the expected replies. */
 } nihilo_result;
 
-/* Fields left at zero set no limit. A search at full strength with no limit runs until it is stopped.
- * The callbacks run on the searching thread. They may call nihilo_stop, and functions that only read the
- * position and its moves. */
+/* Fields left at zero set no limit, but no search goes beyond NIHILO_MAX_DEPTH. The callbacks run on the
+ * searching thread. They may read the position and its moves, and must not destroy the engine. */
 typedef struct nihilo_limits {
     int64_t nodes;
     int64_t milliseconds; /* Needs `clock`. */
@@ -178,11 +181,14 @@ typedef struct nihilo_limits {
     int64_t (*clock)(void* context);
     /* Called after each finished depth, with the best line so far. */
     void (*progress)(void* context, const nihilo_result* so_far);
+    /* Called every few hundred nodes. Anything but 0 ends the search with its best move so far. To stop from
+     * another thread, have it read an atomic flag: unlike nihilo_stop, that cannot come too early. */
+    int (*should_stop)(void* context);
     void* context;
 } nihilo_limits;
 
-/* The score for the mover, without a search. */
-NIHILO_API int nihilo_evaluate(nihilo_engine* engine);
+/* Sets *score to the score for the mover, without a search. */
+NIHILO_API nihilo_status nihilo_evaluate(nihilo_engine* engine, int* score);
 /* Finds a move, and does not play it. It allocates nothing, unless it fails. */
 NIHILO_API nihilo_status nihilo_search(nihilo_engine* engine, const nihilo_limits* limits,
                                        nihilo_result* result);

@@ -58,6 +58,7 @@ const char* nihilo_status_text(nihilo_status status) {
         case NIHILO_BAD_MOVE: return "the move is not legal";
         case NIHILO_GAME_OVER: return "the game is over";
         case NIHILO_OUT_OF_MEMORY: return "there is not enough memory";
+        case NIHILO_BUSY: return "the engine is searching";
     }
     return "an unknown status";
 }
@@ -83,6 +84,7 @@ const char* nihilo_last_error(const nihilo_engine* engine) {
 }
 
 nihilo_status nihilo_load_network(nihilo_engine* engine, const void* bytes, size_t size) {
+    if (engine->searching) return engine->refuse_as_busy();
     if (!bytes && size > 0) return engine->fail(NIHILO_BAD_ARGUMENT, "the network's bytes are NULL");
     if (!has_room_for(size)) return engine->fail(NIHILO_OUT_OF_MEMORY, "there is no room for the network");
     Result<Network> network = load_network({static_cast<const std::uint8_t*>(bytes), size});
@@ -93,8 +95,10 @@ nihilo_status nihilo_load_network(nihilo_engine* engine, const void* bytes, size
     return NIHILO_OK;
 }
 
-void nihilo_unload_network(nihilo_engine* engine) {
+nihilo_status nihilo_unload_network(nihilo_engine* engine) {
+    if (engine->searching) return engine->refuse_as_busy();
     use_evaluation(*engine, {});
+    return NIHILO_OK;
 }
 
 const char* nihilo_evaluation_name(nihilo_engine* engine) {
@@ -103,7 +107,9 @@ const char* nihilo_evaluation_name(nihilo_engine* engine) {
     return engine->lent.evaluation_name.c_str();
 }
 
-void nihilo_reset(nihilo_engine* engine, uint64_t seed) {
+nihilo_status nihilo_reset(nihilo_engine* engine, uint64_t seed) {
+    if (engine->searching) return engine->refuse_as_busy();
     engine->search.clear();
     engine->random = Random(seed);
+    return NIHILO_OK;
 }

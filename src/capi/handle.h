@@ -24,6 +24,8 @@ struct nihilo_engine {  // NOLINT(readability-identifier-naming): the C header n
         return fail(NIHILO_GAME_OVER, "the game is over: " + std::string(verdict.reason));
     }
 
+    nihilo_status refuse_as_busy() { return fail(NIHILO_BUSY, nihilo_status_text(NIHILO_BUSY)); }
+
     std::unique_ptr<nihilo::Board> board;
     nihilo::Verdict verdict;
     nihilo::Evaluation evaluation;

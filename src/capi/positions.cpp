@@ -4,8 +4,6 @@
 using namespace nihilo;
 
 static_assert(NIHILO_SECOND == index(Side::second));
-static_assert(NIHILO_FIRST_WINS == static_cast<int>(Outcome::first_wins) &&
-              NIHILO_ONGOING == static_cast<int>(Outcome::ongoing));
 
 namespace {
 
@@ -29,14 +27,17 @@ nihilo_status refuse_move(nihilo_engine& engine, nihilo_move move) {
 }  // namespace
 
 nihilo_status nihilo_set_position(nihilo_engine* engine, const char* text) {
+    if (engine->searching) return engine->refuse_as_busy();
     auto board = text ? engine->rules().parse(text, Notation::plain) : engine->rules().start();
     if (!board) return engine->fail(NIHILO_BAD_POSITION, board.error().message);
     begin_at(*engine, std::move(*board));
     return NIHILO_OK;
 }
 
-void nihilo_set_random_start(nihilo_engine* engine) {
+nihilo_status nihilo_set_random_start(nihilo_engine* engine) {
+    if (engine->searching) return engine->refuse_as_busy();
     begin_at(*engine, engine->rules().random_start(engine->random));
+    return NIHILO_OK;
 }
 
 const char* nihilo_position(nihilo_engine* engine) {
@@ -80,7 +81,12 @@ int nihilo_is_forced(const nihilo_engine* engine) {
 nihilo_outcome nihilo_verdict(nihilo_engine* engine, const char** reason) {
     engine->lent.reason = engine->verdict.reason;
     if (reason) *reason = engine->lent.reason.c_str();
-    return static_cast<nihilo_outcome>(engine->verdict.outcome);
+    switch (engine->verdict.outcome) {
+        case Outcome::first_wins: return NIHILO_FIRST_WINS;
+        case Outcome::second_wins: return NIHILO_SECOND_WINS;
+        case Outcome::draw: return NIHILO_DRAW;
+        default: return NIHILO_ONGOING;
+    }
 }
 
 int nihilo_legal_moves(nihilo_engine* engine, const nihilo_move** moves) {
@@ -106,7 +112,8 @@ nihilo_status nihilo_describe_move(nihilo_engine* engine, nihilo_move move, nihi
              .captures = lent.shape.captures.data(),
              .capture_count = static_cast<int>(lent.shape.captures.size()),
              .promotion = lent.shape.promotion.c_str(),
-             .drop = lent.shape.drop.c_str()};
+             .drop = lent.shape.drop.c_str(),
+             .castling = lent.shape.castling.empty() ? nullptr : lent.shape.castling.data()};
     return NIHILO_OK;
 }
 
@@ -134,6 +141,7 @@ const char* nihilo_line_text(nihilo_engine* engine, const nihilo_move* moves, in
 }
 
 nihilo_status nihilo_play(nihilo_engine* engine, nihilo_move move) {
+    if (engine->searching) return engine->refuse_as_busy();
     if (engine->verdict.over()) return engine->refuse_finished_game();
     if (!engine->board->play(MoveCode{move})) return refuse_move(*engine, move);
     engine->judge();
@@ -141,6 +149,7 @@ nihilo_status nihilo_play(nihilo_engine* engine, nihilo_move move) {
 }
 
 nihilo_status nihilo_undo(nihilo_engine* engine) {
+    if (engine->searching) return engine->refuse_as_busy();
     if (!engine->board->undo()) return engine->fail(NIHILO_BAD_MOVE, "there is no move to undo");
     engine->judge();
     return NIHILO_OK;

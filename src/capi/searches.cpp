@@ -6,7 +6,8 @@
 
 using namespace nihilo;
 
-static_assert(NIHILO_MAX_LEVEL == max_level && NIHILO_MAX_LINE >= max_ply.value);
+static_assert(NIHILO_MAX_LEVEL == max_level && NIHILO_MAX_DEPTH == max_depth &&
+              NIHILO_MAX_LINE >= max_ply.value);
 
 namespace {
 
@@ -23,9 +24,13 @@ nihilo_result result_of(const Variation& variation, std::int64_t nodes) {
 
 class Callbacks final : public Observer {
 public:
-    explicit Callbacks(const nihilo_limits& limits) : limits_(limits), start_(now()) {}
+    Callbacks(const nihilo_limits& limits, Engine& engine)
+        : limits_(limits), engine_(engine), start_(now()) {}
 
-    std::int64_t elapsed_milliseconds() override { return now() - start_; }
+    std::int64_t elapsed_milliseconds() override {
+        if (limits_.should_stop && limits_.should_stop(limits_.context) != 0) engine_.stop();
+        return now() - start_;
+    }
 
     void report(const SearchResult& so_far) override {
         if (!limits_.progress) return;
@@ -37,6 +42,7 @@ private:
     std::int64_t now() const { return limits_.clock ? limits_.clock(limits_.context) : 0; }
 
     nihilo_limits limits_;
+    Engine& engine_;
     std::int64_t start_;
 };
 
@@ -74,17 +80,20 @@ Problem use_kernels(Evaluation& evaluation, std::string_view name) {
 
 }  // namespace
 
-int nihilo_evaluate(nihilo_engine* engine) {
-    return engine->search.evaluate(*engine->board).value;
+nihilo_status nihilo_evaluate(nihilo_engine* engine, int* score) {
+    if (engine->searching) return engine->refuse_as_busy();
+    *score = engine->search.evaluate(*engine->board).value;
+    return NIHILO_OK;
 }
 
 nihilo_status nihilo_search(nihilo_engine* engine, const nihilo_limits* limits, nihilo_result* result) {
+    if (engine->searching) return engine->refuse_as_busy();
     if (!limits || !result) return engine->fail(NIHILO_BAD_ARGUMENT, "the limits or the result are NULL");
     const Result<Limits> checked = limits_of(*limits);
     if (!checked) return engine->fail(NIHILO_BAD_ARGUMENT, checked.error().message);
     if (engine->verdict.over()) return engine->refuse_finished_game();
 
-    Callbacks callbacks(*limits);
+    Callbacks callbacks(*limits, engine->search);
     engine->search.prepare(*engine->board, *checked, &callbacks);
     engine->searching = true;  // Only now, since `prepare` clears any earlier stop.
     const SearchResult& found = engine->search.search();

@@ -1,5 +1,8 @@
 #include "core/text.h"
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 
 namespace nihilo {
@@ -7,6 +10,21 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n\v\f";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// The bytes of the UTF-8 character that the text begins with, or 0 if it is malformed or a control.
+std::size_t character_bytes(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
+    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
+    if (bytes < 2 || bytes > 4 || bytes > text.size()) return 0;
+    unsigned code = lead & (0x7FU >> bytes);
+    for (const char letter : text.substr(1, bytes - 1)) {
+        if ((letter & 0xC0) != 0x80) return 0;
+        code = code << 6 | (letter & 0x3F);
+    }
+    constexpr std::array<unsigned, 3> least{0xA0, 0x800, 0x10000};
+    return code >= least[bytes - 2] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? bytes : 0;
+}
 
 }  // namespace
 
@@ -49,10 +67,12 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 160;
     std::string result = "'";
-    for (const char letter : text.substr(0, longest)) {
-        result += static_cast<unsigned char>(letter) < ' ' || letter == '\x7F' ? '?' : letter;
+    while (!text.empty() && result.size() <= longest) {
+        const std::size_t bytes = character_bytes(text);
+        result += bytes > 0 ? text.substr(0, bytes) : "?";
+        text.remove_prefix(std::max<std::size_t>(bytes, 1));
     }
-    return result + (text.size() > longest ? "...'" : "'");
+    return result + (text.empty() ? "'" : "...'");
 }
 
 }  // namespace nihilo

@@ -21,7 +21,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The whole text as a decimal integer with an optional sign.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
-/// A user's text for an error message: in single quotes, cut if long, with control characters replaced.
+/// A user's text for an error message: in single quotes, cut if long, and printable UTF-8.
 std::string quote(std::string_view text);
 
 }  // namespace nihilo

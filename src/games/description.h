@@ -71,6 +71,7 @@ struct MoveShape {
     std::vector<int> captures;  ///< In the order taken.
     std::string promotion;      ///< The kind of piece that the mover becomes, or empty.
     std::string drop;           ///< The kind of piece dropped, or empty.
+    std::vector<int> castling;  ///< Where the king lands, and the rook's origin and target; or empty.
 };
 
 }  // namespace nihilo

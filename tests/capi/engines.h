@@ -36,6 +36,12 @@ inline Bytes random_network_file(std::string_view game, std::string_view archite
     return save_network(random_network(rules.info().family, *architecture, map->inputs(), Random(0)));
 }
 
+inline int evaluate(nihilo_engine* engine) {
+    int score = 0;
+    if (nihilo_evaluate(engine, &score) != NIHILO_OK) throw std::runtime_error(nihilo_last_error(engine));
+    return score;
+}
+
 inline nihilo_status play_text(nihilo_engine* engine, const char* text) {
     nihilo_move move = 0;
     const nihilo_status status = nihilo_parse_move(engine, text, &move);

@@ -69,9 +69,9 @@ TEST_P(CInterface, BadTextIsRefusedAndChangesNothing) {
 
 TEST_P(CInterface, ABadNetworkLeavesTheOldOne) {
     Bytes file = random_network_file(GetParam(), "psq-32");
-    const int classical = nihilo_evaluate(engine);
+    const int classical = evaluate(engine);
     ASSERT_EQ(nihilo_load_network(engine, file.data(), file.size()), NIHILO_OK);
-    const int score = nihilo_evaluate(engine);
+    const int score = evaluate(engine);
 
     std::set<std::string> messages;
     file[file.size() / 2] ^= 1;
@@ -81,11 +81,11 @@ TEST_P(CInterface, ABadNetworkLeavesTheOldOne) {
     }
     EXPECT_EQ(messages.size(), 3);
     EXPECT_STREQ(nihilo_evaluation_name(engine), "psq-32");
-    EXPECT_EQ(nihilo_evaluate(engine), score);
+    EXPECT_EQ(evaluate(engine), score);
 
     nihilo_unload_network(engine);
     EXPECT_STREQ(nihilo_evaluation_name(engine), "classical");
-    EXPECT_EQ(nihilo_evaluate(engine), classical);
+    EXPECT_EQ(evaluate(engine), classical);
 }
 
 TEST_P(CInterface, EachLimitEndsTheSearch) {
@@ -182,6 +182,44 @@ TEST(CLibrary, AMateIsFoundAndEndsTheGame) {
     EXPECT_STREQ(reason, "checkmate");
     EXPECT_EQ(nihilo_search(engine.get(), &limits, &result), NIHILO_GAME_OVER);
     EXPECT_EQ(play_text(engine.get(), "a3"), NIHILO_GAME_OVER);
+}
+
+TEST_P(CInterface, AStopThatComesBeforeTheSearchStillEndsIt) {
+    const nihilo_result result = search({.should_stop = [](void* /*context*/) { return 1; }});
+    EXPECT_LT(result.nodes, 2000);
+    EXPECT_EQ(nihilo_play(engine, result.line[0]), NIHILO_OK);
+}
+
+TEST_P(CInterface, ACallbackCannotDisturbTheSearch) {
+    const auto meddle = [](void* context, const nihilo_result* so_far) {
+        auto* busy = static_cast<nihilo_engine*>(context);
+        const nihilo_limits limits{.depth = 1};
+        nihilo_result result;
+        int score = 0;
+        EXPECT_THAT((std::array{nihilo_play(busy, so_far->line[0]), nihilo_undo(busy), nihilo_reset(busy, 1),
+                                nihilo_evaluate(busy, &score), nihilo_set_position(busy, nullptr),
+                                nihilo_set_random_start(busy), nihilo_load_network(busy, "", 0),
+                                nihilo_unload_network(busy), nihilo_search(busy, &limits, &result)}),
+                    testing::Each(NIHILO_BUSY));
+    };
+    const std::int64_t disturbed = search({.depth = 4, .progress = meddle, .context = engine}).nodes;
+    nihilo_reset(engine, 0);
+    EXPECT_EQ(search({.depth = 4}).nodes, disturbed);
+}
+
+TEST(CLibrary, CastlingSaysWhereBothPiecesLand) {
+    if (!find_game("chess960")) GTEST_SKIP();
+    const EnginePointer engine = engine_for("chess960");
+    ASSERT_EQ(nihilo_set_position(engine.get(), "1r4kr/8/8/8/8/8/8/1R4KR w HBhb - 0 1"), NIHILO_OK);
+    const auto castling = [&](const char* text) {
+        nihilo_move move = 0;
+        nihilo_move_info info{};
+        EXPECT_EQ(nihilo_parse_move(engine.get(), text, &move), NIHILO_OK);
+        EXPECT_EQ(nihilo_describe_move(engine.get(), move, &info), NIHILO_OK);
+        return info.castling ? std::vector(info.castling, info.castling + 3) : std::vector<int>();
+    };
+    EXPECT_THAT(castling("O-O-O"), testing::ElementsAre(58, 57, 59));
+    EXPECT_THAT(castling("Kf1"), testing::IsEmpty());
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ nihilo_status search_and_play(nihilo_engine* engine, ByteReader& argument) {
 }
 
 nihilo_status look(nihilo_engine* engine) {
-    nihilo_evaluate(engine);
+    int score = 0;
+    insist(nihilo_evaluate(engine, &score) == NIHILO_OK, "any position has a score");
     nihilo_read_board(engine);
     const nihilo_move* moves = nullptr;
     const int count = nihilo_legal_moves(engine, &moves);

@@ -59,7 +59,8 @@ export class BoardView {
   }
 
   /** Slides the piece that has just moved along its path. */
-  animate({ path }: Move): void {
+  animate(move: Move): void {
+    const path = move.castling ? [...move.path.slice(0, 1), move.castling.kingTo] : move.path;
     const piece = this.pieceAt(path.at(-1) ?? -1);
     if (!piece || path.length < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     this.root.append(piece);

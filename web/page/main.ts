@@ -93,12 +93,16 @@ async function start(): Promise<void> {
   onFile((file) => attempt(() => takeNetwork(file), file.name));
 
   const asked = new URLSearchParams(location.search);
-  page.level.value = asked.get("level") ?? page.level.value;
+  const level = asked.get("level") ?? page.level.value;
+  const levelIsKnown = /^([1-9]|10)$/.test(level);
+  if (levelIsKnown) page.level.value = level;
   showLevel();
   await open(named(asked.get("game")) ?? (nihilo.games[0] as Game));
   if (asked.has("game") && !named(asked.get("game"))) throw new Error(`unknown game '${asked.get("game")}'`);
   const side = asked.get("side") ?? "0";
   if (!["0", "1", "both"].includes(side)) throw new Error(`side is '${side}', not 0, 1 or both`);
+  if (!levelIsKnown) throw new Error(`level is '${level}', not a number from 1 to 10`);
+  table.engine.setPosition(asked.get("position") ?? undefined); // A bad one leaves the side as it is.
   page.side.value = side;
   table.begin(asked.get("position") ?? undefined);
 }

@@ -18,6 +18,11 @@ function errorOf(status: number, message: string): NihiloError {
   return new NihiloError(errorCodes[status - 1] ?? "bad argument", message);
 }
 
+function castlingOf(squares: Fields): Move["castling"] {
+  if (squares.here() === 0) return null;
+  return { kingTo: squares.int(), rookFrom: squares.int(), rookTo: squares.int() };
+}
+
 export class Engine {
   private handle: number;
   private searching = false;
@@ -124,7 +129,7 @@ export class Engine {
   /** Null while play goes on. */
   verdict(): Verdict | null {
     return this.native.borrow(4, (reason) => {
-      const winner = ([1, null, 0] as const)[this.call("verdict", reason)];
+      const winner = ([undefined, 0, 1, null] as const)[this.call("verdict", reason)];
       return winner === undefined ? null : { winner, reason: this.native.fields(reason).text() };
     });
   }
@@ -156,12 +161,12 @@ export class Engine {
 
   /** The score for the mover, without a search. */
   evaluate(): number {
-    return this.call("evaluate");
+    return this.ask("evaluate", [], (score) => score.int());
   }
 
   /**
    * Finds a move, and does not play it. It blocks the thread: in a page, use `Nihilo.createSearcher`.
-   * `onProgress` runs after each depth, and ends the search by returning false. It may not use this engine.
+   * `onProgress` runs after each depth, and ends the search by returning "stop". It may not use this engine.
    */
   search(limits: Limits = {}, onProgress?: (soFar: SearchResult) => unknown): SearchResult {
     const nodes = wholeNumber("nodes", limits.nodes, 1, Number.MAX_SAFE_INTEGER);
@@ -174,7 +179,7 @@ export class Engine {
     const thrown: unknown[] = [];
     const report = (result: number) => {
       try {
-        if (thrown.length === 0 && onProgress?.(this.readResult(result)) !== false) return;
+        if (thrown.length === 0 && onProgress?.(this.readResult(result)) !== "stop") return;
       } catch (error) {
         thrown.push(error);
       }
@@ -242,6 +247,7 @@ export class Engine {
       captures: info.target().list(info.int(), (it) => it.int()),
       promotion: info.text() || null,
       drop: info.text() || null,
+      castling: castlingOf(info.target()),
     }));
   }
 

@@ -22,7 +22,7 @@ export type Reply = { result: SearchResult; final: boolean } | { error: string; 
 interface Running {
   resolve(result: SearchResult): void;
   reject(error: Error): void;
-  onProgress: ((soFar: SearchResult) => void) | undefined;
+  onProgress: ((soFar: SearchResult) => unknown) | undefined;
   soFar?: SearchResult;
   stopping?: boolean;
 }
@@ -40,12 +40,12 @@ export class Searcher {
 
   /**
    * Searches the engine's game as it stands now, with its network. The engine stays free for other calls.
-   * A search that is still running is cancelled.
+   * A search that is still running is cancelled. `onProgress` ends this one by returning "stop".
    */
   search(
     engine: Engine,
     limits: Limits = {},
-    onProgress?: (soFar: SearchResult) => void,
+    onProgress?: (soFar: SearchResult) => unknown,
   ): Promise<SearchResult> {
     this.cancel();
     const { start, moves, network } = engine.history();
@@ -100,8 +100,7 @@ export class Searcher {
       running.resolve(reply.result);
     } else {
       running.soFar = reply.result;
-      if (running.stopping) this.stop();
-      else running.onProgress?.(reply.result);
+      if (running.stopping || running.onProgress?.(reply.result) === "stop") this.stop();
     }
   }
 

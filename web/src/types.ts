@@ -51,6 +51,8 @@ export interface Move {
   promotion: string | null;
   /** The kind dropped. */
   drop: string | null;
+  /** In Chess960 the king's `path` ends on its rook, as a player would enter the move. */
+  castling: { kingTo: number; rookFrom: number; rookTo: number } | null;
 }
 
 export interface Verdict {

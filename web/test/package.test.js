@@ -78,10 +78,17 @@ test("a mate is found, and ends the game", () => {
   assert.throws(() => engine.search(), { code: "game over" });
 });
 
+test("castling says where both pieces land", () => {
+  const engine = nihilo.createEngine("chess960");
+  engine.setPosition("1r4kr/8/8/8/8/8/8/1R4KR w HBhb - 0 1");
+  assert.deepEqual(engine.play("O-O-O").castling, { kingTo: 58, rookFrom: 57, rookTo: 59 });
+  assert.equal(engine.play("Kg7").castling, null);
+});
+
 test("the clock or the progress callback ends a search, and the engine stays usable", () => {
   const engine = nihilo.createEngine("chess");
   assert.ok(engine.search({ depth: 100, milliseconds: 20 }).depth < 100);
-  assert.ok(engine.search({ depth: 100 }, ({ depth }) => depth < 3).depth < 100);
+  assert.ok(engine.search({ depth: 100 }, ({ depth }) => depth === 3 && "stop").depth >= 3);
   assert.throws(() => engine.search({ depth: 100 }, () => engine.undo()), { message: /searching/ });
   assert.equal(engine.search({ depth: 2 }).depth, 2);
 });
@@ -94,11 +101,7 @@ test("a worker searches as the engine does, with its network and its moves", asy
 
 test("a worker's search can be stopped or cancelled, and the next one works", async (context) => {
   const [engine, searcher] = [nihilo.createEngine("international"), searcherFor(context)];
-  const stopped = await searcher.search(
-    engine,
-    { depth: 100 },
-    ({ depth }) => depth === 4 && searcher.stop(),
-  );
+  const stopped = await searcher.search(engine, { depth: 100 }, ({ depth }) => depth === 4 && "stop");
   assert.equal(stopped.depth, 4);
   engine.play(stopped.move);
 

@@ -146,9 +146,20 @@ test("the search is interrupted by Move now and by a change of sides", async () 
       },
       [side, id, type],
     );
+  // Only an interruption ends a worker. A search that ends by itself leaves it for the next.
+  await desktop.evaluate(() => {
+    const { terminate } = Worker.prototype;
+    window.interruptions = 0;
+    Worker.prototype.terminate = function () {
+      window.interruptions++;
+      terminate.call(this);
+    };
+  });
   assert.equal(await whileThinking("1", "now", "click"), "Nihilo is thinking");
   await table.plies(1);
+  await desktop.waitForFunction(() => window.interruptions === 1);
   assert.equal(await whileThinking("0", "side", "change"), "Nihilo is thinking");
+  await desktop.waitForFunction(() => window.interruptions === 2);
   await table.click("g8", "f6");
   assert.equal((await table.moves())[1], "Nf6");
 });

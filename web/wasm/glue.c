@@ -9,6 +9,6 @@ IMPORT("progress") void host_progress(void* context, const nihilo_result* so_far
 
 __attribute__((export_name("search_with_host"))) nihilo_status search_with_host(
     nihilo_engine* engine, int64_t nodes, int64_t milliseconds, int depth, int level, nihilo_result* result) {
-    const nihilo_limits limits = {nodes, milliseconds, depth, level, host_clock, host_progress, NULL};
+    const nihilo_limits limits = {nodes, milliseconds, depth, level, host_clock, host_progress, NULL, NULL};
     return nihilo_search(engine, &limits, result);
 }

@@ -164,6 +164,8 @@ MoveShape shape_of(const Position& position, Move move, Variant variant) {
         shape.captures.push_back(cell_of(move.type() == Move::en_passant ? move.passed_pawn() : move.to()));
     }
     if (move.type() == Move::promotion) shape.promotion = kind_names[move.promoted()];
+    if (move.type() == Move::castling)
+        shape.castling = {cell_of(move.king_target()), cell_of(move.to()), cell_of(move.rook_target())};
     return shape;
 }
 
