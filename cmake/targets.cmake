@@ -49,7 +49,8 @@ function(nihilo_folder name)
     # With a section for each function, the linker drops what the chosen games do not use.
     target_compile_options(nihilo_${name} PRIVATE -fno-exceptions -ffunction-sections -fdata-sections)
     # -O3 makes the code half as large again, for no clear gain in speed.
-    target_compile_options(nihilo_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+    # An app that sets no build type gets the same, not an engine that is ten times slower.
+    target_compile_options(nihilo_${name} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2$<SEMICOLON>-DNDEBUG>)
   elseif(folder_COLD)
     target_compile_options(nihilo_${name} PRIVATE $<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitize>:-O0>)
   endif()

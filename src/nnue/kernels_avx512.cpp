@@ -38,8 +38,8 @@ struct Avx512 {
         _mm256_store_si256(static_cast<__m256i*>(to), _mm512_cvtepi16_epi8(x));
     }
     static std::int32_t total(Register x) {
-        x = add_sums(x, _mm512_shuffle_i64x2(x, x, 0x4E));
-        x = add_sums(x, _mm512_shuffle_i64x2(x, x, 0xB1));
+        x = add_sums(x, _mm512_shuffle_i32x4(x, x, 0x4E));
+        x = add_sums(x, _mm512_shuffle_i32x4(x, x, 0xB1));
         x = add_sums(x, _mm512_unpackhi_epi64(x, x));
         return _mm512_cvtsi512_si32(add_sums(x, _mm512_srli_epi64(x, 32)));
     }

@@ -8,7 +8,18 @@
 #include "support/boards.h"
 
 namespace nihilo {
+
+extern const Kernels emulated_avx512_kernels;
+
 namespace {
+
+std::vector<const Kernels*> tested_kernels() {
+    std::vector<const Kernels*> sets(available_kernels().begin(), available_kernels().end());
+#if defined(__x86_64__)
+    sets.push_back(&emulated_avx512_kernels);
+#endif
+    return sets;
+}
 
 /// The arithmetic of network.h for the plain head, from scratch, in 64 bits.
 int defined_score(const Network& network, const FeatureMap& map, const Snapshot& position) {
@@ -78,7 +89,7 @@ TEST(Evaluator, IncrementalEqualsFreshAndEveryKernelEqualsScalar) {
             if (!map) continue;
             Network network = random_network("game", architecture, map->inputs(), Random(2));
             network.quantisation.output_divisor = 1;
-            for (const Kernels* kernels : available_kernels()) {
+            for (const Kernels* kernels : tested_kernels()) {
                 if (architecture.width % kernels->lanes != 0) continue;
                 SCOPED_TRACE(std::string(rules->info().name) + " " + text + " " + kernels->name);
                 expect_incremental_to_equal_fresh(*rules, network, *map, *kernels);
@@ -103,7 +114,7 @@ TEST(Kernels, AgreeAtEveryWidthWhereSumsWrapRound) {
         return std::pair(out, kernels.squared_dot(rows[0], rows[1], weights.data(), 255, width));
     };
     for (int width = width_step; width <= max_width; width += width_step) {
-        for (const Kernels* kernels : available_kernels()) {
+        for (const Kernels* kernels : tested_kernels()) {
             if (width % kernels->lanes != 0) continue;
             EXPECT_TRUE(results(*kernels, width) == results(scalar_kernels, width))
                 << kernels->name << " " << width;
