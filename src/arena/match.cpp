@@ -11,7 +11,11 @@ class Table {
 public:
     Table(const Contestant& a, const Contestant& b, const MatchSettings& settings)
         : players_{a.players(), b.players()},
-          conditions_{{a.budget, b.budget}, settings.clock, settings.adjudication, settings.max_plies} {}
+          conditions_{{a.budget, b.budget},
+                      settings.clock,
+                      settings.adjudication,
+                      settings.max_plies,
+                      settings.time_margin} {}
 
     GamePair play_pair(const Board& opening) const {
         GameConditions reversed = conditions_;

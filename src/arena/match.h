@@ -46,6 +46,7 @@ struct MatchSettings {
     std::int64_t max_pairs = 100;  ///< With those of `so_far`.
     std::optional<Sprt> sprt;      ///< Its verdict ends the match.
     std::optional<Clock> clock;
+    std::int64_t time_margin = 0;
     Adjudication adjudication;
     int max_plies = 1000;
     OpeningSettings openings;

@@ -12,6 +12,7 @@
 #include "data/book.h"
 #include "players/named_player.h"
 #include "system/errors.h"
+#include "system/letters.h"
 #include "system/progress.h"
 #include "system/units.h"
 
@@ -104,6 +105,9 @@ MatchSettings match_settings(const Arguments& arguments) {
     }
     settings.max_pairs = arguments.count("--pairs", 1, 1'000'000'000).value_or(settings.max_pairs);
     settings.clock = match_clock(arguments);
+    if (arguments.has("--time-margin") && !settings.clock)
+        throw InputError("--time-margin has no effect without --tc or --byoyomi");
+    settings.time_margin = arguments.count("--time-margin", 0, day_in_milliseconds).value_or(0);
     if (arguments.has("--adjudicate")) settings.adjudication = {.win_plies = 6, .draw_plies = 12};
     settings.max_plies =
         static_cast<int>(arguments.count("--max-plies", 1, 10'000).value_or(settings.max_plies));
@@ -128,9 +132,19 @@ std::vector<std::unique_ptr<Board>> match_book(const Arguments& arguments) {
     return read_book(arguments.text("--book"), arguments.rules(), static_cast<int>(plies));
 }
 
+void check_record_name(const Path& path, const Rules& rules) {
+    constexpr std::array<std::string_view, 3> by_format{".pgn", ".pdn", ".csa"};
+    const std::string_view own = by_format[static_cast<int>(rules.info().record_format)];
+    const std::string given = lower_case(path.extension().string());
+    if (given == own || (std::ranges::count(by_format, given) == 0 && !given.starts_with(".ki"))) return;
+    throw InputError(
+        fmt::format("--out: matches of {} are saved as {}, not {}", rules.info().name, own, given));
+}
+
 Answer run_match(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
     const std::string out = arguments.output();
+    check_record_name(out, rules);
     MatchSettings settings = match_settings(arguments);
     const std::vector<std::unique_ptr<Board>> book = match_book(arguments);
     settings.book = book;
@@ -182,6 +196,7 @@ Command match_command() {
          {"--movetime", "MS", "Search each move for this many milliseconds"},
          {"--tc", "[MOVES/]TIME[+INC]", "Play on a clock, in seconds, such as 8+0.08 or 40/60"},
          {"--byoyomi", "MS", "Free time for each move once the time of --tc, if any, is gone"},
+         {"--time-margin", "MS", "By how much a move may overstep the clock (default: 0)"},
          {"--out", "FILE", "Save the games as PGN, PDN or CSA, whichever the game uses"},
          {"--book", "FILE", "Take openings from here: a position on each line, PGN or PDN"},
          {"--book-plies", "N", "Use no more than this many plies of each of the book's games"},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "data/formats.h"
 #include "data/game_text.h"
 #include "system/errors.h"
 #include "system/letters.h"
@@ -57,6 +58,7 @@ std::vector<std::unique_ptr<Board>> read_book(const Path& path, const Rules& rul
         book.push_back(board->clone());  // A copy holds no spare room, which counts in a large book.
     };
 
+    refuse_shogi_record(path);
     const std::string text = read_text(path);
     const std::vector<TextLine> lines = content_lines(text);
     if (!lines.empty() && holds_games(path, lines[0].text)) {

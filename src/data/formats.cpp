@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "core/text.h"
 #include "data/bullet_text.h"
@@ -15,6 +14,7 @@
 #include "data/packed_sfen.h"
 #include "nnue/network_file.h"
 #include "system/errors.h"
+#include "system/letters.h"
 
 namespace nihilo {
 namespace {
@@ -55,8 +55,7 @@ const Format& format_named(std::string_view name) {
 
 /// Many tools call their files `.bin`. `bin_format` is what that means here, or empty.
 const Format& format_by_ending(const Path& path, std::string_view bin_format, std::string_view option) {
-    std::string name = path.filename().string();
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string name = lower_case(path.filename().string());
     for (const Format& format : known_formats) {
         for (const std::string_view ending : split_words(format.endings)) {
             if (name.ends_with(ending)) return format;
@@ -89,6 +88,12 @@ std::span<const Format> all_formats() {
     return known_formats;
 }
 
+void refuse_shogi_record(const Path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension != ".csa" && !extension.starts_with(".ki")) return;
+    throw InputError(path.string() + ": CSA and KIF are not read; give SFEN lines, or packed-sfen data");
+}
+
 const Format& input_format(const Path& path, std::string_view name, const Rules* game) {
     if (!name.empty()) return format_named(name);
     const Bytes start = InputFile(path).read(0, 64);
@@ -96,6 +101,7 @@ const Format& input_format(const Path& path, std::string_view name, const Rules*
     if (looks_like_games(start)) return format_named("games");
     if (looks_like_network(start)) return format_named("nnue");
     if (looks_like_nn_bin(start)) return format_named("nn.bin");
+    refuse_shogi_record(path);
     return format_by_ending(path, is_shogi(game) ? "packed-sfen" : "", "--from");
 }
 

@@ -29,6 +29,9 @@ struct Format {
 
 std::span<const Format> all_formats();
 
+/// An InputError if the file is named as CSA or KIF, which are not read.
+void refuse_shogi_record(const Path& path);
+
 /// The format of an existing file. With an empty `name` it is told by the file's magic, then by its
 /// extension, for which `game` may settle what `.bin` means.
 const Format& input_format(const Path& path, std::string_view name, const Rules* game);

@@ -53,7 +53,7 @@ public:
             const std::vector<std::string_view> words = split_words(line);
             if (words.empty()) continue;
             const std::string command = lower_case(words[0]);
-            if (command == "quit" || command == "exit") return;
+            if (command == "quit" || command == "exit" || command == "resign") return;
             try {
                 if (!execute(command, text_of(Words(words).subspan(1)))) play_typed(text_of(words));
             } catch (const InputError& error) {
@@ -184,8 +184,8 @@ private:
 Side parse_side(const Rules& rules, std::string_view text) {
     const std::string word = lower_case(text);
     const auto& names = rules.info().side_names;
-    if (word == "first" || word == lower_case(names[0])) return Side::first;
-    if (word == "second" || word == lower_case(names[1])) return Side::second;
+    if (word == "first" || word == "sente" || word == lower_case(names[0])) return Side::first;
+    if (word == "second" || word == "gote" || word == lower_case(names[1])) return Side::second;
     throw InputError(fmt::format("{} is not a side; use {}, {}, first or second", quote(text),
                                  lower_case(names[0]), lower_case(names[1])));
 }

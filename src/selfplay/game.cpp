@@ -89,7 +89,7 @@ private:
         const auto used = static_cast<std::int64_t>(stopwatch.seconds() * 1000);
 
         Clock& clock = clocks_[index(active_)];
-        if (used > clock.remaining + clock.byoyomi) {
+        if (used > clock.remaining + clock.byoyomi + conditions_.time_margin) {
             throw Forfeit(Forfeit::Kind::time_out, fmt::format("time-out: a move took {} ms, with {} ms left",
                                                                used, clock.remaining + clock.byoyomi));
         }

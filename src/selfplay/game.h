@@ -18,7 +18,8 @@ struct GameConditions {
     std::array<MoveBudget, 2> budgets;  ///< By side. The referee fills in their clocks.
     std::optional<Clock> clock;         ///< What each side starts with. Overstepping it forfeits.
     Adjudication adjudication;
-    int max_plies = 1000;  ///< After the opening. Then the game is a draw.
+    int max_plies = 1000;          ///< After the opening. Then the game is a draw.
+    std::int64_t time_margin = 0;  ///< The milliseconds by which a move may overstep the clock.
 };
 
 struct PlayedGame {

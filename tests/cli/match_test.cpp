@@ -70,6 +70,8 @@ TEST(MatchCommand, RefusesLimitsThatAreMissingOrAtOdds) {
     EXPECT_THAT(arena_answer(match + "--tc 8+1 --byoyomi 5"), refused_with("not both"));
     EXPECT_THAT(arena_answer(match + "--nodes 5 --model logistic"), refused_with("without --sprt"));
     EXPECT_THAT(arena_answer(match + "--nodes 5 --imbalance 90,10"), refused_with("--imbalance"));
+    EXPECT_THAT(arena_answer(match + "--nodes 5 --time-margin 9"), refused_with("without --tc"));
+    EXPECT_THAT(arena_answer(match + "--nodes 5 --out games.kif"), refused_with("not .kif"));
 }
 
 }  // namespace

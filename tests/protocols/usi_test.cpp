@@ -72,5 +72,11 @@ TEST_F(UsiEngine, GameOverAndAPonderHitWithClocksEachGiveOneMove) {
     }
 }
 
+TEST(Usi, DeclaresInAGameThatHasPassedTheMoveLimit) {
+    NEEDS_GAME("shogi");
+    EXPECT_THAT(answers("shogi", "position sfen K8/RBGGSSLL1/PP7/9/9/9/9/9/7k1 b 10P 601\ngo byoyomi 100"),
+                ElementsAre("bestmove win"));
+}
+
 }  // namespace
 }  // namespace nihilo

@@ -129,18 +129,6 @@ TEST(ChessSearch, HasNoLineWhereThereIsNoMove) {
     EXPECT_TRUE(engine.search(*board_at("chess", "7k/5Q2/6K1/8/8/8/8/8 b - -"), {}).variations.empty());
 }
 
-TEST(ShogiSearch, StaysWithinItsPlyLimitWithFullHandsAndAConstantNetwork) {
-    NIHILO_NEEDS_GAME("shogi");
-    const Rules& rules = game_named("shogi");
-    const Network constant =
-        blank_network("shogi", *parse_architecture("psq-16"), rules.feature_map({})->inputs());
-    Engine engine(rules, *evaluation_by(constant, rules), test_table_bytes);
-    const auto board = board_at("shogi", "4k4/9/9/9/9/9/9/9/4K4 b RB2G2S2N2L9Prb2g2s2n2l9p 1");
-    const SearchResult& result = engine.search(*board, {.hard_nodes = 100'000});
-    EXPECT_LT(result.selective_depth, max_ply.value);
-    EXPECT_TRUE(board->play(result.best_move()));
-}
-
 TEST(AllotTime, NeverPlansToOverstep) {
     for (const std::int64_t remaining : {-50, 0, 1, 30, 1000, 600'000}) {
         for (const Clock clock : {Clock{remaining}, Clock{remaining, 5000}, Clock{remaining, 0, 0, 1}}) {

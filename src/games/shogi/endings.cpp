@@ -82,8 +82,8 @@ Verdict verdict(std::span<const Position> line) {
         const Outcome outcome = repetition_outcome(line, repetition.plies);
         return {outcome, outcome == Outcome::draw ? "repetition" : "perpetual check"};
     }
-    if (now.ply_number() > ply_limit) return {Outcome::draw, "move limit"};
     if (may_declare(now)) return {win_for(now.mover()), "declaration"};
+    if (now.ply_number() > ply_limit) return {Outcome::draw, "move limit"};
     return {};
 }
 
