@@ -11,7 +11,7 @@ function(nihilo_tests name)
   target_compile_definitions(${name}_tests PRIVATE NIHILO_TEST_FILES="${PROJECT_SOURCE_DIR}/tests/data_files"
                                                    NIHILO_PROGRAM="${PROJECT_BINARY_DIR}/nihilo")
   # The code under test is optimised; the tests themselves only need to compile quickly.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  target_compile_options(${name}_tests PRIVATE -O0 $<$<CONFIG:Sanitize>:-fno-sanitize=alignment>)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
