@@ -146,12 +146,16 @@ test("the search is interrupted by Move now and by a change of sides", async () 
       },
       [side, id, type],
     );
-  // Only an interruption ends a worker. A search that ends by itself leaves it for the next.
+  // Only an interruption ends the opponent's worker. The bar's worker is given no level.
   await desktop.evaluate(() => {
-    const { terminate } = Worker.prototype;
+    const { postMessage, terminate } = Worker.prototype;
     window.interruptions = 0;
+    Worker.prototype.postMessage = function (request) {
+      this.isOpponent = "level" in request.limits;
+      postMessage.call(this, request);
+    };
     Worker.prototype.terminate = function () {
-      window.interruptions++;
+      if (this.isOpponent) window.interruptions++;
       terminate.call(this);
     };
   });
