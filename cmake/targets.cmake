@@ -34,11 +34,6 @@ endif()
 if(NIHILO_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${NIHILO_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${NIHILO_SANITIZE})
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # A check on every pointer doubles GCC's compile time, and AddressSanitizer reports a bad one's use anyway.
-    add_compile_options(-fno-sanitize=null,vptr,object-size,pointer-overflow
-                        --param=asan-instrumentation-with-call-threshold=0)
-  endif()
 endif()
 
 # nihilo_folder(NAME [RUNTIME | COLD] [USES target...] [EXTRA source...])

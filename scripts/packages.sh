@@ -6,6 +6,8 @@ root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libsimde-dev)
+# shellcheck disable=SC2034  # Clang compiles instrumented code in half the time that GCC takes.
+sanitizer_packages=(clang-22 libclang-rt-22-dev)
 
 is_debian_12() {
     # shellcheck disable=SC1091
@@ -24,8 +26,9 @@ need_packages() {
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing with apt-get: ${missing[*]}" >&2
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2 </dev/null
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # The lock lets these scripts run side by side.
+    flock "$root/scripts" "${as_root[@]}" apt-get update -qq >&2 </dev/null
+    flock --close "$root/scripts" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 

@@ -9,9 +9,10 @@ function(nihilo_tests name)
   target_link_libraries(${name}_tests PRIVATE GTest::gmock_main)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE NIHILO_TEST_FILES="${PROJECT_SOURCE_DIR}/tests/data_files"
-                                                   NIHILO_PROGRAM="${PROJECT_BINARY_DIR}/nihilo")
+                                                   NIHILO_PROGRAM="${PROJECT_BINARY_DIR}/nihilo"
+                                                   NIHILO_SANITIZED=$<CONFIG:Sanitize>)
   # The code under test is optimised; the tests themselves only need to compile quickly.
-  target_compile_options(${name}_tests PRIVATE -O0 $<$<CONFIG:Sanitize>:-fno-sanitize=alignment>)
+  target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 

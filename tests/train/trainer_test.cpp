@@ -1,4 +1,5 @@
 #include "nnue/evaluator.h"
+#include "support/sanitized.h"
 #include "train/fixtures.h"
 
 namespace nihilo {
@@ -11,6 +12,7 @@ Trainer chess_trainer(std::string_view architecture = "psq-16") {
 class Learning : public testing::TestWithParam<std::string> {};
 
 TEST_P(Learning, FindsWhatPiecesAreWorthInGamesThatItHasNotSeen) {
+    if (sanitized && GetParam().starts_with("psq-256")) GTEST_SKIP() << "the narrow heads run the same code";
     static const std::vector<GameRecord> games = random_games(300, 100);
     const DataSet set(games);
     TrainSettings settings = plain_settings();

@@ -8,6 +8,7 @@
 #include "games/list.h"
 #include "games/rules_of.h"
 #include "nnue/evaluator.h"
+#include "support/sanitized.h"
 
 namespace nihilo::draughts {
 namespace {
@@ -78,6 +79,7 @@ TEST_F(DraughtsEvaluation, TheOppositePositionLooksTheSameToItsMover) {
 }
 
 TEST_F(DraughtsEvaluation, WhitesAntisymmetricScoreForTheOppositePositionIsExactlyTheNegative) {
+    constexpr int positions = sanitized ? 4000 : 100'000;
     for (const std::string_view game : variant_names) {
         const FeatureMap map = *game_named(game).feature_map({});
         const auto network_of = [&](const char* architecture) {
@@ -90,7 +92,7 @@ TEST_F(DraughtsEvaluation, WhitesAntisymmetricScoreForTheOppositePositionIsExact
         for (const Network& network : networks) evaluators.emplace_back(network, map, fastest_kernels(32));
         int faults = 0;
         int unequal = 0;
-        for_random_boards(game_named(game), 100'000, [&](const Board& board) {
+        for_random_boards(game_named(game), positions, [&](const Board& board) {
             const Snapshot position = board.snapshot();
             const Snapshot opposite = opposite_of(board)->snapshot();
             Snapshot other_to_move = position;
@@ -107,7 +109,7 @@ TEST_F(DraughtsEvaluation, WhitesAntisymmetricScoreForTheOppositePositionIsExact
             }
         });
         EXPECT_EQ(faults, 0) << game;
-        EXPECT_GT(unequal, 150'000) << game;
+        EXPECT_GT(unequal, 3 * positions / 2) << game;
     }
 }
 
