@@ -70,7 +70,9 @@ bool is_plateau(const Stage& stage, const RunLog& log) {
     if (gates < stage.plateau_gates) return false;
     for (int i = gates - stage.plateau_gates; i < gates; ++i) {
         const int played_at = i == 0 ? log.start.stage : log.gates[i - 1].stage;
-        const bool gained = log.gates[i].promoted() && log.gates[i].elo >= stage.plateau_elo;
+        const GateEntry& gate = log.gates[i];
+        // A gate that ran out of games may still have shown a gain.
+        const bool gained = gate.elo >= stage.plateau_elo && (gate.promoted() || gate.elo > gate.elo_error);
         if (played_at != log.stage() || gained) return false;
     }
     return true;

@@ -25,9 +25,11 @@ TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
     const std::vector<Stage> stages(3, Stage{.plateau_elo = 10, .plateau_gates = 2});
     RunLog log;
     const auto after_gate = [&](const char* verdict, double elo) {
-        log.gates.push_back({.elo = elo, .verdict = verdict, .stage = log.stage()});
+        log.gates.push_back({.elo = elo, .elo_error = 35, .verdict = verdict, .stage = log.stage()});
         return log.gates.back().stage = next_stage(stages, log, 0);
     };
+    EXPECT_EQ(after_gate("reject", -5), 0);
+    EXPECT_EQ(after_gate("continue", 80), 0);
     EXPECT_EQ(after_gate("continue", 30), 0);
     EXPECT_EQ(after_gate("accept", 30), 0);
     EXPECT_EQ(after_gate("accept", 9), 0);
