@@ -50,9 +50,9 @@ void MatchTally::add(const GamePair& pair) {
 }
 
 OpeningSettings match_openings(const Rules& rules) {
-    // In the games that Hub serves, level positions are nearly always drawn, and a piece more often wins.
+    // In the games that Hub serves, level positions are mostly drawn, and half a man often wins by force.
     if (rules.info().protocol == Protocol::hub)
-        return {.plies = 10, .min_imbalance = 40, .max_imbalance = 120, .judge_nodes = 1000};
+        return {.plies = 10, .min_imbalance = 15, .max_imbalance = 50, .judge_nodes = 1000};
     return {.max_imbalance = 150, .judge_nodes = 1000};
 }
 
