@@ -36,6 +36,7 @@ Result<std::unique_ptr<Board>> opening_on_line(std::string_view line, const Rule
             position += std::string(word) + ' ';
         }
     }
+    if (position.ends_with("; ")) position.resize(position.size() - 2);
     auto board = trim(position) == "startpos" ? rules.start() : rules.parse(trim(position), Notation::plain);
     if (!board) return board;
     for (const std::string_view text : moves) {

@@ -62,6 +62,7 @@ bool variant_suits(const GameToken& tag, const GameInfo& info) {
     if (info.record_format == RecordFormat::pdn)
         return tag.name != "gametype" || trim(split(tag.text, ',')[0]) == info.record_variant;
     if (tag.name != "variant") return true;
+    if (info.family != "chess") return lower_case(tag.text) == lower_case(info.record_variant);
     // Whether castling is that of Chess960 shows in the FEN tag.
     const std::string name = lower_case(tag.text);
     return name == "standard" || name == "normal" || name == "chess" || name == "from position" ||

@@ -102,6 +102,11 @@ std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game) {
     const InputFile file(path);
     if (game == nullptr) {
         const std::string variant = first_tag_value(file, "Variant");
+        for (const Rules* rules : all_games()) {
+            if (rules->info().record_format == RecordFormat::pgn && rules->info().record_variant == variant) {
+                return std::make_unique<GameTextFile>(file, *rules);
+            }
+        }
         const bool shuffled = variant.ends_with("960") || variant.find("ischer") != variant.npos;
         game = require(find_game(shuffled ? "chess960" : "chess"), path.string());
     }

@@ -88,6 +88,7 @@ std::vector<Bytes> scripts() {
     std::vector<Bytes> seeds;
     for (const Rules* game : all_games()) {
         if (game->info().protocol != Spoken) continue;
+        if (Spoken == Protocol::uci && game->info().family != "chess") continue;  // No option selects it.
         const auto more = Spoken == Protocol::hub ? hub_scripts(*game) : universal_scripts(*game);
         seeds.insert(seeds.end(), more.begin(), more.end());
     }
