@@ -57,7 +57,8 @@ int main(int argc, char** argv) {
         check(engine, nihilo_play(engine, result.line[0]));
     }
 
-    const char* outcomes[] = {"Level 1 wins", "Draw", "Level 5 wins"};
+    const char* outcomes[] = {
+        [NIHILO_FIRST_WINS] = "Level 5 wins", [NIHILO_SECOND_WINS] = "Level 1 wins", [NIHILO_DRAW] = "Draw"};
     const char* reason = NULL;
     const nihilo_outcome outcome = nihilo_verdict(engine, &reason);
     printf("\n");
