@@ -36,7 +36,10 @@ nihilo_status nihilo_set_position(nihilo_engine* engine, const char* text) {
 
 nihilo_status nihilo_set_random_start(nihilo_engine* engine) {
     if (engine->searching) return engine->refuse_as_busy();
-    begin_at(*engine, engine->rules().random_start(engine->random));
+    // Draughts' random starts lack a man on each side. They are for training, and no proper game begins so.
+    const nihilo::Rules& rules = engine->rules();
+    const bool draughts = rules.info().protocol == nihilo::Protocol::hub;
+    begin_at(*engine, draughts ? rules.start() : rules.random_start(engine->random));
     return NIHILO_OK;
 }
 

@@ -125,3 +125,15 @@ test("the example plays a whole game", () => {
     /\n(Level \d wins|Draw): \w/,
   );
 });
+
+test("only Chess960 has more than one start", () => {
+  for (const { name } of nihilo.games) {
+    const engine = nihilo.createEngine(name);
+    const starts = new Set([engine.position()]);
+    for (let i = 0; i < 20; i++) {
+      engine.setRandomStart();
+      starts.add(engine.position());
+    }
+    assert.equal(starts.size > 1, name === "chess960", name);
+  }
+});
