@@ -32,6 +32,7 @@ struct SearchTraits {
     int quiescence_plies;      ///< Past this depth the quiescence search stops wherever it may stand pat.
     bool extend_single_reply;  ///< A forced position with one move costs no depth.
     bool zugzwang_is_common;   ///< Having to move often hurts, so the search prunes with more care.
+    bool table_in_quiescence = true;  ///< Not worth its cache misses where captures leave little choice.
 };
 
 template <class T, class Expected>

@@ -10,6 +10,10 @@ namespace nihilo {
 /// all node to fail low.
 enum class Expect : std::uint8_t { cut, all };
 
+constexpr Expect opposite(Expect expect) {
+    return expect == Expect::cut ? Expect::all : Expect::cut;
+}
+
 template <Game G, bool Principal>
 class Node {
 public:
@@ -25,6 +29,9 @@ public:
         alpha = std::max(alpha, loss_in(state.ply));
         beta = std::min(beta, win_in(state.ply + Ply(1)));
         if (alpha >= beta) return alpha;
+        if (const std::optional<Move> move = single_reply(state)) {
+            return play_single_reply(state, *move, depth, alpha, beta, expect);
+        }
 
         Node node(state, std::min(depth, max_depth), alpha, beta, expect, excluded);
         if (const std::optional<Score> score = node.consult_table()) return *score;
@@ -75,8 +82,27 @@ private:
           excluded_(excluded),
           forced_(G::forced(position_)) {}
 
+    static std::optional<Move> single_reply(SearchState<G>& state) {
+        if (!G::traits.extend_single_reply || !G::forced(state.position())) return std::nullopt;
+        typename G::MoveList& moves = state.frame().space.moves;
+        moves.clear();
+        G::legal_moves(state.position(), moves);
+        return moves.size() == 1 ? std::optional(moves[0]) : std::nullopt;
+    }
+
+    /// With nothing to choose, it costs no depth, and there is nothing to look up or to learn.
+    static Score play_single_reply(SearchState<G>& state, Move move, int depth, Score alpha, Score beta,
+                                   Expect expect) {
+        state.frame().evaluation = no_score;
+        state.frame(1).killer = MoveHandle::none;
+        state.play(move);
+        const Score score = -search(state, depth, -beta, -alpha, Principal ? Expect::all : opposite(expect));
+        state.undo();
+        if (Principal && score > alpha) state.extend_principal_line(move);
+        return score;
+    }
+
     bool is_whole() const { return excluded_ == MoveHandle::none; }
-    Expect opposite() const { return expect_ == Expect::cut ? Expect::all : Expect::cut; }
 
     /// The score of the position after a move, for the mover, as far as it exceeds `floor` or not.
     Score test_child(int depth, Score floor, Expect expect) {
@@ -135,8 +161,8 @@ private:
         }
         const int surplus = std::min((guess - beta_).value / tuning::null_move_surplus_per_ply.value, 3);
         state_.pass();
-        const Score score =
-            test_child(depth_ - tuning::null_move_reduction - depth_ / 4 - surplus, alpha_, opposite());
+        const Score score = test_child(depth_ - tuning::null_move_reduction - depth_ / 4 - surplus, alpha_,
+                                       opposite(expect_));
         state_.undo_pass();
         if (score < beta_) return std::nullopt;
         return is_evaluation(score) ? score : beta_;
@@ -161,27 +187,17 @@ private:
         // Before the picker exists, since the test searches this same ply and uses its space.
         const int table_move_extension = test_singularity();
         if (best_ >= beta_) return best_;
-        const int single_reply_extension = has_single_reply() ? 1 : 0;
 
         MovePicker<G> picker = make_picker();
         while (const std::optional<Move> move = picker.next()) {
             if (G::handle(*move) == excluded_) continue;
             const Candidate candidate = consider(*move);
             if (prune_move(candidate, picker)) continue;
-            const Score score =
-                search_move(candidate, move_count_ == 1 ? table_move_extension + single_reply_extension : 0);
+            const Score score = search_move(candidate, move_count_ == 1 ? table_move_extension : 0);
             if (state_.counter.stopped()) return draw_score;
             if (take_score(*move, score)) break;
         }
         return conclude();
-    }
-
-    bool has_single_reply() {
-        if (!G::traits.extend_single_reply || !forced_) return false;
-        typename G::MoveList& moves = state_.frame().space.moves;
-        moves.clear();
-        G::legal_moves(position_, moves);
-        return moves.size() == 1;
     }
 
     /// How much deeper to search the table's move: more if every other move falls well short of it, and
@@ -244,10 +260,10 @@ private:
             score = test_child(reduced_depth, alpha_, Expect::cut);
             if (score > alpha_ && reduced_depth < depth) {
                 if (score > best_ + tuning::deeper_search_margin) ++depth;
-                score = test_child(depth, alpha_, opposite());
+                score = test_child(depth, alpha_, opposite(expect_));
             }
         } else if (!Principal || move_count_ > 1) {
-            score = test_child(depth, alpha_, opposite());
+            score = test_child(depth, alpha_, opposite(expect_));
         }
         if (Principal && (move_count_ == 1 || score > alpha_))
             score = -Node::search(state_, depth, -beta_, -alpha_);

@@ -25,7 +25,8 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     if (!forced && (stand_pat >= beta + tuning::sure_stand_pat || plies >= G::traits.quiescence_plies))
         return stand_pat;
 
-    const TableEntry entry = state.team.table.probe(G::hash(position), state.ply);
+    constexpr bool uses_table = G::traits.table_in_quiescence;
+    const TableEntry entry = uses_table ? state.team.table.probe(G::hash(position), state.ply) : TableEntry{};
     if (!Principal && settles(entry.bound, entry.score, beta)) return entry.score;
     Score best = stand_pat;
     if (!forced) {
@@ -49,7 +50,7 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
             }
             if (!G::exchange_reaches(position, *move, tuning::quiescence_exchange)) continue;
         }
-        state.play(*move);
+        state.play(*move, uses_table);
         const Score score = -quiescence<G, Principal>(state, -beta, -alpha, plies + 1);
         state.undo();
         if (state.counter.stopped()) return draw_score;
@@ -63,6 +64,7 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
         if (best >= -max_evaluation) picker.skip_quiet_moves();  // One way out of the check is enough.
     }
     if (best == -infinite_score) return G::score_without_moves(position, state.ply);
+    if (!uses_table) return best;
     state.team.table.store(
         G::hash(position), state.ply,
         {best_move, best, evaluation, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_principal});

@@ -46,10 +46,10 @@ struct SearchState {
         frame().killer = frame(1).killer = MoveHandle::none;
     }
 
-    void play(Move move) {
+    void play(Move move, bool will_probe = true) {
         descend(G::arrival(position(), move));
         line.play(move);
-        team.table.prefetch(G::hash(position()));
+        if (will_probe) team.table.prefetch(G::hash(position()));
     }
     void undo() {
         line.undo();

@@ -26,7 +26,8 @@ struct Draughts : Moves<V>, Referee<V>, MoveFormats<V>, Features<V>, Evaluation<
                                          .victim_count = 4,
                                          .quiescence_plies = 8,
                                          .extend_single_reply = true,
-                                         .zugzwang_is_common = true};
+                                         .zugzwang_is_common = true,
+                                         .table_in_quiescence = false};
 
     static Side mover(const Position& position) { return position.mover; }
 

@@ -165,7 +165,7 @@ Verdict Referee<V>::verdict(std::span<const Position> line) {
 }
 
 template <const Variant& V>
-std::optional<Score> Referee<V>::score_by_rule(std::span<const Position> line, Ply ply) {
+std::optional<Score> Referee<V>::score_by_draw_rules(std::span<const Position> line, Ply ply) {
     const Position& position = line.back();
     if (!drawn_by_count<V>(position).empty()) {
         return Moves<V>::count_moves(position) == 0 ? loss_in(ply) : draw_score;
