@@ -12,5 +12,5 @@ nihilo_folder(cli COLD USES ${uses})
 # These two include the headers that are slow to compile, and seldom change. Their speed does not matter.
 set_source_files_properties(command_line.cpp answer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
-add_executable(nihilo program/main.cpp)
+add_executable(nihilo program/main.cpp program/huge_pages.cpp)
 target_link_libraries(nihilo PRIVATE nihilo_cli)
