@@ -20,16 +20,16 @@ FeaturePass::FeaturePass(const Model& model, int batch_positions)
       starts_(chunk_views + 1),
       sums_(slices() * slice_of_views),
       deltas_(slice_of_views + slice_units),
-      counts_(model.first_shared_row()),
-      cursors_(counts_.size()) {
+      cursors_(model.features.rows) {
     if (!weights_ || !gradients_) throw std::bad_alloc();
     groups_.resize(entries_.size() / group_size + std::min(slot_capacity_, entries_.size()) +
                    group_look_ahead);
-    groups_by_row_.resize(groups_.size());
+    groups_as_opened_.resize(groups_.size());
     members_.resize(groups_.size() * group_size);
 }
 
 void FeaturePass::start_batch() {
+    close_groups();
     for (const int row : rows_) slots_[row] = no_slot;
     rows_.clear();
 }
@@ -41,24 +41,46 @@ std::uint32_t FeaturePass::add_slot(int row) {
     return slots_[row];
 }
 
-/// A counting sort turns each view's list of rows into each row's list of views.
 void FeaturePass::load(std::span<const Sample> samples) {
     views_ = 2 * static_cast<int>(samples.size());
+    close_groups();
     list_rows(samples);
-    lay_out_groups();
-    fill_groups();
     order_groups();
 }
 
-/// Leaves row numbers in `entries_`, and how often each occurs in `counts_`.
+void FeaturePass::close_groups() {
+    for (const int row : rows_) cursors_[row].next_member = 0;
+    group_count_ = 0;
+}
+
+/// Returns the place of its first member. Until they are set, the members are the view of zeros.
+std::uint32_t FeaturePass::open_group(std::size_t row) {
+    if (slots_[row] == no_slot) {
+        copy_weights(static_cast<int>(row), add_slot(static_cast<int>(row)));
+        cursors_[row].weights = slots_[row] * slice_units;
+    }
+    const auto first = static_cast<std::uint32_t>(group_count_ * group_size);
+    groups_as_opened_[group_count_++] = {first, static_cast<std::uint32_t>(slots_[row] * gradient_stride_)};
+    std::fill_n(&members_[first], group_size, slice_of_views / member_step);
+    return first;
+}
+
+/// Lists each view's rows, and at the same time each row's views.
 void FeaturePass::list_rows(std::span<const Sample> samples) {
     const FeatureMap& map = model_.map;
-    std::uint16_t* const counts = counts_.data();
+    Cursor* const cursors = cursors_.data();
+    std::uint16_t* const members = members_.data();
     std::uint32_t* entry = entries_.data();
     std::uint32_t* start = starts_.data();
+    std::uint16_t member = 0;
     const auto add = [&](std::size_t row) {
-        *entry++ = static_cast<std::uint32_t>(row);
-        ++counts[row];
+        std::uint32_t place = cursors[row].next_member;
+        if (place % group_size == 0) [[unlikely]] {
+            place = open_group(row);
+        }
+        members[place] = member;
+        cursors[row].next_member = place + 1;
+        *entry++ = cursors[row].weights;
     };
     const int bias_row = model_.bias_row();
     for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -76,40 +98,7 @@ void FeaturePass::list_rows(std::span<const Sample> samples) {
                 if (row >= 0) add(first_row + row);
             }
             *++start = static_cast<std::uint32_t>(entry - entries_.data());
-        }
-    }
-}
-
-/// Gives each row of the chunk a slot and its groups, and clears `counts_`.
-void FeaturePass::lay_out_groups() {
-    int groups = 0;
-    const int rows = model_.first_shared_row();
-    for (int row = 0; row < rows; ++row) {
-        if (counts_[row] == 0) continue;
-        if (slots_[row] == no_slot) copy_weights(row, add_slot(row));
-        const std::uint32_t slot = slots_[row];
-        cursors_[row] = {static_cast<std::uint32_t>(groups * group_size), slot * slice_units};
-        for (int left = std::exchange(counts_[row], 0); left > 0; left -= group_size) {
-            groups_by_row_[groups] = {static_cast<std::uint32_t>(groups * group_size),
-                                      static_cast<std::uint32_t>(slot * gradient_stride_)};
-            ++groups;
-        }
-        std::fill_n(&members_[(groups - 1) * group_size], group_size, slice_of_views / member_step);
-    }
-    group_count_ = groups;
-}
-
-/// Also turns the row numbers in `entries_` into offsets.
-void FeaturePass::fill_groups() {
-    Cursor* const cursors = cursors_.data();
-    std::uint16_t* const members = members_.data();
-    std::uint32_t* entry = entries_.data();
-    for (int view = 0; view < views_; ++view) {
-        const auto member = static_cast<std::uint16_t>(view * (slice_units / member_step));
-        for (const std::uint32_t* end = entries_.data() + starts_[view + 1]; entry != end; ++entry) {
-            Cursor& cursor = cursors[*entry];
-            members[cursor.next_member++] = member;
-            *entry = cursor.weights;
+            member += slice_units / member_step;
         }
     }
 }
@@ -126,7 +115,7 @@ void FeaturePass::order_groups() {
         const int last = members_[group.first_member + group_size - 1];
         return last - first > widest ? last_bin : (first + last) / (2 * stretch);
     };
-    const std::span<const Group> groups(groups_by_row_.data(), group_count_);
+    const std::span<const Group> groups(groups_as_opened_.data(), group_count_);
     std::array<int, last_bin + 2> starts{};
     for (const Group group : groups) ++starts[bin_of(group) + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());

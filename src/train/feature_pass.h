@@ -17,7 +17,7 @@
 namespace nihilo {
 
 /// The most positions that go through the network at once.
-inline constexpr int chunk_positions = 512;
+inline constexpr int chunk_positions = 1024;
 
 class FeaturePass {
 public:
@@ -57,15 +57,15 @@ private:
     using RawArray = decltype(hwy::AllocateAligned<T>(0));
 
     struct Cursor {
-        std::uint32_t next_member;  ///< In `members_`.
+        std::uint32_t next_member;  ///< In `members_`. At a multiple of the group size, it needs a new group.
         std::uint32_t weights;      ///< An offset into a slice of `weights_`.
     };
 
     std::uint32_t add_slot(int row);
     void copy_weights(int row, std::uint32_t slot);
+    void close_groups();
+    std::uint32_t open_group(std::size_t row);
     void list_rows(std::span<const Sample> samples);
-    void lay_out_groups();
-    void fill_groups();
     void order_groups();
 
     const Model& model_;
@@ -87,10 +87,9 @@ private:
     AlignedVector<std::int16_t> deltas_;  ///< With a last view of zeros, which pads the groups.
     int group_count_ = 0;
     std::vector<std::uint16_t> members_;  ///< By group: offsets into `deltas_`.
-    std::vector<Group> groups_by_row_;
-    std::vector<Group> groups_;          ///< In the order of their work.
-    std::vector<std::uint16_t> counts_;  ///< By row.
-    std::vector<Cursor> cursors_;        ///< By row.
+    std::vector<Group> groups_as_opened_;
+    std::vector<Group> groups_;    ///< In the order of their work.
+    std::vector<Cursor> cursors_;  ///< By row.
 };
 
 }  // namespace nihilo
