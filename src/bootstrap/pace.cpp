@@ -48,8 +48,13 @@ bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited)
 }
 
 double gate_elo(const Stage& stage, const RunLog& log) {
-    if (log.gates.empty()) return stage.gate.max_elo;
-    return std::clamp(log.gates.back().elo / 2, stage.gate.min_elo, stage.gate.max_elo);
+    double elo = stage.gate.max_elo;
+    for (const GateEntry& gate : log.gates) {
+        // A failed test's own figure may be mere noise, and a test for a tiny gain needs very many games.
+        const double last = gate.promoted() ? gate.elo : std::max(gate.elo, elo);
+        elo = std::clamp(last / 2, stage.gate.min_elo, stage.gate.max_elo);
+    }
+    return elo;
 }
 
 std::int64_t gate_nodes(const Stage& stage, const RunLog& log) {

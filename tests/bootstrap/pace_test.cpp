@@ -38,6 +38,21 @@ TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
     EXPECT_EQ(after_gate("reject", -5), 2);
 }
 
+TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
+    const Stage stage{.gate = {.min_elo = 8, .max_elo = 120}};
+    RunLog log;
+    const auto after_gate = [&](const char* verdict, double elo) {
+        log.gates.push_back({.elo = elo, .verdict = verdict});
+        return gate_elo(stage, log);
+    };
+    EXPECT_EQ(gate_elo(stage, log), 120);
+    EXPECT_EQ(after_gate("accept", 400), 120);
+    EXPECT_EQ(after_gate("reject", -20), 60);
+    EXPECT_EQ(after_gate("continue", 100), 50);
+    EXPECT_EQ(after_gate("accept", 30), 15);
+    EXPECT_EQ(after_gate("reject", 0), 8);
+}
+
 TEST(Recipes, EveryGameCanUseItsOwnAndDistill) {
     for (const Rules* rules : all_games()) {
         for (const char* name : {"default", "distill"})
