@@ -50,10 +50,8 @@ void MatchTally::add(const GamePair& pair) {
 }
 
 OpeningSettings match_openings(const Rules& rules) {
-    // In the games that Hub serves, level positions are mostly drawn, and half a man often wins by force.
-    if (rules.info().protocol == Protocol::hub)
-        return {.plies = 10, .min_imbalance = 15, .max_imbalance = 50, .judge_nodes = 1000};
-    return {.max_imbalance = 150, .judge_nodes = 1000};
+    const auto [plies, min_lead, max_lead] = rules.info().match_openings;
+    return {.plies = plies, .min_imbalance = min_lead, .max_imbalance = max_lead, .judge_nodes = 1000};
 }
 
 MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant& b,

@@ -36,10 +36,9 @@ nihilo_status nihilo_set_position(nihilo_engine* engine, const char* text) {
 
 nihilo_status nihilo_set_random_start(nihilo_engine* engine) {
     if (engine->searching) return engine->refuse_as_busy();
-    // Draughts' random starts lack a man on each side. They are for training, and no proper game begins so.
     const nihilo::Rules& rules = engine->rules();
-    const bool draughts = rules.info().protocol == nihilo::Protocol::hub;
-    begin_at(*engine, draughts ? rules.start() : rules.random_start(engine->random));
+    begin_at(*engine,
+             rules.info().plays_from_random_start ? rules.random_start(engine->random) : rules.start());
     return NIHILO_OK;
 }
 

@@ -96,17 +96,21 @@ private:
     std::uint64_t skipped_ = 0;
 };
 
+/// Null if no game has that name in such records.
+const Rules* game_of_record(RecordFormat format, std::string_view variant) {
+    for (const Rules* rules : all_games()) {
+        if (rules->info().record_format == format && rules->info().record_variant == variant) return rules;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game) {
     const InputFile file(path);
+    const std::string variant = game == nullptr ? first_tag_value(file, "Variant") : "";
+    if (game == nullptr) game = game_of_record(RecordFormat::pgn, variant);
     if (game == nullptr) {
-        const std::string variant = first_tag_value(file, "Variant");
-        for (const Rules* rules : all_games()) {
-            if (rules->info().record_format == RecordFormat::pgn && rules->info().record_variant == variant) {
-                return std::make_unique<GameTextFile>(file, *rules);
-            }
-        }
         const bool shuffled = variant.ends_with("960") || variant.find("ischer") != variant.npos;
         game = require(find_game(shuffled ? "chess960" : "chess"), path.string());
     }
@@ -115,15 +119,13 @@ std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game) {
 
 std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game) {
     const InputFile file(path);
-    if (game != nullptr) return std::make_unique<GameTextFile>(file, *game);
-    const std::string type = first_tag_value(file, "GameType");
-    for (const Rules* rules : all_games()) {
-        const GameInfo& info = rules->info();
-        if (info.record_format == RecordFormat::pdn && info.record_variant == trim(split(type, ',')[0])) {
-            return std::make_unique<GameTextFile>(file, *rules);
-        }
+    if (game == nullptr) {
+        const std::string type = first_tag_value(file, "GameType");
+        game = game_of_record(RecordFormat::pdn, trim(split(type, ',')[0]));
     }
-    throw InputError(path.string() + ": no GameType tag names a known game; give --game");
+    if (game == nullptr)
+        throw InputError(path.string() + ": no GameType tag names a known game; give --game");
+    return std::make_unique<GameTextFile>(file, *game);
 }
 
 Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& out) {

@@ -29,6 +29,13 @@ enum class Notation : std::uint8_t {
 enum class Protocol : std::uint8_t { uci, usi, hub };
 enum class RecordFormat : std::uint8_t { pgn, pdn, csa };
 
+/// How a match makes its openings, unless told otherwise: random plies, and then the lead that it keeps.
+struct MatchOpenings {
+    int plies = 8;
+    int min_lead = 0;
+    int max_lead = 150;
+};
+
 struct GameInfo {
     std::string_view name;    ///< As on the command line.
     std::string_view family;  ///< Games of one family share networks. It is the name of one of them.
@@ -41,6 +48,8 @@ struct GameInfo {
     std::array<std::string_view, 3> result_texts;  ///< In a record, by Outcome.
     std::string_view recipe;                       ///< The name of the recipe that suits it.
     std::span<const std::string_view> sample_positions;  ///< From all phases, for `bench` and the tests.
+    MatchOpenings match_openings;
+    bool plays_from_random_start = false;  ///< As Chess960 does. Otherwise those starts are for training.
 };
 
 /// A position, for drawing.

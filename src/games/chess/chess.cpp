@@ -42,6 +42,7 @@ constexpr GameInfo chess960_info = [] {
     info.name = "chess960";
     info.title = info.protocol_variant = info.record_variant = "Chess960";
     info.sample_positions = chess960_samples;
+    info.plays_from_random_start = true;
     return info;
 }();
 

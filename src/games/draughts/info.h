@@ -51,7 +51,9 @@ constexpr GameInfo describe(std::string_view name, std::string_view title, std::
             .record_variant = game_type,
             .result_texts = {"0-1", "1/2-1/2", "1-0"},
             .recipe = "draughts",
-            .sample_positions = samples};
+            .sample_positions = samples,
+            // Level positions are mostly drawn, and half a man often wins by force.
+            .match_openings = {.plies = 10, .min_lead = 15, .max_lead = 50}};
 }
 
 inline constexpr GameInfo english_info = [] {
