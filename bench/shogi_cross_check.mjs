@@ -52,7 +52,8 @@ for await (const line of createInterface({ input: dump.stdout })) {
   compare("position", sfen, sfen, position.getSFEN(ply));
   compare("moves", sfen, moves.sort().join(" "), legalMoves(position).sort().join(" "));
   // A sample of the positions, because importing a record is slow.
-  if (ply % 16 === 1) compare("CSA position", sfen, sfen, importCSA(csa.replaceAll(",", "\n")).position?.getSFEN(ply));
+  if (ply % 16 === 1)
+    compare("CSA position", sfen, sfen, importCSA(csa.replaceAll(",", "\n")).position?.getSFEN(ply));
   if (played) {
     const move = position.createMoveByUSI(played);
     compare("CSA move", sfen, playedCsa, formatCSAMove(move));
