@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "bootstrap/architecture_step.h"
 #include "bootstrap/gate.h"
 #include "bootstrap/pace.h"
 #include "report/diagnosis.h"
@@ -33,6 +34,19 @@ std::string generation_line(const Run& run) {
         100 * gate.tally.draws / std::max<std::int64_t>(games, 1), gate.summary());
 }
 
+std::string architecture_remark(const Run& run) {
+    const std::string own = to_string(run.learner->architecture());
+    switch (architecture_step(run)) {
+        case ArchitectureStep::none: return "";
+        case ArchitectureStep::refusal:
+            return fmt::format(". The learner stays {}, so as to lose nothing", own);
+        case ArchitectureStep::growth: return fmt::format(". It grows from {}", own);
+        case ArchitectureStep::restart:
+            return fmt::format(". {} cannot grow into that, so it starts from random weights", own);
+    }
+    return "";
+}
+
 std::string step_line(const Run& run) {
     const std::string prefix = fmt::format("step{}.", run.log.stage());
     std::vector<std::string> changes;
@@ -44,8 +58,9 @@ std::string step_line(const Run& run) {
     const bool planned =
         stage.at_generation > 0 ||
         (stage.at_positions > 0 && run.log.positions() + run.inherited_positions() >= stage.at_positions);
-    return fmt::format("{}the recipe's next step: {}",
-                       planned ? "Taking " : "The gains have stopped. Trying ", fmt::join(changes, ", "));
+    return fmt::format("{}the recipe's next step: {}{}",
+                       planned ? "Taking " : "The gains have stopped. Trying ", fmt::join(changes, ", "),
+                       architecture_remark(run));
 }
 
 class Loop {

@@ -17,12 +17,10 @@ namespace {
 constexpr std::uint64_t validation_positions = 50'000;
 constexpr double seconds_between_saves = 10;
 
-/// The dearer network of the two gets fewer nodes, in proportion.
 Contestant contestant(const Rules& rules, const Evaluation& own, const Evaluation& rival,
                       std::int64_t nodes) {
     if (own.network && rival.network) {
-        const double ratio = node_cost(rival.network->architecture) / node_cost(own.network->architecture);
-        nodes = std::max<std::int64_t>(std::llround(static_cast<double>(nodes) * std::min(ratio, 1.0)), 1);
+        nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
     }
     const MoveBudget budget = MoveBudget::soft(nodes);
     return {"", engine_players(rules, own, budget), budget};

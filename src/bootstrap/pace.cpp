@@ -10,6 +10,19 @@ double as_number(std::uint64_t count) {
     return static_cast<double>(count);
 }
 
+// Roughly nanoseconds on a desktop core: the search's own work, the accumulators, and the int8 layers.
+double node_cost(const Architecture& architecture) {
+    const bool refreshes_often =
+        architecture.features.king_buckets > 1 || architecture.features.family == FeatureFamily::halfkp;
+    double cost = 200 + architecture.width * (refreshes_often ? 0.2 : 0.15);
+    int inputs = 2 * architecture.width;
+    for (const int size : architecture.hidden) {
+        cost += 20 + 0.008 * inputs * size;
+        inputs = architecture.antisymmetric ? 2 * size : size;
+    }
+    return cost;
+}
+
 }  // namespace
 
 std::int64_t selfplay_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
@@ -92,17 +105,9 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
     return enough || is_plateau(stages[now], log) ? now + 1 : now;
 }
 
-// Roughly nanoseconds on a desktop core: the search's own work, the accumulators, and the int8 layers.
-double node_cost(const Architecture& architecture) {
-    const bool refreshes_often =
-        architecture.features.king_buckets > 1 || architecture.features.family == FeatureFamily::halfkp;
-    double cost = 200 + architecture.width * (refreshes_often ? 0.2 : 0.15);
-    int inputs = 2 * architecture.width;
-    for (const int size : architecture.hidden) {
-        cost += 20 + 0.008 * inputs * size;
-        inputs = architecture.antisymmetric ? 2 * size : size;
-    }
-    return cost;
+std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes) {
+    const double ratio = std::min(node_cost(rival) / node_cost(own), 1.0);
+    return std::max<std::int64_t>(std::llround(static_cast<double>(nodes) * ratio), 1);
 }
 
 }  // namespace nihilo

@@ -29,7 +29,7 @@ bool is_plateau(const Stage& stage, const RunLog& log);
 /// The stage to go on with after the log's last gate, whose own `stage` is still the one it was played at.
 int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t inherited);
 
-/// The time that one node takes, in fixed units. Two architectures meet at equal cost, not equal nodes.
-double node_cost(const Architecture& architecture);
+/// The dearer architecture of the two gets fewer nodes, in proportion to a fixed model of their costs.
+std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes);
 
 }  // namespace nihilo

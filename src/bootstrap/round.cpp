@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "bootstrap/architecture_step.h"
 #include "bootstrap/long_fit.h"
 #include "bootstrap/pace.h"
 #include "data/games_file.h"
@@ -95,21 +96,6 @@ bool play_games(const Run& run, RoundEntry& round, std::uint64_t games, double l
     return in_time();
 }
 
-/// Growth keeps what was learned. Where it cannot, a step of the recipe starts a new network, but a
-/// starting network that merely differs from the recipe's stays as it is.
-void fit_architecture(Run& run, int round) {
-    const Architecture& wanted = run.stage().architecture;
-    if (to_string(wanted) == to_string(run.learner->architecture())) return;
-    try {
-        run.learner->grow(wanted, run.random(Stream::growth, round));
-    } catch (const InputError&) {
-        const bool asked_for = wanted != run.stages[run.log.start.stage].architecture;
-        if (asked_for && wanted.width >= run.learner->architecture().width) {
-            run.learner = Trainer(run.rules, wanted, run.random(Stream::growth, round));
-        }
-    }
-}
-
 struct OutOfTime {};
 
 void train_round(Run& run, RoundEntry& round, double last_batch_at, const Activity& activity) {
@@ -160,7 +146,7 @@ bool play_round(Run& run, std::uint64_t games, Deadlines deadlines, const Activi
     const bool whole = play_games(run, round, games, deadlines.last_game, activity);
     round.selfplay_seconds = stopwatch.seconds();
 
-    fit_architecture(run, round.round);
+    take_architecture_step(run, round.round);
     RoundEntry& entry = run.log.rounds.emplace_back(round);
     try {
         train_round(run, entry, deadlines.last_batch, activity);

@@ -93,6 +93,12 @@ Stage stage_of(const Knobs& knobs, const Rules& rules) {
 
 }  // namespace
 
+void inherit_score_scale(Knobs& knobs, const Network& start) {
+    Knob& scale = knobs.values.at("network.score_scale");
+    if (scale.is_built_in())
+        scale = {static_cast<double>(start.quantisation.score_scale), "the starting network"};
+}
+
 TrainSettings train_settings(const Knobs& knobs) {
     TrainSettings settings;
     settings.score_scale = knobs.integer("network.score_scale", 50, 2000);

@@ -59,6 +59,9 @@ struct Stage {
 /// One more than the recipe has steps. So a fault in a late step is found before the run begins.
 std::vector<Stage> stages_of(const Recipe& recipe, const Rules& rules);
 
+/// Unless the user has set one, so that the network's scores keep their meaning.
+void inherit_score_scale(Knobs& knobs, const Network& start);
+
 TrainSettings train_settings(const Knobs& knobs);
 
 }  // namespace nihilo

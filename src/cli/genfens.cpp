@@ -6,6 +6,7 @@
 #include "players/nets.h"
 #include "selfplay/openings.h"
 #include "system/errors.h"
+#include "system/letters.h"
 #include "system/text_file.h"
 
 namespace nihilo {
@@ -28,8 +29,18 @@ std::unique_ptr<Board> opening_from_book(const Rules& rules, std::span<const Tex
     throw InputError(fmt::format("{}: its games are over within {} plies", path, plies));
 }
 
+/// OpenBench tells its Chess960 books by their names, and does not tell the engine.
+const Rules& game_of_book(const Arguments& arguments) {
+    if (arguments.has("--game")) return arguments.rules("--game");
+    const std::string name = lower_case(Path(arguments.text("--book")).filename().string());
+    for (const char* mark : {"frc", "960", "fischer"}) {
+        if (name.find(mark) != name.npos) return *require(find_game("chess960"), name);
+    }
+    return *all_games().front();
+}
+
 Answer run_genfens(const Arguments& arguments) {
-    const Rules& rules = arguments.has("--game") ? arguments.rules("--game") : *all_games().front();
+    const Rules& rules = game_of_book(arguments);
     const std::int64_t count = *arguments.count("COUNT", 0, unlimited);
     const Random seed(arguments.seed());
     const std::string path = arguments.text("--book", "None");

@@ -48,8 +48,8 @@ TrainingData open_training_data(const Arguments& arguments) {
     return data;
 }
 
-/// Also adds the starting network's lineage to the data's.
-Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& lineage) {
+/// Also adds the starting network's lineage to the data's, and gives the recipe its scale.
+Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& lineage, Knobs& knobs) {
     const Random random = Random(arguments.seed()).fork(0);
     const Architecture architecture = require(parse_architecture(arguments.text("--arch")), "--arch");
     require(rules.feature_map(architecture.features), "--arch");
@@ -65,6 +65,7 @@ Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& l
                lineage.positions + start->lineage.positions,
                start->lineage.cpu_milliseconds,
                ""};
+    inherit_score_scale(knobs, *start);
     Trainer trainer(rules, *start);
     if (to_string(architecture) != to_string(start->architecture)) trainer.grow(architecture, random);
     return trainer;
@@ -76,8 +77,9 @@ TrainSettings settings_from(const Arguments& arguments, const Recipe& recipe, co
     settings.memory = arguments.bytes("--memory").value_or(settings.memory);
     settings.threads = arguments.threads();
     // TD(lambda) on lone positions is refused if it was asked for. As a mere default it gives way.
-    if (data.has_lone_positions &&
-        recipe.knobs.values.at("train.target").source.starts_with("the recipe default")) {
+    const auto is_default = [&](const char* key) { return recipe.knobs.values.at(key).is_built_in(); };
+    if (data.has_lone_positions && settings.target == TargetKind::td && is_default("train.target") &&
+        is_default("train.lambda")) {
         settings.target = TargetKind::blend;
         fmt::print(
             stderr,
@@ -93,9 +95,8 @@ TrainSettings settings_from(const Arguments& arguments, const Recipe& recipe, co
 Answer run_train(const Arguments& arguments) {
     TrainingData data = open_training_data(arguments);
     const Rules& rules = data.files.front()->rules();
-    const Recipe recipe =
-        load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
-    Trainer trainer = first_trainer(arguments, rules, data.lineage);
+    Recipe recipe = load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
+    Trainer trainer = first_trainer(arguments, rules, data.lineage, recipe.knobs);
     LongFit job{.data = data.weighted, .settings = settings_from(arguments, recipe, data)};
     job.parts = static_cast<int>(arguments.count("--epochs", 1, 1'000'000).value_or(10));
     job.samples_per_part = std::max<std::uint64_t>(trainable_positions(job.data, job.settings), 1);

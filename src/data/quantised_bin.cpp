@@ -52,7 +52,7 @@ Result<Network> load_quantised_bin(const InputFile& file) {
 Result<Bytes> save_quantised_bin(const Network& network) {
     const Architecture& architecture = network.architecture;
     if (network.game != "chess" || architecture.features.family != FeatureFamily::psq) {
-        return Error{"its inputs are not chess's 768 plain piece-squares (psq)"};
+        return Error{"its inputs are not chess's 768 plain piece-squares; train a psq-N network"};
     }
     if (architecture.layered()) return Error{"it has hidden layers"};
     if (architecture.output_buckets > 1) return Error{"it has output buckets"};

@@ -13,6 +13,7 @@ struct Knob {
     std::variant<bool, double, std::string, std::vector<double>> value;
     std::string source;  ///< Such as "mine.toml: line 4".
 
+    bool is_built_in() const { return source.starts_with("the recipe "); }
     std::string to_toml() const;
 };
 

@@ -126,4 +126,17 @@ Model grown_model(const Model& parent, const Architecture& architecture, Random 
     return child;
 }
 
+bool can_grow(const Rules& rules, const Architecture& from, const Architecture& to) {
+    const Model parent(rules, from);
+    try {
+        check_head(parent, to);
+        const Model child(rules, to);
+        input_sources(parent, child);
+        bucket_sources(parent, child);
+    } catch (const InputError&) {
+        return false;
+    }
+    return true;
+}
+
 }  // namespace nihilo

@@ -9,4 +9,6 @@ namespace nihilo {
 /// starts afresh. An InputError says why, if the architecture cannot keep the parent's scores.
 Model grown_model(const Model& parent, const Architecture& architecture, Random random);
 
+bool can_grow(const Rules& rules, const Architecture& from, const Architecture& to);
+
 }  // namespace nihilo

@@ -42,7 +42,8 @@ void for_each_block(std::span<const WeightedData> data, const TrainSettings& set
     if (stored_positions == 0) throw InputError("no positions to train on: the data is empty");
     throw InputError(fmt::format(
         "no positions to train on: each of the {} in the data is noisy, lacks an ordinary score, comes "
-        "before first_ply or is held out for validation",
+        "before first_ply or is held out for validation. Games without scores need --set "
+        "train.target=outcome",
         stored_positions));
 }
 

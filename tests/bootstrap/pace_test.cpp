@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "bootstrap/architecture_step.h"
 #include "support/boards.h"
+#include "support/needs_game.h"
 
 namespace nihilo {
 namespace {
@@ -51,6 +53,47 @@ TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
     EXPECT_EQ(after_gate("continue", 100), 50);
     EXPECT_EQ(after_gate("accept", 30), 15);
     EXPECT_EQ(after_gate("reject", 0), 8);
+}
+
+TEST(Pace, AStartingNetworkSkipsTheStepsThatItHasOutgrown) {
+    NIHILO_NEEDS_GAME("chess");
+    std::vector<Stage> stages;
+    for (const char* name :
+         {"psqhm-128", "psqhm-256", "halfkav2hm4-256", "halfkav2hm4-256", "halfkav2hm8-512"})
+        stages.push_back({.architecture = *parse_architecture(name)});
+    const auto stage_of = [&](const char* name) {
+        return starting_stage(game_named("chess"), stages, *parse_architecture(name));
+    };
+    EXPECT_EQ(stage_of("psqhm-64"), 0);
+    EXPECT_EQ(stage_of("psqhm-256"), 1);
+    EXPECT_EQ(stage_of("halfkav2hm8-256"), 2);
+    EXPECT_EQ(stage_of("halfkav2hm32-1024"), 4);
+}
+
+TEST(Pace, TheDearerArchitectureGetsFewerNodesAtTheGate) {
+    const Architecture small = *parse_architecture("psq-128");
+    const Architecture large = *parse_architecture("psq-1024");
+    EXPECT_EQ(nodes_at_equal_cost(small, large, 1000), 1000);
+    EXPECT_EQ(nodes_at_equal_cost(large, large, 1000), 1000);
+    EXPECT_THAT(nodes_at_equal_cost(large, small, 1000), testing::AllOf(testing::Gt(400), testing::Lt(800)));
+}
+
+TEST(Recipes, ClassicHasTheSixWellKnownGenerations) {
+    NIHILO_NEEDS_GAME("chess");
+    const Rules& chess = game_named("chess");
+    const std::vector<Stage> stages = stages_of(load_recipe(chess.info(), "classic"), chess);
+    ASSERT_EQ(stages.size(), 6U);
+    for (const Stage& stage : stages) EXPECT_TRUE(stage.champion_plays);
+    EXPECT_EQ(to_string(stages[0].architecture), "psq-1024");
+    EXPECT_EQ(stages[0].train.target, TargetKind::outcome);
+    EXPECT_EQ(stages[3].train.outcome_weight, 0.5);
+    EXPECT_EQ(stages[3].round_positions, 500'000'000U);
+    EXPECT_EQ(stages[4].round_positions, 1'000'000'000U);
+    EXPECT_THAT(stages[4].mix, testing::ElementsAre(1, 1));
+    EXPECT_EQ(stages[5].round_positions, 2'000'000'000U);
+    EXPECT_EQ(stages[5].architecture.features.king_buckets, 2 * stages[4].architecture.features.king_buckets);
+    EXPECT_EQ(stages[5].train.outcome_weight, 0);
+    EXPECT_EQ(stages[5].train.final_outcome_weight, 0.25);
 }
 
 TEST(Recipes, EveryGameCanUseItsOwnAndDistill) {

@@ -57,6 +57,11 @@ TEST(Program, GeneratesOpeningsFromABook) {
     EXPECT_THAT(from(book, " "), ElementsAre(testing::EndsWith(" 2"), "0"));
     EXPECT_THAT(from("\nnonsense\n", ""), ElementsAre(HasSubstr("book.epd:2"), "2"));
     EXPECT_THAT(from("", ""), ElementsAre(HasSubstr("no positions"), "2"));
+
+    NEEDS_GAME("chess960");
+    const Path shuffled = folder.file("DFRC.epd", "4k1r1/8/8/8/8/8/8/4K1R1 w Gg -");
+    EXPECT_THAT(program_says("genfens 1 --book " + shuffled.string()),
+                ElementsAre(HasSubstr("genfens "), "0"));
 }
 
 }  // namespace

@@ -1,0 +1,46 @@
+#include "bootstrap/architecture_step.h"
+
+#include "system/errors.h"
+#include "train/growth.h"
+
+namespace nihilo {
+namespace {
+
+/// Whether `a` is at least as wide as `b`, with at least as many buckets of both kinds.
+bool is_as_large(const Rules& rules, const Architecture& a, const Architecture& b) {
+    const auto buckets = [&](const Architecture& of) {
+        return require(rules.feature_map(of.features)).buckets;
+    };
+    return a.width >= b.width && a.output_buckets >= b.output_buckets && buckets(a) >= buckets(b);
+}
+
+}  // namespace
+
+ArchitectureStep architecture_step(const Run& run) {
+    const Architecture& own = run.learner->architecture();
+    const Architecture& wanted = run.stage().architecture;
+    if (to_string(wanted) == to_string(own)) return ArchitectureStep::none;
+    if (!is_as_large(run.rules, wanted, own)) return ArchitectureStep::refusal;
+    if (can_grow(run.rules, own, wanted)) return ArchitectureStep::growth;
+    const bool asked_for = wanted != run.stages[run.log.start.stage].architecture;
+    return asked_for ? ArchitectureStep::restart : ArchitectureStep::refusal;
+}
+
+void take_architecture_step(Run& run, int round) {
+    const ArchitectureStep step = architecture_step(run);
+    const Random random = run.random(Stream::growth, round);
+    if (step == ArchitectureStep::growth) run.learner->grow(run.stage().architecture, random);
+    if (step == ArchitectureStep::restart) run.learner = Trainer(run.rules, run.stage().architecture, random);
+}
+
+int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start) {
+    int reached = 0;
+    for (int stage = 1; stage < std::ssize(stages); ++stage) {
+        const Architecture& next = stages[stage].architecture;
+        if (to_string(stages[reached].architecture) == to_string(start)) break;
+        if (next != stages[stage - 1].architecture && is_as_large(rules, start, next)) reached = stage;
+    }
+    return reached;
+}
+
+}  // namespace nihilo

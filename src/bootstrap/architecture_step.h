@@ -1,0 +1,21 @@
+// How the learner comes to have the architecture that its recipe asks for.
+#pragma once
+
+#include "bootstrap/run.h"
+
+namespace nihilo {
+
+enum class ArchitectureStep : std::uint8_t {
+    none,     ///< It has it already.
+    refusal,  ///< It keeps its own, which is richer in some way, or merely differs from the run's first.
+    growth,   ///< It keeps its scores.
+    restart,  ///< It begins again from random weights, on the existing games.
+};
+
+ArchitectureStep architecture_step(const Run& run);
+void take_architecture_step(Run& run, int round);
+
+/// The first stage of the last architecture that a starting network has reached.
+int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start);
+
+}  // namespace nihilo
