@@ -5,7 +5,10 @@
 #include "bootstrap/pace.h"
 #include "data/games_file.h"
 #include "data/network_io.h"
+#include "nnue/network_file.h"
+#include "players/nets.h"
 #include "system/errors.h"
+#include "system/text_file.h"
 
 namespace nihilo {
 namespace {
@@ -67,7 +70,34 @@ void replace_damaged_trainer(const Run& run, int round) {
 
 }  // namespace
 
+void recover_recipe(const Run& run) {
+    const Path path = run.folder.recipe();
+    const std::string whole = recipe_text(run.log.start.knobs);
+    const std::string found = std::filesystem::exists(path) ? read_text(path) : "";
+    if (found == whole || !whole.starts_with(found)) return;
+    fmt::print(stderr, "{} is cut off. Restoring it from the log.\n", path.string());
+    write_file(path, whole);
+}
+
+void recover_start(const Run& run, const std::string& original) {
+    const std::string damage = damage_in([&] { read_network(run.folder.network(0)); });
+    if (damage.empty()) return;
+    for (const std::string& source : {original, run.folder.best().string()}) {
+        std::shared_ptr<const Network> network;
+        damage_in([&] { network = find_evaluation(source, run.rules).network; });
+        if (!network || fmt::format("{:08x}", fingerprint(*network)) != run.log.start.start) continue;
+        fmt::print(stderr, "{}. Restoring it from {}.\n", damage, source);
+        write_network(run.folder.network(0), *network);
+        return;
+    }
+    throw InputError(damage + "; name the starting network again with --start");
+}
+
 void recover(Run& run) {
+    if (run.from_random() && !damage_in([&] { read_network(run.folder.network(0)); }).empty()) {
+        fmt::print(stderr, "The random start cannot be read. Making it again from the seed.\n");
+        write_network(run.folder.network(0), run.first_learner().network());
+    }
     if (const GateEntry* champion = run.log.champion()) {
         const Path original = run.folder.network(champion->generation);
         if (const std::string damage = damage_in([&] { read_network(original); }); !damage.empty()) {

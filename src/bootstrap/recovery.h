@@ -11,4 +11,10 @@ namespace nihilo {
 /// weights in place of a damaged learner. It says what it does, and never gives up a champion.
 void recover(Run& run);
 
+/// Writes the folder's recipe again from the log, if it is missing or cut off.
+void recover_recipe(const Run& run);
+
+/// Replaces a damaged copy of the starting network by `original` or best.nnue, whichever is that network.
+void recover_start(const Run& run, const std::string& original);
+
 }  // namespace nihilo

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bootstrap/architecture_step.h"
 #include "bootstrap/pace.h"
 #include "bootstrap/recovery.h"
 #include "data/games_file.h"
@@ -11,6 +12,7 @@
 #include "nnue/network_file.h"
 #include "players/nets.h"
 #include "system/errors.h"
+#include "system/units.h"
 
 namespace nihilo {
 namespace {
@@ -43,19 +45,40 @@ void write_first_network(const RunFolder& folder, const Network& network) {
 
 /// These say where and with how much room a run works, not what it computes, so they may change.
 bool may_change(const std::string& key) {
-    return key == "run.disk" || key == "run.start" || key.starts_with("slurm.");
+    return key == "run.disk" || key.starts_with("slurm.");
 }
 
-void list_changed_knobs(const StartEntry& start, const Recipe& recipe, std::vector<std::string>& changes) {
+/// So that "20k" and 20000 are the same.
+std::string plain_value(const std::string& toml) {
+    try {
+        return toml.starts_with('"') ? std::to_string(parse_count(toml.substr(1, toml.size() - 2))) : toml;
+    } catch (const InputError&) {
+        return toml;
+    }
+}
+
+void refuse_changes(const Run& run, const Recipe& recipe, const BootstrapOptions& options) {
+    const StartEntry& start = run.log.start;
+    std::vector<std::string> changes;
     const std::map<std::string, std::string> now = recipe.flattened();
     for (const auto& [key, before] : start.knobs) {
         const std::string value = now.contains(key) ? now.at(key) : "gone";
-        if (value != before && !may_change(key))
+        const bool overridden = key == "run.start" && options.start;
+        if (plain_value(value) != plain_value(before) && !may_change(key) && !overridden)
             changes.push_back(fmt::format("{} was {} and is now {}", key, before, value));
     }
     for (const auto& [key, value] : now) {
         if (key.starts_with("step") && !start.knobs.contains(key)) changes.push_back(key + " is new");
     }
+    if (options.seed && *options.seed != start.seed)
+        changes.push_back(fmt::format("the seed was {}", start.seed));
+    if (options.start && find_start(*options.start, run.rules).name != start.start)
+        changes.push_back("the start was " + start.start);
+    if (changes.empty()) return;
+    throw InputError(
+        fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new "
+                    "folder with --out DIR --start {}",
+                    run.folder.root().string(), fmt::join(changes, "; "), run.folder.best().string()));
 }
 
 }  // namespace
@@ -91,9 +114,10 @@ void Run::adopt_recipe(const Recipe& recipe) {
 
 void Run::begin(const BootstrapOptions& options) {
     // Everything is checked before the folder is touched.
-    const Recipe recipe = load_recipe(rules.info(), options.recipe.value_or("default"), options.overrides);
-    stages = stages_of(recipe, rules);
+    Recipe recipe = load_recipe(rules.info(), options.recipe.value_or("default"), options.overrides);
     const Start start = find_start(options.start.value_or(recipe.knobs.text("run.start")), rules);
+    if (start.network) inherit_score_scale(recipe.knobs, *start.network);
+    stages = stages_of(recipe, rules);
 
     std::error_code error;
     std::filesystem::create_directories(folder.root(), error);
@@ -110,10 +134,7 @@ void Run::begin(const BootstrapOptions& options) {
                  .start = start.name,
                  .recipe = recipe.name,
                  .knobs = recipe.flattened()};
-    for (int stage = static_cast<int>(stages.size()) - 1; start.network && stage >= 0; --stage) {
-        if (to_string(stages[stage].architecture) == to_string(start.network->architecture))
-            log.start.stage = stage;
-    }
+    if (start.network) log.start.stage = starting_stage(rules, stages, start.network->architecture);
 
     // A recipe of the user's own that lies here under this name stays, under another.
     const std::string text = recipe.to_toml();
@@ -131,27 +152,24 @@ void Run::begin(const BootstrapOptions& options) {
 void Run::resume(const BootstrapOptions& options) {
     lock_.emplace(folder.lock());
     folder.remove_partial_files();
+    if (folder.log_is_cut())
+        fmt::print(stderr, "{} is cut off, so its copy takes its place.\n", folder.log().string());
     log = folder.read_log();
     if (log.start.game != rules.info().name) {
         throw InputError(fmt::format("{} holds a run of {}, not {}", folder.root().string(), log.start.game,
                                      rules.info().name));
     }
-    const Recipe recipe =
+    recover_recipe(*this);
+    Recipe recipe =
         load_recipe(rules.info(), options.recipe.value_or(folder.recipe().string()), options.overrides);
-    std::vector<std::string> changes;
-    list_changed_knobs(log.start, recipe, changes);
-    if (options.seed && *options.seed != log.start.seed)
-        changes.push_back(fmt::format("the seed was {}", log.start.seed));
-    if (options.start && find_start(*options.start, rules).name != log.start.start) {
-        changes.push_back("the start was " + log.start.start);
+    if (!from_random() && !is_hand_written(log.start.start)) {
+        recover_start(*this, options.start.value_or(recipe.knobs.text("run.start")));
+        inherit_score_scale(recipe.knobs, read_network(folder.network(0)));
     }
-    if (!changes.empty()) {
-        throw InputError(
-            fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new "
-                        "folder with --out DIR --start {}",
-                        folder.root().string(), fmt::join(changes, "; "), folder.best().string()));
-    }
+    refuse_changes(*this, recipe, options);
     adopt_recipe(recipe);
+    log.start.knobs = recipe.flattened();
+    write_file(folder.recipe(), recipe.to_toml());  // A cluster's jobs read it.
     read_ancestry();
     recover(*this);
 }

@@ -105,6 +105,10 @@ void run_array(const Run& run, std::span<const Job> tasks, double give_up_at,
         if (since_query.seconds() < seconds_between_queries) continue;
         empty_queries = array.is_queued() ? 0 : empty_queries + 1;
         since_query = {};
+        // NFS remembers that a file is missing, until its folder is opened.
+        std::error_code no_folder;
+        const std::filesystem::directory_iterator opened(tasks[done].result(run.folder).parent_path(),
+                                                         no_folder);
     }
 }
 

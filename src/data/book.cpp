@@ -36,6 +36,7 @@ Result<std::unique_ptr<Board>> opening_on_line(std::string_view line, const Rule
             position += std::string(word) + ' ';
         }
     }
+    if (moves.size() > max_game_plies) return Error{fmt::format("it has more than {} moves", max_game_plies)};
     if (position.ends_with("; ")) position.resize(position.size() - 2);
     auto board = trim(position) == "startpos" ? rules.start() : rules.parse(trim(position), Notation::plain);
     if (!board) return board;

@@ -60,6 +60,10 @@ class BulletTextFile final : public TextDataFile {
 public:
     BulletTextFile(const InputFile& file, const Rules& rules) : TextDataFile(file, rules) {
         cut_blocks(file);
+        // Where losses are written 0.0, a last 0 may be what is left of 0.5.
+        const std::string end = decode_text(block_bytes(blocks().back()));
+        if (end.ends_with("| 0") && end.find("| 0.0\n") != end.npos)
+            throw InputError(path().string() + ": the last line is cut off in its result; remove that line");
     }
 
 private:

@@ -102,7 +102,9 @@ private:
 
     void finish(Outcome by_terminator) {
         const Outcome by_tag = usual_result(tags_["result"], format_).value_or(Outcome::ongoing);
-        if (game_.board) hand_over(by_tag == Outcome::ongoing ? by_terminator : by_tag);
+        const Outcome stated = by_tag == Outcome::ongoing ? by_terminator : by_tag;
+        const bool contradicted = by_terminator != Outcome::ongoing && by_terminator != stated;
+        if (game_.board) hand_over(contradicted ? Outcome::ongoing : stated);
         tags_.clear();
     }
 

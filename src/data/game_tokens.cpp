@@ -99,7 +99,9 @@ void GameTokens::skip_variation() {
 }
 
 GameToken GameTokens::take_tag(GameToken::Kind kind, char closer) {
-    const std::string_view line = rest_.substr(0, rest_.find('\n'));
+    constexpr std::size_t longest_tag = 8 << 10;  // A whole file may be on one line.
+    const std::string_view line =
+        rest_.substr(0, std::min(rest_.substr(0, longest_tag).find('\n'), longest_tag));
     const std::size_t opening = line.find('"');
     const std::size_t length =
         opening == line.npos ? line.npos : closing_quote(line.substr(opening + 1), closer);

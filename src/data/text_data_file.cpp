@@ -52,6 +52,7 @@ Bytes TextDataFile::whole_records_at(const InputFile& file, std::uint64_t offset
 }
 
 void TextDataFile::cut_blocks(const InputFile& file) {
+    check_is_text(path(), file.read(0, 8));
     std::uint64_t lines = 0;
     for (std::uint64_t offset = 0; offset < file.size();) {
         check_interrupt();

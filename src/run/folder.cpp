@@ -54,13 +54,21 @@ bool RunFolder::has_other_files() const {
     return std::filesystem::exists(network(1));
 }
 
+bool RunFolder::log_is_cut() const {
+    if (size_or_zero(log()) >= size_or_zero(log_copy())) return false;
+    return !std::filesystem::exists(log()) || read_text(log_copy()).starts_with(read_text(log()));
+}
+
 RunLog RunFolder::read_log() const {
     if (!has_run()) throw InputError(root_.string() + " is not a run folder: it has no log.jsonl");
-    return parse_log(read_text(log()), log().string());
+    const Path source = log_is_cut() ? log_copy() : log();
+    return parse_log(read_text(source), source.string());
 }
 
 void RunFolder::write_log(const RunLog& entries) const {
-    write_file(log(), to_json_lines(entries));
+    const std::string text = to_json_lines(entries);
+    write_file(log(), text);
+    write_file(log_copy(), text);
 }
 
 void RunFolder::remove_partial_files() const {

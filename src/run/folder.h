@@ -16,6 +16,7 @@ public:
     Path lock() const { return root_ / "lock"; }
     Path recipe() const { return root_ / "recipe.toml"; }
     Path log() const { return root_ / "log.jsonl"; }
+    Path log_copy() const { return root_ / "state" / "log-copy.jsonl"; }
     Path best() const { return root_ / "best.nnue"; }
     Path report() const { return root_ / "report.html"; }
     Path data(const std::string& name) const { return root_ / "data" / name; }
@@ -32,10 +33,12 @@ public:
     /// The name under `data` of the file with these games of a round.
     static std::string data_name(int round, std::uint64_t first_game, std::uint64_t games);
 
-    bool has_run() const { return std::filesystem::exists(log()); }
+    bool has_run() const { return std::filesystem::exists(log()) || std::filesystem::exists(log_copy()); }
     /// Whether a new run here would overwrite something, other than what an interrupted start leaves.
     bool has_other_files() const;
-    /// An InputError if there is no run here.
+    /// Whether the log is only the beginning of its copy, which is written after it.
+    bool log_is_cut() const;
+    /// From the copy, if the log is cut. An InputError if there is no run here.
     RunLog read_log() const;
     void write_log(const RunLog& entries) const;
 

@@ -22,6 +22,13 @@ namespace {
 
 using nlohmann::json;
 
+json parse_shallow(std::string_view text) {
+    return json::parse(text, [](int depth, json::parse_event_t /*event*/, const json& /*parsed*/) {
+        if (depth > 8) throw InputError("it is nested more than 8 deep");
+        return true;
+    });
+}
+
 std::string log_line(std::string_view event, json entry) {
     entry["event"] = event;
     return entry.dump(-1, ' ', false, json::error_handler_t::replace) + "\n";
@@ -119,7 +126,7 @@ RunLog parse_log(std::string_view text, const std::string& file) {
         const bool first = &line == &lines.front();
         if (!first && &line == &lines.back() && !json::accept(line.text)) break;
         try {
-            add_entry(json::parse(line.text), first, log);
+            add_entry(parse_shallow(line.text), first, log);
         } catch (const std::exception& error) {
             throw InputError(fmt::format("{}: line {}: {}", file, line.number, error.what()));
         }
@@ -133,8 +140,8 @@ std::string to_json_text(const GateTally& tally) {
 
 GateTally parse_gate_tally(std::string_view text) {
     try {
-        return json::parse(text);
-    } catch (const json::exception&) {
+        return parse_shallow(text);
+    } catch (const std::exception&) {
         return {};
     }
 }

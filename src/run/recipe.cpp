@@ -20,6 +20,9 @@ struct Layer {
     std::optional<std::vector<Knobs>> steps;
 };
 
+constexpr std::size_t most_recipe_bytes = 128 << 10;
+constexpr std::ptrdiff_t most_dots = 2000;
+
 bool is_condition(const std::string& key) {
     return key == "at_positions" || key == "at_generation";
 }
@@ -53,7 +56,7 @@ void check_keys(const Knobs& given, const Knobs& defaults, bool in_step) {
     for (const auto& [key, knob] : given.values) {
         if (std::ranges::count(known, key) == 0) {
             throw InputError(fmt::format("{}: unknown key {}; did you mean {}?", knob.source, quote(key),
-                                         nearest_key(key, known)));
+                                         nearest_key(key.substr(0, 100), known)));
         }
         if (in_step && key.starts_with("run.")) given.refuse(key, "a step cannot change this");
     }
@@ -87,10 +90,17 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
     }
 }
 
+/// The parser recurses once for each dot in a key, without a limit of its own.
+toml::table parse_toml(std::string_view text, const std::string& file) {
+    if (std::ranges::count(text, '.') > most_dots)
+        throw InputError(fmt::format("{}: a recipe may have at most {} dots", file, most_dots));
+    return toml::parse(text);
+}
+
 Layer parse_layer(std::string_view text, const std::string& file) {
     toml::table table;
     try {
-        table = toml::parse(text);
+        table = parse_toml(text, file);
     } catch (const toml::parse_error& error) {
         throw InputError(
             fmt::format("{}: line {}: {}", file, error.source().begin.line, error.description()));
@@ -122,7 +132,8 @@ Layer override_layer(const std::string& assignment) {
     const std::string value(trim(assignment.substr(sign + 1)));
     Layer layer;
     try {
-        layer.knobs.values[key] = knob_from(*toml::parse("value = " + value).get("value"), key, "--set");
+        layer.knobs.values[key] =
+            knob_from(*parse_toml("value = " + value, "--set").get("value"), key, "--set");
     } catch (const toml::parse_error&) {
         layer.knobs.values[key] = {value, "--set"};  // Text needs no quotes on the command line.
     }
@@ -141,6 +152,7 @@ void apply(const Layer& layer, Recipe& recipe) {
     if (!layer.steps) return;
     for (const Knobs& step : *layer.steps) check_keys(step, recipe.knobs, true);
     recipe.steps = *layer.steps;
+    std::erase_if(recipe.steps, [](const Knobs& step) { return step.values.empty(); });
 }
 
 std::string built_in_names() {
@@ -154,6 +166,9 @@ void apply_file(const Path& path, Recipe& recipe) {
         throw InputError(fmt::format("the recipe {} is not a file, nor one of {}", quote(path.string()),
                                      built_in_names()));
     }
+    if (InputFile(path).size() > most_recipe_bytes)
+        throw InputError(
+            fmt::format("{}: a recipe may have at most {} KB", path.string(), most_recipe_bytes >> 10));
     Layer layer = parse_layer(read_text(path), path.string());
     if (layer.knobs.has("base")) {
         const std::string base = layer.knobs.text("base");
@@ -192,22 +207,27 @@ Knobs Recipe::after_steps(std::size_t count) const {
     return result;
 }
 
-std::string Recipe::to_toml() const {
-    std::string text = steps.empty() ? "step = []\n" : "";
+std::string recipe_text(const std::map<std::string, std::string>& flattened) {
+    std::string text;
     std::string heading;
-    for (const auto& [key, knob] : knobs.values) {
-        const std::size_t dot = key.find('.');
-        if (key.substr(0, dot) != heading) {
-            heading = key.substr(0, dot);
-            text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", heading);
+    std::map<std::int64_t, std::string> steps;
+    for (const auto& [key, value] : flattened) {
+        const std::string table = key.substr(0, key.find('.'));
+        const std::string line = fmt::format("{} = {}\n", key.substr(key.find('.') + 1), value);
+        if (table.starts_with("step")) {
+            steps[parse_integer(table.substr(4)).value_or(0)] += line;
+            continue;
         }
-        text += fmt::format("{} = {}\n", key.substr(dot + 1), knob.to_toml());
+        if (std::exchange(heading, table) != table)
+            text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", table);
+        text += line;
     }
-    for (const Knobs& step : steps) {
-        text += "\n[[step]]\n";
-        for (const auto& [key, knob] : step.values) text += fmt::format("{} = {}\n", key, knob.to_toml());
-    }
-    return text;
+    for (const auto& [number, lines] : steps) text += "\n[[step]]\n" + lines;
+    return steps.empty() ? "step = []\n\n" + text : text;
+}
+
+std::string Recipe::to_toml() const {
+    return recipe_text(flattened());
 }
 
 std::map<std::string, std::string> Recipe::flattened() const {

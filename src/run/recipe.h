@@ -29,4 +29,7 @@ Recipe load_recipe(const GameInfo& game, const std::string& name,
 /// The text of each file in recipes/, by name.
 const std::map<std::string, std::string_view>& built_in_recipes();
 
+/// The whole recipe as a file, from what `flattened` gave.
+std::string recipe_text(const std::map<std::string, std::string>& flattened);
+
 }  // namespace nihilo

@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <random>
 #include <system_error>
 #include <utility>
 
@@ -65,7 +66,7 @@ Bytes InputFile::read(std::uint64_t offset, std::uint64_t count) const {
 }
 
 OutputFile::OutputFile(const Path& path) : path_(path) {
-    static std::atomic<int> serial;
+    static std::atomic<unsigned> serial{std::random_device()()};  // Two machines may share a process id.
     std::error_code error;
     if (path.empty() || !path.has_filename() || std::filesystem::is_directory(path, error)) {
         throw InputError(fmt::format("cannot write '{}': it must name a file", path.string()));

@@ -1,8 +1,10 @@
 #include "system/text_file.h"
 
+#include <array>
 #include <bit>
 
 #include "core/text.h"
+#include "system/errors.h"
 
 namespace nihilo {
 namespace {
@@ -94,8 +96,22 @@ std::string decode_text(ByteSpan bytes) {
     return text;
 }
 
+void check_is_text(const Path& path, ByteSpan beginning) {
+    using namespace std::string_view_literals;
+    constexpr std::array gzip_zstd_zip_bzip2_xz{"\x1F\x8B"sv, "\x28\xB5\x2F\xFD"sv, "PK\3\4"sv, "BZh"sv,
+                                                "\3757zXZ"sv};
+    const std::string_view bytes(reinterpret_cast<const char*>(beginning.data()), beginning.size());
+    for (const std::string_view mark : gzip_zstd_zip_bzip2_xz) {
+        if (bytes.starts_with(mark)) throw InputError(path.string() + ": it is compressed; unpack it first");
+    }
+    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
+        throw InputError(path.string() + ": it is in UTF-32; save it as UTF-8");
+}
+
 std::string read_text(const Path& path) {
-    return decode_text(read_file(path));
+    const Bytes bytes = read_file(path);
+    check_is_text(path, bytes);
+    return decode_text(bytes);
 }
 
 std::vector<TextLine> content_lines(std::string_view text) {

@@ -11,6 +11,9 @@ namespace nihilo {
 /// UTF-8 with "\n" line ends and no byte-order mark, from UTF-8, UTF-16 or Latin-1 with any line ends.
 std::string decode_text(ByteSpan bytes);
 
+/// An InputError that names the cause, if a file that begins so is compressed or in UTF-32.
+void check_is_text(const Path& path, ByteSpan beginning);
+
 std::string read_text(const Path& path);
 
 struct TextLine {

@@ -1,6 +1,9 @@
 #include "bootstrap/bootstrap.h"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 #include "arena/match.h"
 #include "bootstrap/long_fit.h"
@@ -67,9 +70,61 @@ TEST_F(TinyRun, EndsWithTheSameWeightsWhereverItWasStopped) {
         std::filesystem::remove_all(scratch_ / "cut");
         std::filesystem::copy(scratch_ / "first", scratch_ / "cut", std::filesystem::copy_options::recursive);
         write_file(folder("cut").log(), log.substr(0, end));
+        std::filesystem::remove(folder("cut").log_copy());
         EXPECT_EQ(bootstrap(rules_, options("cut", 2)).generations, 2);
         EXPECT_EQ(weights("cut", 2), weights("whole", 2));
     }
+}
+
+TEST_F(TinyRun, LosesNothingWithItsLogRecipeAndStartAllCutOff) {
+    bootstrap(rules_, options("parent", 1));
+    for (const std::string& start : {std::string("random"), folder("parent").network(1).string()}) {
+        std::filesystem::remove_all(scratch_ / "run");
+        BootstrapOptions run = options("run", 1);
+        run.start = start;
+        bootstrap(rules_, run);
+        const RunFolder files = folder("run");
+        const auto contents = [&] {
+            return std::tuple(read_text(files.log()), read_text(files.recipe()), weights("run", 0));
+        };
+        const auto whole = contents();
+        for (const Path& file : {files.log(), files.recipe(), files.network(0)})
+            std::filesystem::resize_file(file, std::filesystem::file_size(file) / 3);
+        bootstrap(rules_, run);
+        EXPECT_EQ(contents(), whole);
+    }
+}
+
+TEST_F(TinyRun, ResumesAfterItsFilesCouldNotBeWritten) {
+    bootstrap(rules_, options("whole", 2));
+    bootstrap(rules_, options("full", 1));
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit small{40'000, usual.rlim_max};  // Less than the optimiser's state.
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &small);
+    EXPECT_THAT([&] { bootstrap(rules_, options("full", 2)); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr("cannot write")));
+    setrlimit(RLIMIT_FSIZE, &usual);
+    bootstrap(rules_, options("full", 2));
+    EXPECT_EQ(weights("full", 2), weights("whole", 2));
+}
+
+TEST_F(TinyRun, QuotesTheLogOfAFailedSlurmTask) {
+    for (const auto& [name, body] : std::map<std::string, std::string>{
+             {"sbatch", "for last; do :; done; echo no memory >\"${last%/*}/7-0.log\"; echo 7"},
+             {"squeue", ""},
+             {"scancel", ""}}) {
+        std::filesystem::permissions(scratch_.file(name, "#!/bin/sh\n" + body),
+                                     std::filesystem::perms::owner_all);
+    }
+    const std::string path = std::getenv("PATH");
+    setenv("PATH", (scratch_ / "").c_str(), 1);
+    BootstrapOptions run = options("run", 1);
+    run.on_cluster = true;
+    EXPECT_THAT([&] { bootstrap(rules_, run); }, testing::ThrowsMessage<std::runtime_error>(testing::AllOf(
+                                                     HasSubstr("7_0"), HasSubstr("no memory"))));
+    setenv("PATH", path.c_str(), 1);
 }
 
 TEST_F(TinyRun, RepeatsALastRoundWhoseFileWasCutOff) {
@@ -106,10 +161,18 @@ TEST_F(TinyRun, ReportsWhatContradictsTheFolder) {
     changed.seed = 5;
     EXPECT_THAT(input_error([&] { bootstrap(rules_, changed); }),
                 HasSubstr("train.batch was 128 and is now 64; the seed was 1"));
+    EXPECT_THAT(input_error([&] { bootstrap(rules_, options("run", 2, {"run.start=classical"})); }),
+                HasSubstr("run.start was"));
     const FileLock other_process(folder("run").lock());
     EXPECT_THAT([&] { bootstrap(rules_, options("run", 2)); },
                 testing::ThrowsMessage<std::runtime_error>(HasSubstr("in use")));
     EXPECT_EQ(read_text(folder("run").log()), log);
+}
+
+TEST_F(TinyRun, TakesAnotherSpellingAndKeepsANewDiskCap) {
+    bootstrap(rules_, options("run", 1));
+    bootstrap(rules_, options("run", 1, {"round.positions=1.5k", "run.disk=7G"}));
+    EXPECT_THAT(read_text(folder("run").recipe()), HasSubstr("disk = \"7G\""));
 }
 
 TEST_F(TinyRun, RefusesSettingsThatWouldKeepNoPosition) {
@@ -139,6 +202,32 @@ TEST_F(TinyRun, CarriesALineageOn) {
     EXPECT_EQ(network.lineage.parent, weights("parent", 1));
     EXPECT_EQ(network.lineage.generation, 2U);
     EXPECT_EQ(network.lineage.positions, summary.positions + folder("parent").read_log().positions());
+}
+
+TEST_F(TinyRun, AStepGrowsTheLearnerButNeverImpoverishesIt) {
+    NIHILO_NEEDS_GAME("chess");
+    BootstrapOptions run = options("run", 3);
+    run.overrides.erase(run.overrides.begin());
+    run.recipe = scratch_.file("steps.toml",
+                               "network.arch = 'psqhm-16'\n"
+                               "[[step]]\nat_generation = 2\nnetwork.arch = 'halfkav2hm4-16'\n"
+                               "[[step]]\nat_generation = 3\nnetwork.arch = 'psqhm-32'\n");
+    bootstrap(game_named("chess"), run);
+    EXPECT_THAT(folder("run").read_log().gates,
+                testing::ElementsAre(testing::Field(&GateEntry::arch, "psqhm-16"),
+                                     testing::Field(&GateEntry::arch, "halfkav2hm4-16"),
+                                     testing::Field(&GateEntry::arch, "halfkav2hm4-16")));
+}
+
+TEST_F(TinyRun, AStartingNetworkBringsItsScaleAlsoOnResuming) {
+    bootstrap(rules_, options("parent", 1, {"network.score_scale=500"}));
+    for (const int generations : {1, 2}) {
+        BootstrapOptions child = options("child", generations);
+        child.start = folder("parent").network(1).string();
+        child.recipe = "default";
+        bootstrap(rules_, child);
+        EXPECT_EQ(read_network(folder("child").network(generations)).quantisation.score_scale, 500);
+    }
 }
 
 TEST_F(TinyRun, PrunesOnlyDataThatTrainingHasLeftBehind) {

@@ -41,6 +41,16 @@ TEST(GameTextFile, IsCutBetweenGamesAndCountsLinesFromTheFilesStart) {
     EXPECT_THAT(load_error(folder.file("b.pgn", text + "1. e5 1-0")), HasSubstr("b.pgn, line 3603:"));
 }
 
+TEST(TextData, GuessesNoResultThatIsContradictedOrCutOff) {
+    NEED_GAME("chess");
+    const ScratchFolder folder;
+    const Path games = folder.file("a.pgn", "[Result \"1-0\"]\n1. e4 0-1\n[Result \"1-0\"]\n1. d4 1-0\n");
+    EXPECT_EQ(skipped_games(*open_data(games, "", nullptr)), 1U);
+    const std::string line = "4k3/8/8/8/8/8/P7/4K3 w - - 0 1 | 5 | 0";
+    EXPECT_THAT(load_error(folder.file("cut.txt", line + ".0\n" + line)), HasSubstr("cut off"));
+    EXPECT_EQ(load(folder.file("whole.txt", line + "\n" + line)).size(), 2U);
+}
+
 TEST(GameTextFile, AsksForTheGameOfAPdnThatDoesNotNameIt) {
     NEED_GAME("english");
     const ScratchFolder folder;

@@ -1,10 +1,12 @@
 #include <cstring>
 
+#include "bootstrap/stage.h"
 #include "data/book.h"
 #include "data/foreign_networks.h"
 #include "data/games_file.h"
 #include "fuzz/targets.h"
 #include "nnue/network_file.h"
+#include "run/log.h"
 #include "run/recipe.h"
 #include "search/engine.h"
 #include "support/scratch.h"
@@ -150,19 +152,25 @@ std::vector<Bytes> data_seeds() {
     return seeds;
 }
 
-/// The byte after the game picks a book or a recipe.
+/// The byte after the game picks a book, a recipe or a run's log.
 bool parse_book_or_recipe(ByteSpan bytes) {
     ByteReader input(bytes);
     const Rules& game = take_game(input);
-    const bool is_book = input.get<std::uint8_t>() % 2 == 0;
-    const Path path = scratch_file(take_rest(input));
-    if (is_book) {
+    const int kind = input.get<std::uint8_t>() % 3;
+    const std::string text = take_rest(input);
+    const Path path = scratch_file(text);
+    if (kind == 2) {
+        parse_gate_tally(text);
+        const std::string saved = to_json_lines(parse_log(text, "log"));
+        insist(to_json_lines(parse_log(saved, "log")) == saved, "a log survives saving");
+    } else if (kind == 0) {
         for (const auto& opening : read_book(path, game))
             insist(!opening->verdict().over(), "an opening is not over");
     } else {
         const Recipe recipe = load_recipe(game.info(), path);
         insist(load_recipe(game.info(), scratch_file(recipe.to_toml())).flattened() == recipe.flattened(),
                "a recipe survives saving");
+        stages_of(recipe, game);
     }
     return true;
 }
@@ -177,6 +185,10 @@ std::vector<Bytes> book_and_recipe_seeds() {
                                   "\1base = \"distill\"\n[round]\npositions = \"2k\"\nmix = [1, 0.5]\n"
                                   "[[step]]\nat_generation = 2\ntrain.skip_noisy = false\n"));
     }
+    const RunLog log{
+        .rounds = {{.round = 1, .generation = 1, .games = 5, .files = {"a.games"}}},
+        .gates = {{.generation = 1, .tally = {.round = 1, .llr_path = {{1, 0.5}}}, .verdict = "accept"}}};
+    seeds.push_back(input_for(*all_games()[0], "\2" + to_json_lines(log)));
     return seeds;
 }
 

@@ -30,6 +30,16 @@ TEST_F(RecipeFile, NamesTheNearestKeyAndTheLine) {
     EXPECT_THAT(error_of("[[step]]\nnetwork.arc = 'psq-16'"), HasSubstr("did you mean network.arch?"));
 }
 
+TEST_F(RecipeFile, IsRefusedPastItsLimitsOrIfItIsNoText) {
+    std::string deep;
+    for (int i = 0; i < 50'000; ++i) deep += "a.";
+    EXPECT_THAT(error_of(deep + "a = 1"), HasSubstr("at most 2000 dots"));
+    EXPECT_THAT(error_of(std::string(200'000, 'a') + " = 1"), HasSubstr("at most 128 KB"));
+    EXPECT_THAT(error_of("\x1F\x8B\x08"), HasSubstr("compressed"));
+    EXPECT_THAT(error_of(std::string("\xFF\xFE\0\0a\0\0\0", 8)), HasSubstr("UTF-32"));
+    EXPECT_THAT(input_error([] { parse_log(std::string(100'000, '['), "log"); }), HasSubstr("8 deep"));
+}
+
 TEST_F(RecipeFile, NamesABadValue) {
     EXPECT_THAT(error_of("train.rate = 'fast'"), HasSubstr("line 1: train.rate: \"fast\" is not a number"));
     EXPECT_THAT(error_of("train.rate = 7"), HasSubstr("7 is outside 0 to 1"));
