@@ -6,15 +6,14 @@
 
 namespace nihilo {
 
-Conversation::Conversation(const OutsideEngine& engine)
+PipedConversation::PipedConversation(const OutsideEngine& engine)
     : process_(engine.program), grace_seconds_(engine.grace_seconds) {}
 
-void Conversation::send(const std::string& line) {
+void PipedConversation::send(const std::string& line) {
     if (!process_.write(line + '\n', grace_seconds_)) process_.close_input();
 }
 
-void Conversation::ask(const std::string& request, double time_limit,
-                       const std::function<bool(std::string_view)>& listen) {
+void PipedConversation::ask(const std::string& request, double time_limit, const Listener& listen) {
     send(request);
     const Stopwatch stopwatch;
     do {
@@ -28,7 +27,7 @@ void Conversation::ask(const std::string& request, double time_limit,
                   fmt::format("time-out: no answer to {} in {:.1f} s", quote(request), time_limit));
 }
 
-void Conversation::report_crash(const std::string& request) {
+void PipedConversation::report_crash(const std::string& request) {
     std::string message = fmt::format("crash: the engine {} instead of answering {}",
                                       process_.finish(1).text(), quote(request));
     const std::string_view errors = trim(process_.errors());
@@ -37,7 +36,7 @@ void Conversation::report_crash(const std::string& request) {
     throw Forfeit(Forfeit::Kind::crash, message);
 }
 
-void Conversation::quit() {
+void PipedConversation::quit() {
     if (process_.write("quit\n", 0)) process_.finish(1);
 }
 

@@ -8,15 +8,25 @@ namespace nihilo {
 
 class Conversation {
 public:
-    explicit Conversation(const OutsideEngine& engine);
+    using Listener = std::function<bool(std::string_view line)>;
+
+    virtual ~Conversation() = default;
 
     /// A failure shows when the answer is awaited.
-    void send(const std::string& line);
+    virtual void send(const std::string& line) = 0;
 
     /// Sends `request`, and hands `listen` the lines that come back, trimmed and not empty, until it returns
     /// true. The time limit is in seconds, for all of them together.
-    void ask(const std::string& request, double time_limit,
-             const std::function<bool(std::string_view)>& listen);
+    virtual void ask(const std::string& request, double time_limit, const Listener& listen) = 0;
+};
+
+/// With a program that it starts.
+class PipedConversation final : public Conversation {
+public:
+    explicit PipedConversation(const OutsideEngine& engine);
+
+    void send(const std::string& line) override;
+    void ask(const std::string& request, double time_limit, const Listener& listen) override;
 
     /// Asks the engine to exit, and gives it a moment to.
     void quit();

@@ -107,7 +107,7 @@ private:
     OutsideEngine engine_;
     MoveBudget typical_;
     std::string own_name_;
-    std::optional<Conversation> conversation_;  ///< None after a forfeit.
+    std::optional<PipedConversation> conversation_;  ///< None after a forfeit.
     std::unique_ptr<Dialect> dialect_;
 };
 

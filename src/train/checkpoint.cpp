@@ -82,6 +82,11 @@ Model load_checkpoint(const Rules& rules, ByteSpan bytes) {
     const std::string bucket_map = reader.get_text();
     architecture.features.bucket_map.assign(bucket_map.begin(), bucket_map.end());
 
+    // Before the model is made, which for a large architecture takes gigabytes.
+    const FeatureMap map = require(rules.feature_map(architecture.features), "the training state");
+    if (reader.remaining() / sizeof(float) / architecture.width < static_cast<std::size_t>(map.inputs()))
+        refuse_checkpoint("is too small for its architecture");
+
     Model model(rules, architecture);
     model.quantisation.score_scale = reader.get<std::int32_t>();
     model.quantisation.output_divisor = reader.get<std::int32_t>();

@@ -10,6 +10,7 @@
 #include "run/recipe.h"
 #include "search/engine.h"
 #include "support/scratch.h"
+#include "train/checkpoint.h"
 
 namespace nihilo::fuzz {
 namespace {
@@ -98,6 +99,27 @@ std::vector<Bytes> network_seeds() {
                 write_network_as(path, format, network);
                 seeds.push_back(file_input(*game, format, read_file(path)));
             }
+        }
+    }
+    return seeds;
+}
+
+bool parse_training_state(ByteSpan bytes) {
+    ByteReader input(bytes);
+    const Rules& game = take_game(input);
+    std::string file = take_rest(input);
+    if (file.size() >= 4) reseal(file, 0, file.size() - 4);
+    const Bytes saved = save_checkpoint(load_checkpoint(game, Bytes(file.begin(), file.end())));
+    insist(save_checkpoint(load_checkpoint(game, saved)) == saved, "a training state survives saving");
+    return true;
+}
+
+std::vector<Bytes> training_state_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Rules* game : all_games()) {
+        for (const char* shape : {"psq-16-anti-stm", "psq-16-8-out2"}) {
+            const Model model(*game, require(parse_architecture(shape)));
+            if (model.map.inputs() <= 200) seeds.push_back(input_for(*game, as_text(save_checkpoint(model))));
         }
     }
     return seeds;
@@ -196,6 +218,7 @@ std::vector<Bytes> book_and_recipe_seeds() {
 
 std::vector<Target> file_targets() {
     return {{"networks", parse_network, network_seeds},
+            {"training_state", parse_training_state, training_state_seeds},
             {"data", parse_data, data_seeds},
             {"books_and_recipes", parse_book_or_recipe, book_and_recipe_seeds}};
 }

@@ -24,6 +24,7 @@ std::vector<Target> text_targets();
 std::vector<Target> protocol_targets();
 std::vector<Target> file_targets();
 Target library_target();
+Target outside_engine_target();
 std::vector<Target> all_targets();
 
 inline void insist(bool holds, const char* property) {

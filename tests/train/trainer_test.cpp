@@ -155,6 +155,12 @@ TEST(SavedState, IsRefusedWithTheCauseWhenDamaged) {
     for (const std::size_t size : {std::size_t{9}, good.size() - 1}) {
         EXPECT_THAT(refusal_of(ByteSpan(good).first(size)), HasSubstr("cut short"));
     }
+
+    Bytes hollow(good.begin(), good.begin() + 12);
+    ByteWriter writer(hollow);
+    for (const char* text : {"chess", "halfkp-2048", ""}) writer.put_text(text);
+    writer.put<std::uint32_t>(checksum(hollow));
+    EXPECT_THAT(refusal_of(hollow), HasSubstr("too small for its architecture"));
 }
 
 }  // namespace
