@@ -1,6 +1,7 @@
 #include "system/machine.h"
 
 #include <sched.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -25,6 +26,10 @@ double cpu_seconds() {
 int core_count() {
     cpu_set_t allowed;
     return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void ask_for_huge_pages(void* memory, std::size_t bytes) {
+    ::madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
 bool input_is_terminal() {

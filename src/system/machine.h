@@ -1,4 +1,4 @@
-// What the operating system knows about this process: time, cores, terminals and Ctrl-C.
+// What the operating system knows about this process: time, cores, pages, terminals and Ctrl-C.
 #pragma once
 
 #include <chrono>
@@ -21,6 +21,9 @@ double cpu_seconds();
 
 /// The cores that this process may use.
 int core_count();
+
+/// The system may refuse, which costs only speed.
+void ask_for_huge_pages(void* memory, std::size_t bytes);
 
 bool input_is_terminal();
 bool output_is_terminal();

@@ -1,14 +1,12 @@
 // Replaces the program's aligned allocation, so that large tables and weights get huge pages where Linux
 // gives them on request. They are read at random, and with small pages most reads would miss the TLB.
 // The library cannot do this, since an app's allocator is the app's own.
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
 
-#ifdef MADV_HUGEPAGE
+#include "system/machine.h"
 
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
     constexpr std::size_t huge_page = 2 << 20;
@@ -18,7 +16,7 @@ void* operator new(std::size_t bytes, std::align_val_t alignment) {
     const std::size_t padded = std::max((bytes + step - 1) / step * step, step);
     void* memory = std::aligned_alloc(step, padded);
     if (memory == nullptr) throw std::bad_alloc();
-    if (large) madvise(memory, padded, MADV_HUGEPAGE);  // A refusal costs only speed.
+    if (large) nihilo::ask_for_huge_pages(memory, padded);
     return memory;
 }
 
@@ -29,5 +27,3 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
 void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
     std::free(memory);
 }
-
-#endif
