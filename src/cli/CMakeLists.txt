@@ -12,5 +12,8 @@ nihilo_folder(cli COLD USES ${uses})
 # These two include the headers that are slow to compile, and seldom change. Their speed does not matter.
 set_source_files_properties(command_line.cpp answer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
-add_executable(nihilo program/main.cpp program/huge_pages.cpp)
+add_executable(nihilo program/main.cpp)
+if(NOT NIHILO_SANITIZE)  # A sanitizer brings its own allocation.
+  target_sources(nihilo PRIVATE program/huge_pages.cpp)
+endif()
 target_link_libraries(nihilo PRIVATE nihilo_cli)
