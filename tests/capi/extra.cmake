@@ -22,3 +22,7 @@ foreach(game IN LISTS example_games)
   set_tests_properties(CExample.PlaysAWholeGame/${game} PROPERTIES
                        FAIL_REGULAR_EXPRESSION "Draw: (checkmate|no pieces);wins: (repetition|stalemate)")
 endforeach()
+
+if(NIHILO_SANITIZE STREQUAL thread)  # Its `new` and `delete` would clash with those of memory_test.cpp.
+  target_link_options(capi_tests PRIVATE -fno-sanitize-link-c++-runtime)
+endif()
