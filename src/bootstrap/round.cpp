@@ -17,11 +17,12 @@ namespace {
 /// About a minute of training.
 constexpr std::uint64_t samples_between_checkpoints = 100'000'000;
 
-/// Until it passes a gate, a new learner knows less than whatever the run began from.
+/// A hand-written start plays the first generation only. A learner that went on imitating it would stay
+/// behind.
 Evaluation round_player(const Run& run) {
-    const bool unproven =
-        !run.log.champion() && run.ancestry.origin == Origin::classical && run.ancestry.parent == 0;
-    if (run.stage().champion_plays || unproven) return run.champion();
+    const bool seeding =
+        run.log.generation() == 1 && run.ancestry.origin == Origin::classical && run.ancestry.parent == 0;
+    if (run.stage().champion_plays || seeding) return run.champion();
     return require(evaluation_by(run.learner->network(), run.rules));
 }
 

@@ -40,6 +40,16 @@ TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
     EXPECT_EQ(after_gate("reject", -5), 2);
 }
 
+TEST(Pace, CatchingUpWithAHandWrittenStartIsNoPlateau) {
+    const Stage stage{.plateau_elo = 10, .plateau_gates = 2};
+    RunLog log{.start = {.start = "classical"}};
+    const GateEntry behind{.elo = -100, .elo_error = 35, .verdict = "reject"};
+    log.gates = {behind, behind};
+    EXPECT_FALSE(is_plateau(stage, log));
+    log.gates = {{.elo = 50, .verdict = "accept"}, behind, behind};
+    EXPECT_TRUE(is_plateau(stage, log));
+}
+
 TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
     const Stage stage{.gate = {.min_elo = 8, .max_elo = 120}};
     RunLog log;
