@@ -5,6 +5,7 @@
 
 A way is more arguments for `nihilo bootstrap`. Run folders are kept, so a later call reuses them. With
 several seeds, networks of the same seed meet, and the pairs of all their matches are counted together.
+A run that has not beaten its hand-written start plays with its last candidate.
 """
 
 import argparse
@@ -19,13 +20,13 @@ from program import nihilo
 
 def learn(arguments: argparse.Namespace, way: str, seed: int) -> dict[str, Any]:
     name = "-".join([arguments.game, arguments.time, *re.findall(r"[\w.]+", way), f"seed{seed}"])
-    return nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time, "--threads", 1,
-                  "--seed", seed, "--out", arguments.out / name, *shlex.split(way))
+    folder = arguments.out / name
+    run = nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time, "--threads", 1,
+                 "--seed", seed, "--out", folder, *shlex.split(way))
+    return run | {"best": run["best"] or max(folder.glob("networks/*.nnue"))}
 
 
 def compare(arguments: argparse.Namespace, runs: list[dict[str, Any]], rivals: list[dict[str, Any]]) -> str:
-    if not all(run["best"] for run in runs + rivals):
-        return "no network passed a gate"
     matches = [nihilo(arguments.nihilo, "match", arguments.game, run["best"], rival["best"], arguments.limit,
                       "--pairs", arguments.pairs, "--threads", arguments.threads, "--seed", seed,
                       "--adjudicate")
