@@ -23,10 +23,6 @@ struct Start {
     std::shared_ptr<const Network> network;
 };
 
-bool is_hand_written(const std::string& start) {
-    return start == "classical" || start == "material";
-}
-
 Start find_start(const std::string& net, const Rules& rules) {
     if (net == "random" || is_hand_written(net)) return {net, nullptr};
     const Evaluation evaluation = find_evaluation(net, rules);

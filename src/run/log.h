@@ -22,6 +22,10 @@ struct StartEntry {
     int stage = 0;  ///< How many of the recipe's steps the starting network had already taken.
 };
 
+inline bool is_hand_written(const std::string& start) {
+    return start == "classical" || start == "material";
+}
+
 struct RoundEntry {
     int round = 0;  ///< From 1, through the whole run.
     int generation = 0;
