@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares ways to learn a game at equal CPU time. Each gets one thread, and plays the first in a match.
 
-    bench/recipes.py --out runs -- build/nihilo chess '' '--start classical' '--set train.lambda=0.9'
+    bench/recipes.py --out runs -- build/nihilo chess '' '--start classical' '--set train.lambda=0.7'
 
 A way is more arguments for `nihilo bootstrap`. Run folders are kept, so a later call reuses them. With
 several seeds, networks of the same seed meet, and the pairs of all their matches are counted together.

@@ -90,7 +90,7 @@ PEERS: dict[str, Callable[[Path, Path], float]] = {
 
 def train(nihilo: Path, folder: Path, data: Path, width: int, epochs: int, threads: int, *more: str) -> float:
     output = run(folder, nihilo, "train", data, "--arch", f"psq-{width}", "--epochs", epochs,
-                 "--batch", BATCH, "--threads", threads, "--seed", 1,
+                 "--batch", BATCH, "--threads", threads, "--seed", 1, "--memory", "512M",
                  "--out", "trained.nnue", "--json", *more)
     return float(json.loads(output)["positions_per_second"])
 

@@ -58,7 +58,7 @@ void play_pairs(const Run& run, const MatchTally& so_far, std::int64_t max_pairs
                            .random = run.random(Stream::gate, run.log.generation()),
                            .threads = run.threads,
                            .so_far = so_far};
-    if (run.log.champion() || !run.from_random()) {  // A random network can judge nothing.
+    if (!run.champion_is_random()) {  // A random network can judge nothing.
         settings.opening_judge = champion;
         settings.openings.judge_nodes =
             static_cast<int>(std::min<std::int64_t>(nodes, settings.openings.judge_nodes));
@@ -172,7 +172,7 @@ void hold_gate(Run& run, std::int64_t max_pairs, double last_pair_at, const Acti
     const Evaluation champion = run.champion();
     // A network that has just grown, or is still catching up with another start, keeps what it has learned.
     const bool same_kind = champion.network && to_string(champion.network->architecture) == gate.arch &&
-                           (run.log.champion() || !run.from_random());
+                           !run.champion_is_random();
     gate.reverted = same_kind && verdict == SprtVerdict::reject && estimate.elo + estimate.error < 0;
 
     gate.gate_seconds = stopwatch.seconds();

@@ -7,7 +7,7 @@
 namespace nihilo {
 namespace {
 
-/// All that the result depends on. A file stands for itself by its size and its first bytes.
+/// All that the result depends on but the threads. A file stands for itself by its size and its first bytes.
 std::string describe_job(const Trainer& trainer, const LongFit& job) {
     const TrainSettings& s = job.settings;
     const Bytes state = trainer.save();
@@ -19,6 +19,7 @@ std::string describe_job(const Trainer& trainer, const LongFit& job) {
                     static_cast<int>(s.target), s.lambda, s.outcome_weight, s.final_outcome_weight,
                     s.score_scale, s.first_ply, s.skip_noisy, s.validation_share, s.memory);
     text += fmt::format(" {} {} {}", s.square_share, s.line_share, s.piece_share);
+    if (s.slip_weight != 1) text += fmt::format(" {} {}", s.slip, s.slip_weight);
     for (const WeightedData& data : job.data) {
         const InputFile file(data.file->path());
         text += fmt::format(" | {} {} {}", data.weight, file.size(), checksum(file.read(0, 4096)));
@@ -27,18 +28,22 @@ std::string describe_job(const Trainer& trainer, const LongFit& job) {
 }
 
 /// Returns how many parts are done. A checkpoint that is damaged, or of another job, only costs their time.
-int resume_from(const Path& checkpoint, const std::string& description, const Rules& rules,
-                Trainer& trainer) {
-    if (!std::filesystem::exists(checkpoint)) return 0;
-    const Bytes bytes = read_file(checkpoint);
+int resume_from(const LongFit& job, const std::string& description, const Rules& rules, Trainer& trainer) {
+    if (!std::filesystem::exists(job.checkpoint)) return 0;
+    const auto start_again = [&](std::string_view fault) {
+        fmt::print(stderr, "{} is {}, so training starts again.\n", job.checkpoint.string(), fault);
+        return 0;
+    };
+    const Bytes bytes = read_file(job.checkpoint);
     ByteReader reader(bytes);
-    if (reader.get_text() != description) return 0;
+    if (reader.get_text() != description) return start_again("of other data or settings");
     const auto done = reader.get<std::int32_t>();
+    if (done < 1 || done >= job.parts) return start_again("damaged");
     try {
         trainer = Trainer::restore(rules, reader.take(reader.remaining()));
         return done;
     } catch (const InputError&) {
-        return 0;
+        return start_again("damaged");
     }
 }
 
@@ -60,8 +65,8 @@ FitReport fit_in_parts(const Rules& rules, Trainer& trainer, const LongFit& job,
                        const Trainer::Progress& progress) {
     const std::string description = job.parts > 1 ? describe_job(trainer, job) : "";
     FitReport total;
-    for (int part = job.parts > 1 ? resume_from(job.checkpoint, description, rules, trainer) : 0;
-         part < job.parts; ++part) {
+    for (int part = job.parts > 1 ? resume_from(job, description, rules, trainer) : 0; part < job.parts;
+         ++part) {
         const Stretch stretch{static_cast<double>(part) / job.parts,
                               static_cast<double>(part + 1) / job.parts};
         const FitReport report =

@@ -85,7 +85,7 @@ void recover_start(const Run& run, const std::string& original) {
     for (const std::string& source : {original, run.folder.best().string()}) {
         std::shared_ptr<const Network> network;
         damage_in([&] { network = find_evaluation(source, run.rules).network; });
-        if (!network || fmt::format("{:08x}", fingerprint(*network)) != run.log.start.start) continue;
+        if (!network || fingerprint_text(fingerprint(*network)) != run.log.start.start) continue;
         fmt::print(stderr, "{}. Restoring it from {}.\n", damage, source);
         write_network(run.folder.network(0), *network);
         return;

@@ -7,28 +7,15 @@
 #include "bootstrap/architecture_step.h"
 #include "bootstrap/pace.h"
 #include "bootstrap/recovery.h"
+#include "bootstrap/start.h"
 #include "data/games_file.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
 #include "system/errors.h"
-#include "system/units.h"
 
 namespace nihilo {
 namespace {
-
-/// What a run begins from: the word for the log, and the network if it is an existing one.
-struct Start {
-    std::string name;
-    std::shared_ptr<const Network> network;
-};
-
-Start find_start(const std::string& net, const Rules& rules) {
-    if (net == "random" || is_hand_written(net)) return {net, nullptr};
-    const Evaluation evaluation = find_evaluation(net, rules);
-    if (!evaluation.network) return {"classical", nullptr};
-    return {fmt::format("{:08x}", fingerprint(*evaluation.network)), evaluation.network};
-}
 
 /// One that is already there must be this same one, left by a start that was interrupted.
 void write_first_network(const RunFolder& folder, const Network& network) {
@@ -37,44 +24,6 @@ void write_first_network(const RunFolder& folder, const Network& network) {
         throw InputError(path.string() + " is another network, which a new run would overwrite");
     }
     write_network(path, network);
-}
-
-/// These say where and with how much room a run works, not what it computes, so they may change.
-bool may_change(const std::string& key) {
-    return key == "run.disk" || key.starts_with("slurm.");
-}
-
-/// So that "20k" and 20000 are the same.
-std::string plain_value(const std::string& toml) {
-    try {
-        return toml.starts_with('"') ? std::to_string(parse_count(toml.substr(1, toml.size() - 2))) : toml;
-    } catch (const InputError&) {
-        return toml;
-    }
-}
-
-void refuse_changes(const Run& run, const Recipe& recipe, const BootstrapOptions& options) {
-    const StartEntry& start = run.log.start;
-    std::vector<std::string> changes;
-    const std::map<std::string, std::string> now = recipe.flattened();
-    for (const auto& [key, before] : start.knobs) {
-        const std::string value = now.contains(key) ? now.at(key) : "gone";
-        const bool overridden = key == "run.start" && options.start;
-        if (plain_value(value) != plain_value(before) && !may_change(key) && !overridden)
-            changes.push_back(fmt::format("{} was {} and is now {}", key, before, value));
-    }
-    for (const auto& [key, value] : now) {
-        if (key.starts_with("step") && !start.knobs.contains(key)) changes.push_back(key + " is new");
-    }
-    if (options.seed && *options.seed != start.seed)
-        changes.push_back(fmt::format("the seed was {}", start.seed));
-    if (options.start && find_start(*options.start, run.rules).name != start.start)
-        changes.push_back("the start was " + start.start);
-    if (changes.empty()) return;
-    throw InputError(
-        fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new "
-                    "folder with --out DIR --start {}",
-                    run.folder.root().string(), fmt::join(changes, "; "), run.folder.best().string()));
 }
 
 }  // namespace
@@ -129,7 +78,8 @@ void Run::begin(const BootstrapOptions& options) {
                  .seed = options.seed.value_or(1),
                  .start = start.name,
                  .recipe = recipe.name,
-                 .knobs = recipe.flattened()};
+                 .knobs = recipe.flattened(),
+                 .defaults = built_in_checksum()};
     if (start.network) log.start.stage = starting_stage(rules, stages, start.network->architecture);
 
     // A recipe of the user's own that lies here under this name stays, under another.
@@ -156,8 +106,8 @@ void Run::resume(const BootstrapOptions& options) {
                                      rules.info().name));
     }
     recover_recipe(*this);
-    Recipe recipe =
-        load_recipe(rules.info(), options.recipe.value_or(folder.recipe().string()), options.overrides);
+    add_newer_knobs(log.start.knobs);
+    Recipe recipe = recipe_to_resume_with(*this, options);
     if (!from_random() && !is_hand_written(log.start.start)) {
         recover_start(*this, options.start.value_or(recipe.knobs.text("run.start")));
         inherit_score_scale(recipe.knobs, read_network(folder.network(0)));
@@ -199,7 +149,7 @@ void Run::reload_learner() {
 
 Evaluation Run::champion() const {
     if (!log.champion() && is_hand_written(log.start.start)) return find_evaluation(log.start.start, rules);
-    return find_evaluation(folder.network(log.champion() ? log.champion()->generation : 0).string(), rules);
+    return find_evaluation(folder.network(log.champion_generation()).string(), rules);
 }
 
 Network Run::candidate() const {
@@ -216,14 +166,14 @@ Network Run::candidate() const {
 void Run::commit() {
     folder.write_log(log);
 
-    const int best = log.champion() ? log.champion()->generation : 0;
+    const int best = log.champion_generation();
     if (best != published_generation_ && std::filesystem::exists(folder.network(best))) {
         write_file(folder.best(), read_file(folder.network(best)));
     }
     published_generation_ = best;
 
     const int last = static_cast<int>(log.rounds.size());
-    folder.remove_trainers_except({last, last - 1, log.champion() ? log.champion()->tally.round : 0});
+    folder.remove_trainers_except({last, last - 1, log.champion_round()});
 
     // Any stage that is still to come may read further back than this one.
     int first_needed = last;

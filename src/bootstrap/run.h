@@ -24,6 +24,7 @@ public:
         return Random(log.start.seed).fork(static_cast<std::uint64_t>(stream)).fork(number);
     }
     bool from_random() const { return log.start.start == "random"; }
+    bool champion_is_random() const { return from_random() && !log.champion(); }
     std::uint64_t inherited_positions() const { return ancestry.positions; }
 
     // Totals for the folder, up to this moment.

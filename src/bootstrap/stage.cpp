@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "system/errors.h"
-
 namespace nihilo {
 namespace {
 
@@ -104,6 +102,8 @@ TrainSettings train_settings(const Knobs& knobs) {
     settings.score_scale = knobs.integer("network.score_scale", 50, 2000);
     settings.target = knobs.choice<TargetKind>("train.target", {"outcome", "score", "blend", "td"});
     settings.lambda = knobs.number("train.lambda", 0, 1);
+    settings.slip = knobs.number("train.slip", 0, 1);
+    settings.slip_weight = knobs.number("train.slip_weight", 0, 1);
     settings.outcome_weight = knobs.number("train.outcome_weight", 0, 1);
     settings.final_outcome_weight = knobs.number("train.final_outcome_weight", 0, 1);
     settings.loss = knobs.choice<Loss>("train.loss", {"squared", "cross_entropy"});
@@ -116,7 +116,7 @@ TrainSettings train_settings(const Knobs& knobs) {
     settings.piece_share = knobs.number("train.piece_share", 0, 10);
     settings.weight_decay = knobs.number("train.weight_decay", 0, 1);
     settings.beta1 = knobs.number("train.beta1", 0, 0.9999);
-    settings.beta2 = knobs.number("train.beta2", 0, 0.999999);
+    settings.beta2 = knobs.number("train.beta2", 0, 0.99999);
     settings.first_ply = knobs.integer("train.first_ply", 0, max_game_plies);
     settings.skip_noisy = knobs.flag("train.skip_noisy");
     settings.validation_share = knobs.number("train.validation_share", 0, 0.5);

@@ -144,7 +144,7 @@ Option recipe_option() {
 }
 
 Option set_option() {
-    return {"--set", "KEY=VALUE...", "Change one knob of the recipe, such as train.lambda=0.9"};
+    return {"--set", "KEY=VALUE...", "Change one knob of the recipe, such as train.lambda=0.7"};
 }
 
 Option seed_option() {

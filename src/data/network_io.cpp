@@ -1,5 +1,7 @@
 #include "data/network_io.h"
 
+#include <fmt/core.h>
+
 #include "data/nn_bin.h"
 #include "nnue/network_file.h"
 #include "system/errors.h"
@@ -21,6 +23,10 @@ Network read_network(const Path& path) {
 
 void write_network(const Path& path, const Network& network) {
     write_file(path, save_network(network));
+}
+
+std::string fingerprint_text(std::uint32_t fingerprint) {
+    return fmt::format("{:08x}", fingerprint);
 }
 
 }  // namespace nihilo

@@ -11,4 +11,7 @@ Network read_network(const Path& path);
 
 void write_network(const Path& path, const Network& network);
 
+/// As logs and `inspect` write it.
+std::string fingerprint_text(std::uint32_t fingerprint);
+
 }  // namespace nihilo

@@ -10,7 +10,7 @@
 namespace nihilo {
 
 // NOLINTBEGIN(modernize-type-traits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage, defaults)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws, samples,
                                    loss, files, selfplay_seconds, train_seconds, seconds, cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateTally, round, pairs, wins, draws, losses, llr_path)
@@ -42,7 +42,9 @@ void add_entry(const json& entry, bool first, RunLog& log) {
             throw InputError(fmt::format("the run has format version {}, and this release reads {}",
                                          entry.at("format").dump(), run_format_version));
         }
-        log.start = entry;
+        json start = entry;
+        start.emplace("defaults", 0);
+        log.start = start;
     } else if (event == "round") {
         const RoundEntry round = entry;
         if (round.round != std::ssize(log.rounds) + 1 || round.generation != log.generation() ||
@@ -81,7 +83,7 @@ const GateEntry* RunLog::champion() const {
 
 int RunLog::learner_round() const {
     if (!ends_with_gate() || !gates.back().reverted) return static_cast<int>(rounds.size());
-    return champion() ? champion()->tally.round : 0;
+    return champion_round();
 }
 
 std::uint64_t RunLog::positions(int from_generation) const {

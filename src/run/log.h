@@ -19,7 +19,8 @@ struct StartEntry {
     std::string start;  ///< "random", "classical", "material", or a network's fingerprint.
     std::string recipe;
     std::map<std::string, std::string> knobs;
-    int stage = 0;  ///< How many of the recipe's steps the starting network had already taken.
+    int stage = 0;               ///< How many of the recipe's steps the starting network had already taken.
+    std::uint32_t defaults = 0;  ///< The checksum of the built-in recipes that it began under, if known.
 };
 
 inline bool is_hand_written(const std::string& start) {
@@ -88,6 +89,9 @@ struct RunLog {
     }
     /// Null while the start is still the champion.
     const GateEntry* champion() const;
+    // Both are 0 for the start.
+    int champion_generation() const { return champion() ? champion()->generation : 0; }
+    int champion_round() const { return champion() ? champion()->tally.round : 0; }
     /// The round whose optimiser state the learner has now. 0 is the start.
     int learner_round() const;
     /// Of this generation and later ones.

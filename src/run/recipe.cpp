@@ -7,6 +7,7 @@
 #include <numeric>
 #include <optional>
 
+#include "core/bytes.h"
 #include "core/text.h"
 #include "system/errors.h"
 #include "system/text_file.h"
@@ -161,7 +162,8 @@ std::string built_in_names() {
     return fmt::format("{}", fmt::join(names, ", "));
 }
 
-void apply_file(const Path& path, Recipe& recipe) {
+/// Applies the file's base, and returns the rest.
+Layer open_file(const Path& path, Recipe& recipe) {
     if (!path.has_extension() && !std::filesystem::exists(path)) {
         throw InputError(fmt::format("the recipe {} is not a file, nor one of {}", quote(path.string()),
                                      built_in_names()));
@@ -177,25 +179,39 @@ void apply_file(const Path& path, Recipe& recipe) {
         if (base != "default") apply(built_in_layer(base), recipe);
         layer.knobs.values.erase("base");
     }
-    apply(layer, recipe);
     recipe.name = path.stem().string();
+    return layer;
 }
 
 }  // namespace
 
-Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vector<std::string>& overrides) {
+Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vector<std::string>& overrides,
+                   const std::map<std::string, std::string>& earlier) {
     const Layer defaults = built_in_layer("default");
     Recipe recipe{name, defaults.knobs, *defaults.steps};
     for (const std::string& own : {std::string(game.recipe), std::string(game.name)}) {
         if (built_in_recipes().contains(own)) apply(built_in_layer(own), recipe);
     }
+    Layer file;
     if (!built_in_recipes().contains(name)) {
-        apply_file(name, recipe);
+        file = open_file(name, recipe);
     } else if (name != "default") {
         apply(built_in_layer(name), recipe);
     }
+    if (!earlier.empty()) apply(parse_layer(recipe_text(earlier), "the run's log"), recipe);
+    apply(file, recipe);
     for (const std::string& assignment : overrides) apply(override_layer(assignment), recipe);
     return recipe;
+}
+
+std::uint32_t built_in_checksum() {
+    Bytes bytes;
+    for (const auto& [name, text] : built_in_recipes()) bytes.insert(bytes.end(), text.begin(), text.end());
+    return checksum(bytes);
+}
+
+void add_newer_knobs(std::map<std::string, std::string>& flattened) {
+    flattened.insert({{"train.slip", "0.05"}, {"train.slip_weight", "1"}});
 }
 
 Knobs Recipe::after_steps(std::size_t count) const {

@@ -23,8 +23,16 @@ struct Recipe {
 
 /// `name` is a built-in recipe or a file, and "default" is the game's own. Overrides read "key=value".
 /// A knob that is set takes the place of what inherited steps say about it. Faults are InputErrors.
+/// `earlier`, if not empty, is a flattened recipe that takes the place of the built-in ones.
 Recipe load_recipe(const GameInfo& game, const std::string& name,
-                   const std::vector<std::string>& overrides = {});
+                   const std::vector<std::string>& overrides = {},
+                   const std::map<std::string, std::string>& earlier = {});
+
+/// Changes whenever a built-in recipe does.
+std::uint32_t built_in_checksum();
+
+/// Gives a flattened recipe the knobs that are newer than it, with the values at which they do nothing.
+void add_newer_knobs(std::map<std::string, std::string>& flattened);
 
 /// The text of each file in recipes/, by name.
 const std::map<std::string, std::string_view>& built_in_recipes();

@@ -45,7 +45,8 @@ BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split)
 std::uint64_t BlockReplayer::digest(const Rules& rules) const {
     Digest digest;
     digest.add_all(rules.info().name);
-    digest.add_all(std::array{settings_.lambda, settings_.validation_share});
+    digest.add_all(
+        std::array{settings_.lambda, settings_.slip, settings_.slip_weight, settings_.validation_share});
     digest.add_all(std::array{static_cast<int>(split_), static_cast<int>(settings_.target),
                               settings_.score_scale, settings_.first_ply,
                               static_cast<int>(settings_.skip_noisy)});

@@ -25,6 +25,8 @@ void check_settings(const TrainSettings& settings) {
     within("beta1", settings.beta1, 0, 0.99999);
     within("beta2", settings.beta2, 0, 0.99999);
     within("lambda", settings.lambda, 0, 1);
+    within("slip", settings.slip, 0, 1);
+    within("slip_weight", settings.slip_weight, 0, 1);
     within("outcome_weight", settings.outcome_weight, 0, 1);
     within("final_outcome_weight", settings.final_outcome_weight, 0, 1);
     within("score_scale", settings.score_scale, 1, 32767);

@@ -29,6 +29,8 @@ struct TrainSettings {
 
     TargetKind target = TargetKind::td;
     double lambda = 0.8;
+    double slip = 0.05;            ///< A fall in the mover's chance beyond this is put down to a bad move,
+    double slip_weight = 1;        ///< and TD(lambda) passes back only this share of the excess.
     double outcome_weight = 0.25;  ///< A blend moves linearly from this to `final_outcome_weight`.
     double final_outcome_weight = 0.25;
     int score_scale = 300;  ///< The score of one logit, in the data and in the trained network.

@@ -27,6 +27,12 @@ float Targets::chance(Score score) const {
     return none;
 }
 
+float Targets::excused(float own, float later) const {
+    const float floor = own - static_cast<float>(settings_.slip);
+    if (settings_.target != TargetKind::td || later >= floor) return later;
+    return std::lerp(floor, later, static_cast<float>(settings_.slip_weight));
+}
+
 void Targets::of_game(const GameRecord& record, std::span<const ReplayedPly> plies,
                       std::vector<float>& targets) const {
     // Every kind is TD(lambda): 1 keeps the outcome all the way back, and 0 keeps each score.
@@ -43,7 +49,8 @@ void Targets::of_game(const GameRecord& record, std::span<const ReplayedPly> pli
         if (plies[ply].snapshot.mover != side) value = 1 - value;
         side = plies[ply].snapshot.mover;
         const Score score(record.scores[ply]);
-        if (const float own = chance(score); own != none) value = (1 - lambda) * own + lambda * value;
+        if (const float own = chance(score); own != none)
+            value = (1 - lambda) * own + lambda * excused(own, value);
 
         const bool labelled = is_evaluation(score) || (by_outcome && score == no_score);
         const bool wanted = ply >= first_ply && (plies[ply].quiet || !settings_.skip_noisy);

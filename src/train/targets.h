@@ -27,12 +27,14 @@ public:
 
 private:
     float chance(Score score) const;
+    /// What came `later`, less the part that is blamed on the move and not on the position.
+    float excused(float own, float later) const;
 
     const TrainSettings& settings_;
     std::vector<float> common_chances_;  ///< By score, from the lowest common one.
 };
 
-/// Depends on the game's moves alone, so a game is on the same side in every file and every run.
+/// Depends on the game's start and moves alone, so a game is on the same side in every file and every run.
 bool is_held_out(const GameRecord& record, double validation_share);
 
 }  // namespace nihilo

@@ -150,10 +150,6 @@ Network Trainer::network() const {
     return quantise(state_->model);
 }
 
-double Trainer::predict(const Snapshot& position) const {
-    return exact_logit(state_->model, position) * state_->model.quantisation.score_scale;
-}
-
 void Trainer::grow(const Architecture& architecture, Random random) {
     *this = Trainer(grown_model(state_->model, architecture, random));
 }

@@ -48,8 +48,6 @@ public:
     const Architecture& architecture() const;
     /// Quantised. Its lineage is for the caller to fill in.
     Network network() const;
-    /// The score for the mover, before quantisation.
-    double predict(const Snapshot& position) const;
 
     /// Changes to a richer architecture with the same scores, or throws and changes nothing.
     void grow(const Architecture& architecture, Random random);

@@ -6,11 +6,13 @@
 #include "data/network_io.h"
 #include "players/nets.h"
 #include "run/folder.h"
+#include "run/recipe.h"
 #include "search/engine.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
 #include "support/scratch.h"
 #include "support/table.h"
+#include "system/errors.h"
 
 namespace nihilo {
 namespace {
@@ -60,6 +62,33 @@ TEST(FormatVersion1, ARunResumesWithAllItsFiles) {
     EXPECT_EQ(folder.read_log().rounds[0].files, before.rounds[0].files);
     EXPECT_TRUE(read_network(folder.network(1)) ==
                 read_network(saved_by_version_1("run/networks/generation-001.nnue")));
+}
+
+TEST(FormatVersion1, ARunKeepsTheDefaultsThatItBeganWith) {
+    NIHILO_NEEDS_GAME("english");
+    const ScratchFolder scratch;
+    const RunFolder folder(scratch / "run");
+    std::filesystem::copy(saved_by_version_1("run"), folder.root(), std::filesystem::copy_options::recursive);
+    const Rules& rules = game_named("english");
+    BootstrapOptions options{
+        .folder = folder.root(), .recipe = "default", .overrides = {"train.lambda=0.75"}, .generations = 2};
+    EXPECT_THAT(
+        [&] { bootstrap(rules, options); },
+        testing::ThrowsMessage<InputError>(testing::HasSubstr("train.lambda was 0.8 and is now 0.75.")));
+
+    options.overrides = {"network.arch=psq-16", "round.positions=2k", "generation.positions=4k"};
+    EXPECT_EQ(bootstrap(rules, options).generations, 2);
+    const RunLog log = folder.read_log();
+    EXPECT_EQ(log.rounds.back().nodes, 20);
+    EXPECT_EQ(log.start.knobs.at("train.slip_weight"), "1");
+}
+
+TEST(FormatVersion1, EveryNewerKnobHasAValueForOldRuns) {
+    NIHILO_NEEDS_GAME("english");
+    std::map<std::string, std::string> knobs = RunFolder(saved_by_version_1("run")).read_log().start.knobs;
+    add_newer_knobs(knobs);
+    for (const auto& [key, knob] : load_recipe(game_named("english").info(), "default").knobs.values)
+        EXPECT_TRUE(knobs.contains(key)) << key;
 }
 
 }  // namespace

@@ -37,6 +37,17 @@ TEST(TdTargets, AreFedByNoisyPositionsAndMatesWhichAreNotTrainedOn) {
     EXPECT_THAT(targets_of({}, {0, 31990}, Outcome::draw), are_near({0.42F, skipped}));
 }
 
+TEST(TdTargets, ExcusePartOfTheMoversSlipButNotOfItsWindfall) {
+    const TrainSettings settings{.lambda = 1, .slip = 0.1, .slip_weight = 0.5};
+    // 0.75 falls to a loss: 0.1 of that counts in full, and half of the other 0.65.
+    EXPECT_THAT(targets_of(settings, {1099}, Outcome::second_wins), are_near({0.325F}));
+    // The side before it expected 0.25 and got 1 - 0.325.
+    EXPECT_THAT(targets_of(settings, {-1099, 1099}, Outcome::first_wins), are_near({0.675F, 0.325F}));
+    EXPECT_THAT(targets_of(settings, {200}, Outcome::draw), are_near({0.5F}));
+    EXPECT_THAT(targets_of({.target = TargetKind::outcome, .slip_weight = 0}, {1099}, Outcome::second_wins),
+                are_near({0}));
+}
+
 TEST(TdTargets, PassOverMissingScoresAndPresumedWins) {
     EXPECT_THAT(targets_of({}, {0, unscored, 25000}, Outcome::second_wins),
                 are_near({0.1F, skipped, skipped}));

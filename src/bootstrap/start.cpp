@@ -1,0 +1,77 @@
+#include "bootstrap/start.h"
+
+#include <fmt/format.h>
+
+#include "data/network_io.h"
+#include "nnue/network_file.h"
+#include "players/nets.h"
+#include "system/errors.h"
+#include "system/units.h"
+
+namespace nihilo {
+namespace {
+
+/// These say where and with how much room a run works, not what it computes, so they may change.
+bool may_change(const std::string& key) {
+    return key == "run.disk" || key.starts_with("slurm.");
+}
+
+/// So that "20k" and 20000 are the same.
+std::string plain_value(const std::string& toml) {
+    try {
+        return toml.starts_with('"') ? std::to_string(parse_count(toml.substr(1, toml.size() - 2))) : toml;
+    } catch (const InputError&) {
+        return toml;
+    }
+}
+
+/// `default` stands for whichever evaluation the release that began the run had.
+bool is_same_start(const std::string& net, const Run& run) {
+    const std::string& logged = run.log.start.start;
+    if (net == "default") return !run.from_random() && logged != "material";
+    return find_start(net, run.rules).name == logged;
+}
+
+}  // namespace
+
+Start find_start(const std::string& net, const Rules& rules) {
+    if (net == "random" || is_hand_written(net)) return {net, nullptr};
+    const Evaluation evaluation = find_evaluation(net, rules);
+    if (!evaluation.network) return {"classical", nullptr};
+    return {fingerprint_text(fingerprint(*evaluation.network)), evaluation.network};
+}
+
+Recipe recipe_to_resume_with(const Run& run, const BootstrapOptions& options) {
+    const StartEntry& start = run.log.start;
+    const std::string name = options.recipe.value_or(run.folder.recipe().string());
+    const bool another = name != run.folder.recipe().string() && Path(name).stem() != start.recipe;
+    if (another || start.defaults == built_in_checksum())
+        return load_recipe(run.rules.info(), name, options.overrides);
+    return load_recipe(run.rules.info(), name, options.overrides, start.knobs);
+}
+
+void refuse_changes(const Run& run, const Recipe& recipe, const BootstrapOptions& options) {
+    const StartEntry& start = run.log.start;
+    std::vector<std::string> changes;
+    const std::map<std::string, std::string> now = recipe.flattened();
+    for (const auto& [key, before] : start.knobs) {
+        const std::string value = now.contains(key) ? now.at(key) : "gone";
+        const bool overridden = key == "run.start" && options.start;
+        if (plain_value(value) != plain_value(before) && !may_change(key) && !overridden)
+            changes.push_back(fmt::format("{} was {} and is now {}", key, before, value));
+    }
+    for (const auto& [key, value] : now) {
+        if (key.starts_with("step") && !start.knobs.contains(key)) changes.push_back(key + " is new");
+    }
+    if (options.seed && *options.seed != start.seed)
+        changes.push_back(fmt::format("the seed was {}", start.seed));
+    if (options.start && !is_same_start(*options.start, run))
+        changes.push_back("the start was " + start.start);
+    if (changes.empty()) return;
+    throw InputError(
+        fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new "
+                    "folder with --out DIR --start {}",
+                    run.folder.root().string(), fmt::join(changes, "; "), run.folder.best().string()));
+}
+
+}  // namespace nihilo
