@@ -201,8 +201,9 @@ NIHILO_API int nihilo_stop(nihilo_engine* engine);
 /* The instruction sets that this processor runs, from "scalar" at index 0 to the fastest. NULL past the last.
  */
 NIHILO_API const char* nihilo_kernels_at(int index);
-/* Sets *nodes to the count of `nihilo bench`, which is the same on every platform. A `depth` of 0 is the
- * command's default, and NULL `kernels` are the fastest. It takes 4 MiB more memory while it runs. */
+/* Sets *nodes to the count of `nihilo bench --net NET`, where NET is the engine's network or `classical`.
+ * It is the same on every platform. A `depth` of 0 is the command's default, and NULL `kernels` are the
+ * fastest. It takes 4 MiB more memory while it runs. */
 NIHILO_API nihilo_status nihilo_bench(nihilo_engine* engine, int depth, const char* kernels, int64_t* nodes);
 
 #ifdef __cplusplus

@@ -122,9 +122,8 @@ nihilo_status nihilo_describe_move(nihilo_engine* engine, nihilo_move move, nihi
 nihilo_status nihilo_parse_move(nihilo_engine* engine, const char* text, nihilo_move* move) {
     if (!text) return engine->fail(NIHILO_BAD_ARGUMENT, "the move's text is NULL");
     if (engine->verdict.over()) return engine->refuse_finished_game();
-    const Result<MoveCode> plain = engine->board->parse_move(text, Notation::plain);
-    const Result<MoveCode> code = plain ? plain : engine->board->parse_move(text, Notation::record);
-    if (!code) return engine->fail(NIHILO_BAD_MOVE, plain.error().message);
+    const Result<MoveCode> code = engine->board->parse_typed_move(text);
+    if (!code) return engine->fail(NIHILO_BAD_MOVE, code.error().message);
     *move = static_cast<nihilo_move>(*code);
     return NIHILO_OK;
 }

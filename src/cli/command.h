@@ -37,6 +37,8 @@ public:
 
     // The values of the common options below.
     const Rules& rules(const std::string& name = "GAME") const;
+    /// That of --game, or null.
+    const Rules* optional_game() const { return has("--game") ? &rules("--game") : nullptr; }
     std::unique_ptr<Board> board() const;
     Evaluation evaluation() const;
     Foreign foreign() const { return has("--foreign") ? Foreign::allow : Foreign::refuse; }

@@ -89,7 +89,7 @@ Answer convert_data_file(const Arguments& arguments, const Format& from, const R
 }
 
 Answer run_convert(const Arguments& arguments) {
-    const Rules* game = arguments.has("--game") ? &arguments.rules("--game") : nullptr;
+    const Rules* game = arguments.optional_game();
     const Format& from = input_format(arguments.text("IN"), arguments.text("--from"), game);
     if (std::error_code absent;
         std::filesystem::equivalent(arguments.text("IN"), arguments.text("OUT"), absent)) {

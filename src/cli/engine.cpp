@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "core/text.h"
 #include "players/nets.h"
+#include "players/outside_engine.h"
 #include "protocols/serve.h"
 #include "system/errors.h"
 
@@ -11,11 +11,7 @@ namespace {
 
 std::optional<Protocol> chosen_protocol(const Arguments& arguments) {
     if (!arguments.has("--protocol")) return std::nullopt;
-    const std::string name = arguments.text("--protocol");
-    if (name == "uci") return Protocol::uci;
-    if (name == "usi") return Protocol::usi;
-    if (name == "hub") return Protocol::hub;
-    throw InputError("--protocol: " + quote(name) + " is none of uci, usi, hub");
+    return require(parse_protocol(arguments.text("--protocol")), "--protocol");
 }
 
 Answer run_engine(const Arguments& arguments) {

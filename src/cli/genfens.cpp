@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "core/text.h"
 #include "players/nets.h"
 #include "selfplay/openings.h"
 #include "system/errors.h"
-#include "system/letters.h"
 #include "system/text_file.h"
 
 namespace nihilo {
@@ -50,7 +50,7 @@ Answer run_genfens(const Arguments& arguments) {
     const int usual_plies = book.empty() ? OpeningSettings{}.plies : plies_after_book;
     const auto plies = static_cast<int>(arguments.count("--plies", 0, 100).value_or(usual_plies));
 
-    const Evaluation judge = find_evaluation("default", rules);
+    const Evaluation judge = find_evaluation("classical", rules);
     OpeningGenerator generator(rules, {.plies = plies}, &judge);
     for (std::int64_t number = 0; number < count && std::cout; ++number) {
         Random random = seed.fork(number);

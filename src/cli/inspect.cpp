@@ -4,6 +4,7 @@
 #include "data/conversion.h"
 #include "data/foreign_networks.h"
 #include "data/game_text_file.h"
+#include "data/network_io.h"
 #include "nnue/network_file.h"
 
 namespace nihilo {
@@ -17,9 +18,9 @@ Answer describe_network(const Network& network) {
     answer.set_text("arch", to_string(network.architecture));
     answer.set("inputs", network.inputs);
     answer.set("score_scale", network.quantisation.score_scale);
-    answer.set_text("fingerprint", fmt::format("{:08x}", fingerprint(network)));
+    answer.set_text("fingerprint", fingerprint_text(fingerprint(network)));
     answer.set_text("origin", to_string(lineage.origin));
-    answer.set_text("parent", lineage.parent == 0 ? "" : fmt::format("{:08x}", lineage.parent));
+    answer.set_text("parent", lineage.parent == 0 ? "" : fingerprint_text(lineage.parent));
     answer.set("generation", lineage.generation);
     answer.set("positions", lineage.positions);
     answer.set("cpu_seconds", static_cast<double>(lineage.cpu_milliseconds) / 1000);
@@ -51,7 +52,7 @@ Answer describe_data(const DataFile& file) {
 
 Answer run_inspect(const Arguments& arguments) {
     const InputFile file(arguments.text("FILE"));
-    const Rules* game = arguments.has("--game") ? &arguments.rules("--game") : nullptr;
+    const Rules* game = arguments.optional_game();
     const Format& format = input_format(file.path(), arguments.text("--from"), game);
     Answer answer = format.content == Content::network
                         ? describe_network(read_network_as(file.path(), format))

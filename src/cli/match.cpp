@@ -12,7 +12,6 @@
 #include "data/book.h"
 #include "players/named_player.h"
 #include "system/errors.h"
-#include "system/letters.h"
 #include "system/progress.h"
 #include "system/units.h"
 

@@ -6,7 +6,6 @@
 #include "bootstrap/stage.h"
 #include "cli/commands.h"
 #include "data/formats.h"
-#include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
 #include "system/errors.h"
@@ -24,7 +23,7 @@ struct TrainingData {
 };
 
 TrainingData open_training_data(const Arguments& arguments) {
-    const Rules* game = arguments.has("--game") ? &arguments.rules("--game") : nullptr;
+    const Rules* game = arguments.optional_game();
     const std::vector<std::string> paths = arguments.list("FILE");
     const std::vector<std::string> weights = arguments.list("--weight");
     if (!weights.empty() && weights.size() != paths.size())

@@ -1,7 +1,6 @@
 // Scores and plies as distinct integer types, and the bands that a score can fall in.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 
 namespace nihilo {
@@ -47,6 +46,10 @@ inline constexpr Score no_score{-32768};
 
 constexpr Score magnitude(Score score) {
     return score < draw_score ? -score : score;
+}
+/// Cut to the range of evaluations.
+constexpr Score bounded(Score score) {
+    return score < -max_evaluation ? -max_evaluation : score > max_evaluation ? max_evaluation : score;
 }
 constexpr Score win_in(Ply ply) {
     return mate_score - Score(ply.value);

@@ -56,6 +56,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
 }
 
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = to_lower(letter);
+    return lower;
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     std::int64_t value = 0;

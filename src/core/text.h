@@ -18,6 +18,12 @@ std::vector<std::string_view> split_words(std::string_view text);
 /// The parts between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// ASCII letters only, whatever the locale.
+constexpr char to_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+std::string lower_case(std::string_view text);
+
 /// The whole text as a decimal integer with an optional sign.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

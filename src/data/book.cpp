@@ -6,7 +6,6 @@
 #include "data/formats.h"
 #include "data/game_text.h"
 #include "system/errors.h"
-#include "system/letters.h"
 #include "system/text_file.h"
 
 namespace nihilo {

@@ -14,7 +14,6 @@
 #include "data/packed_sfen.h"
 #include "nnue/network_file.h"
 #include "system/errors.h"
-#include "system/letters.h"
 
 namespace nihilo {
 namespace {

@@ -66,7 +66,7 @@ bool variant_suits(const GameToken& tag, const GameInfo& info) {
     // Whether castling is that of Chess960 shows in the FEN tag.
     const std::string name = lower_case(tag.text);
     return name == "standard" || name == "normal" || name == "chess" || name == "from position" ||
-           name.ends_with("960") || name.starts_with("fischer");
+           names_chess960(name);
 }
 
 class GameReader {
@@ -186,13 +186,17 @@ private:
 
 }  // namespace
 
+bool names_chess960(std::string_view variant) {
+    return variant.ends_with("960") || lower_case(variant).starts_with("fischer");
+}
+
 void read_games(std::string_view text, const Rules& rules, const std::string& source,
-                const std::function<void(TextGame)>& visit) {
+                const std::function<void(TextGame)>& visit, int first_line) {
     const RecordFormat format = rules.info().record_format;
     if (format == RecordFormat::csa)
         throw InputError(
             fmt::format("{}: games of {} cannot be read as PGN or PDN", source, rules.info().name));
-    GameReader(GameTokens(text, format, source), rules, visit).run();
+    GameReader(GameTokens(text, format, source, first_line), rules, visit).run();
 }
 
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source) {

@@ -19,8 +19,11 @@ struct TextGame {
 /// from comments such as `{+0.31/12 0.05s}`, `{-M4/9}` and `{[%eval 0.17]}`. A fault is an InputError that
 /// names `source` and the line.
 void read_games(std::string_view text, const Rules& rules, const std::string& source,
-                const std::function<void(TextGame)>& visit);
+                const std::function<void(TextGame)>& visit, int first_line = 1);
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source);
+
+/// Whether a PGN Variant tag, in any of its spellings, names Chess960.
+bool names_chess960(std::string_view variant);
 
 struct MoveNote {
     Score score = no_score;  ///< For the mover.

@@ -77,20 +77,10 @@ private:
         });
     }
 
-    /// The reader counts lines from the block's start, so an error's line is renumbered for the file.
     void each_game(std::string_view text, std::uint64_t lines_before,
                    const std::function<void(TextGame)>& visit) const {
-        try {
-            read_games(text, rules(), path().string(), visit);
-        } catch (const InputError& error) {
-            const std::string prefix = path().string() + ", line ";
-            const std::string_view message = error.what();
-            if (!message.starts_with(prefix)) throw;
-            const std::size_t colon = message.find(':', prefix.size());
-            const auto line = parse_integer(message.substr(prefix.size(), colon - prefix.size()));
-            if (!line) throw;
-            throw InputError(fmt::format("{}{}{}", prefix, lines_before + *line, message.substr(colon)));
-        }
+        const auto first_line = static_cast<int>(std::min<std::uint64_t>(lines_before + 1, 2'000'000'000));
+        read_games(text, rules(), path().string(), visit, first_line);
     }
 
     std::uint64_t skipped_ = 0;
@@ -110,10 +100,8 @@ std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game) {
     const InputFile file(path);
     const std::string variant = game == nullptr ? first_tag_value(file, "Variant") : "";
     if (game == nullptr) game = game_of_record(RecordFormat::pgn, variant);
-    if (game == nullptr) {
-        const bool shuffled = variant.ends_with("960") || variant.find("ischer") != variant.npos;
-        game = require(find_game(shuffled ? "chess960" : "chess"), path.string());
-    }
+    if (game == nullptr)
+        game = require(find_game(names_chess960(variant) ? "chess960" : "chess"), path.string());
     return std::make_unique<GameTextFile>(file, *game);
 }
 

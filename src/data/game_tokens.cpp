@@ -36,8 +36,8 @@ std::size_t closing_quote(std::string_view line, char closer) {
 
 }  // namespace
 
-GameTokens::GameTokens(std::string_view text, RecordFormat format, std::string source)
-    : rest_(text), format_(format), source_(std::move(source)) {}
+GameTokens::GameTokens(std::string_view text, RecordFormat format, std::string source, int first_line)
+    : rest_(text), format_(format), source_(std::move(source)), line_(first_line) {}
 
 void GameTokens::fail(int line, const std::string& message) const {
     throw InputError(fmt::format("{}, line {}: {}", source_, line, message));

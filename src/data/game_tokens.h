@@ -26,7 +26,7 @@ struct GameToken {
 
 class GameTokens {
 public:
-    GameTokens(std::string_view text, RecordFormat format, std::string source);
+    GameTokens(std::string_view text, RecordFormat format, std::string source, int first_line);
 
     GameToken next();
     /// The next token that is not a comment, which stays unread.
@@ -49,7 +49,7 @@ private:
     std::string_view rest_;
     RecordFormat format_;
     std::string source_;
-    int line_ = 1;
+    int line_;
     bool line_is_blank_ = true;  ///< So far.
 };
 

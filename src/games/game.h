@@ -33,6 +33,15 @@ struct SearchTraits {
     bool extend_single_reply;  ///< A forced position with one move costs no depth.
     bool zugzwang_is_common;   ///< Having to move often hurts, so the search prunes with more care.
     bool table_in_quiescence = true;  ///< Not worth its cache misses where captures leave little choice.
+    bool has_drops = false;           ///< Captured pieces return, so there are many more moves.
+};
+
+/// What can be told of a quiet move without playing it.
+struct Prospect {
+    bool leaves_attack = false;  ///< The opponent attacks its origin.
+    bool enters_attack = false;  ///< The opponent attacks its target.
+    int escape = 0;              ///< 1 if it gets away from a cheaper attacker, and -1 if it meets one.
+    bool checks = false;
 };
 
 template <class T, class Expected>
@@ -152,6 +161,18 @@ concept HasWinningMove = requires(const typename G::Position& position) {
 template <class G>
 concept HasThreats = requires(const typename G::Position& position) {
     { G::threatened(position) } -> Is<bool>;
+};
+
+/// A survey of a position's attacks, made once, from which each quiet move's prospect follows quickly.
+template <class G>
+concept HasSurvey = requires(const typename G::Position& position, typename G::Move move) {
+    { typename G::Survey(position).prospect(position, move) } -> Is<Prospect>;
+};
+
+/// Like `structure_hash`, for one side's other pieces.
+template <class G>
+concept HasPiecesHash = requires(const typename G::Position& position, Side side) {
+    { G::pieces_hash(position, side) } -> Is<std::uint64_t>;
 };
 
 /// The number of legal moves, where that is quicker than listing them.

@@ -44,6 +44,13 @@ public:
 
     virtual std::string position_text(Notation notation) const = 0;
     virtual Result<MoveCode> parse_move(std::string_view text, Notation notation) const = 0;
+    /// In either notation. The error is that of the plain one.
+    Result<MoveCode> parse_typed_move(std::string_view text) const {
+        Result<MoveCode> plain = parse_move(text, Notation::plain);
+        if (plain) return plain;
+        Result<MoveCode> recorded = parse_move(text, Notation::record);
+        return recorded ? recorded : plain;
+    }
     /// Empty if the move is not legal.
     virtual std::string move_text(MoveCode move, Notation notation) const = 0;
     virtual PackedPosition pack() const = 0;

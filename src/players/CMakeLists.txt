@@ -3,6 +3,7 @@ set(NIHILO_EVALFILE "" CACHE FILEPATH "A network to build in, ahead of its game'
 # The assembler includes each file, which takes no time, unlike compiling an array of its bytes.
 file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/nets/*.nnue)
 set(networks ${NIHILO_EVALFILE} ${shipped})
+list(REMOVE_DUPLICATES networks)
 foreach(network IN LISTS networks)
   list(FIND networks "${network}" number)
   set(name nihilo_network_${number})

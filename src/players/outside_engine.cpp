@@ -7,7 +7,6 @@
 
 #include "core/text.h"
 #include "system/errors.h"
-#include "system/letters.h"
 #include "system/units.h"
 
 namespace nihilo {
@@ -43,9 +42,7 @@ void set_engine_field(OutsideEngine& engine, std::string_view key, const std::st
         engine.grace_seconds = parse_duration(value);
         if (engine.grace_seconds <= 0) throw InputError("grace must be more than zero");
     } else if (key == "proto") {
-        const auto* found = std::ranges::find(protocol_names, lower_case(value));
-        if (found == protocol_names.end()) throw InputError(quote(value) + " is not uci, usi or hub");
-        engine.protocol = static_cast<Protocol>(found - protocol_names.begin());
+        engine.protocol = require(parse_protocol(value));
     } else if (key.starts_with(option_prefix)) {
         engine.options.emplace_back(key.substr(option_prefix.size()), value);
     } else {
@@ -54,6 +51,12 @@ void set_engine_field(OutsideEngine& engine, std::string_view key, const std::st
 }
 
 }  // namespace
+
+Result<Protocol> parse_protocol(std::string_view name) {
+    const auto* found = std::ranges::find(protocol_names, lower_case(name));
+    if (found == protocol_names.end()) return Error{quote(name) + " is not uci, usi or hub"};
+    return static_cast<Protocol>(found - protocol_names.begin());
+}
 
 std::string_view protocol_name(Protocol protocol) {
     return protocol_names[static_cast<int>(protocol)];

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/result.h"
 #include "games/description.h"
 #include "system/process.h"
 
@@ -25,6 +26,7 @@ bool describes_outside_engine(std::string_view text);
 /// `\,` is a comma within a value. Faults are InputErrors.
 OutsideEngine parse_outside_engine(std::string_view text, Protocol default_protocol);
 
+Result<Protocol> parse_protocol(std::string_view name);
 std::string_view protocol_name(Protocol protocol);
 
 }  // namespace nihilo

@@ -4,7 +4,6 @@
 
 #include "core/text.h"
 #include "system/errors.h"
-#include "system/letters.h"
 
 namespace nihilo {
 namespace {

@@ -8,7 +8,6 @@
 #include "protocols/board_text.h"
 #include "protocols/dialect.h"
 #include "system/errors.h"
-#include "system/letters.h"
 
 namespace nihilo {
 namespace {
@@ -118,9 +117,8 @@ private:
 
     void play_typed(std::string_view text) {
         require_ongoing();
-        const Result<MoveCode> plain = board_->parse_move(text, Notation::plain);
-        const Result<MoveCode> move = plain ? plain : board_->parse_move(text, Notation::record);
-        if (!move || !board_->play(*move)) throw InputError(plain.error().message + ". Type moves, or help.");
+        const Result<MoveCode> move = board_->parse_typed_move(text);
+        if (!move || !board_->play(*move)) throw InputError(move.error().message + ". Type moves, or help.");
         carry_on();
     }
 

@@ -91,9 +91,9 @@ Limits Thinking::limits() const {
 
 bool Thinking::is_endless() const {
     const Limits& asked = request_.limits;
-    const bool bounded = request_.clock || asked.depth < max_depth || asked.hard_nodes != unlimited ||
+    const bool limited = request_.clock || asked.depth < max_depth || asked.hard_nodes != unlimited ||
                          asked.hard_milliseconds != unlimited || session_.setup().level < max_level;
-    return request_.infinite || request_.ponder || !bounded;
+    return request_.infinite || request_.ponder || !limited;
 }
 
 const SearchResult& Thinking::search() {

@@ -48,7 +48,7 @@ Chart loss_chart(const RunLog& log) {
                 "round",
                 {by_round(log, "training", 0, [](const RoundEntry& round) { return round.loss; }),
                  {"validation", {}, Style::dots, 1}}};
-    // Round 1 fits outcomes, whose loss would flatten all the rest.
+    // The first rounds have large losses, which would flatten all the rest.
     if (log.rounds.size() > 3)
         std::erase_if(chart.series[0].points, [](const Chart::Point& point) { return point.x < 3; });
     for (const GateEntry& gate : log.gates) {

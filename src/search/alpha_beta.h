@@ -2,17 +2,9 @@
 // the order that it takes them.
 #pragma once
 
-#include "search/quiescence.h"
+#include "search/node_pruning.h"
 
 namespace nihilo {
-
-/// A principal node has an open window and is on the best line. A cut node is expected to fail high, and an
-/// all node to fail low.
-enum class Expect : std::uint8_t { cut, all };
-
-constexpr Expect opposite(Expect expect) {
-    return expect == Expect::cut ? Expect::all : Expect::cut;
-}
 
 template <Game G, bool Principal>
 class Node {
@@ -36,6 +28,7 @@ public:
         Node node(state, std::min(depth, max_depth), alpha, beta, expect, excluded);
         if (const std::optional<Score> score = node.consult_table()) return *score;
         node.evaluate();
+        node.reconsider_depth();
         if (const std::optional<Score> score = node.prune_node()) return *score;
         return node.search_moves();
     }
@@ -47,6 +40,7 @@ public:
         Node node(state, depth, alpha, beta, Expect::all, MoveHandle::none);
         node.entry_ = state.team.table.probe(G::hash(node.position_), state.ply);
         if (first != MoveHandle::none) node.entry_.move = first;
+        node.raw_evaluation_ = state.line.evaluate();
         node.evaluate();
         MovePicker<G> picker = node.make_picker();
         while (const std::optional<Move> move = picker.next()) {
@@ -65,9 +59,12 @@ public:
 private:
     using ZeroWindow = Node<G, false>;
 
+    static constexpr const tuning::Values& tuned = tuning::of<G>;
+
     struct Candidate {
         Move move;
         bool noisy;
+        QuietEntries entries;
         int history;
         int reduction;  ///< In `reduction_unit`s, by depth and move number alone.
     };
@@ -94,7 +91,7 @@ private:
     static Score play_single_reply(SearchState<G>& state, Move move, int depth, Score alpha, Score beta,
                                    Expect expect) {
         state.frame().evaluation = no_score;
-        state.frame(1).killer = MoveHandle::none;
+        state.forget_other_branches();
         state.play(move);
         const Score score = -search(state, depth, -beta, -alpha, Principal ? Expect::all : opposite(expect));
         state.undo();
@@ -111,6 +108,8 @@ private:
 
     std::optional<Score> consult_table() {
         if (!is_whole()) return std::nullopt;
+        // Evaluating first hides the wait for the table's entry.
+        if (!forced_) raw_evaluation_ = state_.line.evaluate();
         entry_ = state_.team.table.probe(G::hash(position_), state_.ply);
         if (!Principal && entry_.depth >= depth_ && settles(entry_.bound, entry_.score, beta_)) {
             return entry_.score;
@@ -119,67 +118,36 @@ private:
     }
 
     void evaluate() {
-        state_.frame(1).killer = MoveHandle::none;
+        state_.forget_other_branches();
         if (is_whole()) {
-            raw_evaluation_ = forced_ ? no_score : state_.raw_evaluation(entry_);
             state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
+            state_.learn_last_gain();
         }
         evaluation_ = state_.frame().evaluation;
         improving_ = evaluation_ > state_.frame(-2).evaluation;
     }
 
-    std::optional<Score> prune_node() {
-        if (is_whole() && depth_ >= tuning::unguided_reduction_depth && entry_.move == MoveHandle::none &&
+    void reconsider_depth() {
+        if (!is_whole()) return;
+        if (const std::optional<Score> gain = state_.last_gain()) {
+            const int reduction = state_.frame(-1).reduction;
+            if (reduction >= tuned.regret_reduction && *gain > draw_score) ++depth_;
+            if (reduction > 0 && depth_ >= 2 && *gain < -tuned.harmless_loss) --depth_;
+        }
+        if (depth_ >= tuned.unguided_reduction_depth && entry_.move == MoveHandle::none &&
             (Principal || expect_ == Expect::cut)) {
             --depth_;
         }
+    }
+
+    std::optional<Score> prune_node() {
         if (Principal || forced_ || !is_whole() || !is_evaluation(beta_)) return std::nullopt;
-        const Score guess = best_guess(evaluation_, entry_);
-        if (is_far_ahead(guess)) return (guess + beta_) / 2;
-        if (depth_ <= tuning::razoring_depth && guess + tuning::razoring_margin * depth_ < alpha_) {
-            const Score score = quiescence<G, false>(state_, alpha_, beta_);
-            if (score <= alpha_) return score;
-        }
-        if constexpr (HasPass<G>) return try_null_move(guess);
-        return try_probe_cut();
-    }
-
-    /// Reverse futility: so far above beta that the few plies left will hardly lose it all.
-    bool is_far_ahead(Score guess) const {
-        if constexpr (HasThreats<G>) {
-            if (G::threatened(position_)) return false;
-        }
-        return depth_ <= tuning::reverse_futility_depth &&
-               guess - tuning::reverse_futility_margin * (depth_ - (improving_ ? 1 : 0)) >= beta_;
-    }
-
-    /// If even passing holds beta, a move will.
-    std::optional<Score> try_null_move(Score guess) {
-        if (depth_ < tuning::null_move_depth || guess < beta_ || state_.frame(-1).arrival < 0 ||
-            !G::may_pass(position_)) {
-            return std::nullopt;
-        }
-        const int surplus = std::min((guess - beta_).value / tuning::null_move_surplus_per_ply.value, 3);
-        state_.pass();
-        const Score score = test_child(depth_ - tuning::null_move_reduction - depth_ / 4 - surplus, alpha_,
-                                       opposite(expect_));
-        state_.undo_pass();
-        if (score < beta_) return std::nullopt;
-        return is_evaluation(score) ? score : beta_;
-    }
-
-    /// If a much shallower search clears beta by a margin, this one will. It assumes nothing about passing.
-    std::optional<Score> try_probe_cut() {
-        if (depth_ < tuning::probe_cut_depth || evaluation_ < beta_) return std::nullopt;
-        const Score margin = tuning::probe_cut_margin * depth_;
-        const Score score = ZeroWindow::search(state_, depth_ * tuning::probe_cut_depth_percent / 100,
-                                               alpha_ + margin, beta_ + margin, expect_);
-        if (score < beta_ + margin) return std::nullopt;
-        return is_evaluation(score) ? score - margin : beta_;
+        return NodePruning<G, ZeroWindow>{state_, entry_, depth_, beta_, expect_, improving_}.settle();
     }
 
     MovePicker<G> make_picker() {
-        return {position_,   state_.frame().space, state_.history, state_.quiet_history(),
+        state_.prepare_quiet_history();
+        return {position_,   state_.frame().space, state_.history, state_.frame().quiet_history,
                 entry_.move, state_.frame().killer};
     }
 
@@ -203,15 +171,16 @@ private:
     /// How much deeper to search the table's move: more if every other move falls well short of it, and
     /// less if another is as good. If another even beats beta, it sets `best_`, and the node is done.
     int test_singularity() {
-        if (depth_ < tuning::singular_depth || entry_.depth < depth_ - 3 || entry_.bound == Bound::upper ||
-            !is_evaluation(entry_.score) || state_.ply.value >= 2 * state_.root_depth ||
-            (G::traits.extend_single_reply && forced_) || !G::find_move(position_, entry_.move)) {
+        if (depth_ < tuned.singular_depth || entry_.depth < depth_ - tuned.singular_entry_shortfall ||
+            entry_.bound == Bound::upper || !is_evaluation(entry_.score) ||
+            state_.ply.value >= 2 * state_.root_depth || (G::traits.extend_single_reply && forced_) ||
+            !G::find_move(position_, entry_.move)) {
             return 0;
         }
-        const Score bar = entry_.score - tuning::singular_margin * depth_;
+        const Score bar = entry_.score - Score(tuned.singular_margin * depth_ / 16);
         const Score rival =
             ZeroWindow::search(state_, (depth_ - 1) / 2, bar - Score(1), bar, expect_, entry_.move);
-        if (rival < bar) return !Principal && rival < bar - tuning::double_extension_margin ? 2 : 1;
+        if (rival < bar) return !Principal && rival < bar - tuned.double_extension_margin ? 2 : 1;
         if (rival >= beta_ && is_evaluation(rival)) best_ = rival;
         return entry_.score >= beta_ || expect_ == Expect::cut ? -2 : 0;
     }
@@ -222,9 +191,12 @@ private:
         const int lateness =
             tuning::logarithms[std::min(depth_, 63)] * tuning::logarithms[std::min(move_count_, 63)];
         const int reduction =
-            noisy ? tuning::noisy_reduction_base + lateness * tuning::noisy_reduction_slope / 1024
-                  : tuning::quiet_reduction_base + lateness * tuning::quiet_reduction_slope / 1024;
-        return {move, noisy, state_.history_of(move, noisy), reduction};
+            noisy ? tuned.noisy_reduction_base + lateness * tuned.noisy_reduction_slope / 1024
+                  : tuned.quiet_reduction_base + lateness * tuned.quiet_reduction_slope / 1024;
+        if (move_count_ == 1) noisy_table_move_ = noisy && G::handle(move) == entry_.move;
+        if (noisy) return {move, true, {}, state_.capture_history(move), reduction};
+        const QuietEntries entries = state_.frame().quiet_history.entries(position_, move);
+        return {move, false, entries, entries.sum(), reduction};
     }
 
     /// Near the leaves, once some move is known not to lose, moves that look hopeless are left out. Where
@@ -233,34 +205,41 @@ private:
         if (G::traits.zugzwang_is_common || best_ < -max_evaluation) return false;
         if (candidate.noisy) {
             return !picker.gave_sound_capture() &&
-                   !G::exchange_reaches(position_, candidate.move, tuning::noisy_exchange_margin * depth_);
+                   !G::exchange_reaches(position_, candidate.move, tuned.noisy_exchange_margin * depth_);
         }
         const int reduced_depth = std::max(depth_ - candidate.reduction / tuning::reduction_unit, 0);
-        const bool late = move_count_ > (tuning::late_move_base + depth_ * depth_) / (improving_ ? 1 : 2);
-        const bool futile =
-            !forced_ && reduced_depth <= tuning::futility_depth &&
-            evaluation_ + tuning::futility_base + tuning::futility_margin * reduced_depth <= alpha_;
-        const bool unpromising = depth_ <= tuning::history_pruning_depth &&
-                                 candidate.history < tuning::history_pruning_margin * depth_;
+        const int quota = tuned.late_move_base + tuned.late_move_slope * depth_ * depth_;
+        const bool late = move_count_ * (improving_ ? 100 : 200) > quota;
+        const Score hope = tuned.futility_base + tuned.futility_margin * reduced_depth +
+                           Score(candidate.history / tuned.history_per_futility_unit);
+        const bool futile = !forced_ && reduced_depth <= tuned.futility_depth &&
+                            evaluation_ + hope <= alpha_ &&
+                            !state_.frame().quiet_history.survey.prospect(position_, candidate.move).checks;
+        const bool unpromising = depth_ <= tuned.history_pruning_depth &&
+                                 candidate.history < tuned.history_pruning_margin * depth_;
         if (late || futile || unpromising) {
             picker.skip_quiet_moves();
             return true;
         }
         return !G::exchange_reaches(position_, candidate.move,
-                                    tuning::quiet_exchange_margin * reduced_depth * reduced_depth);
+                                    tuned.quiet_exchange_margin * reduced_depth * reduced_depth);
     }
 
     /// The first move gets the full window. The others need only be shown to be no better.
     Score search_move(const Candidate& candidate, int extension) {
         state_.play(candidate.move);
+        state_.frame(-1).entries = candidate.entries;
         int depth = depth_ - 1 + extension;
         Score score = -infinite_score;
         if (depth_ >= 2 && move_count_ > (Principal ? 2 : 1)) {
             const int reduced_depth = std::clamp(depth - late_move_reduction(candidate), 1, depth);
+            state_.frame(-1).reduction = depth - reduced_depth;
             score = test_child(reduced_depth, alpha_, Expect::cut);
+            state_.frame(-1).reduction = 0;
             if (score > alpha_ && reduced_depth < depth) {
-                if (score > best_ + tuning::deeper_search_margin) ++depth;
-                score = test_child(depth, alpha_, opposite(expect_));
+                if (score > best_ + tuned.deeper_search_margin) ++depth;
+                if (score < best_ + tuned.shallower_search_margin) --depth;
+                if (reduced_depth < depth) score = test_child(depth, alpha_, opposite(expect_));
             }
         } else if (!Principal || move_count_ > 1) {
             score = test_child(depth, alpha_, opposite(expect_));
@@ -273,11 +252,15 @@ private:
 
     /// In plies. The move has been made.
     int late_move_reduction(const Candidate& candidate) const {
-        int reduction = candidate.reduction - candidate.history / tuning::history_per_reduction_unit;
-        if (expect_ == Expect::cut) reduction += tuning::reduction_at_cut_node;
-        if (!improving_) reduction += tuning::reduction_when_not_improving;
-        if (Principal || entry_.was_principal) reduction -= tuning::relief_on_principal_line;
-        if (G::forced(state_.position())) reduction -= tuning::relief_when_forcing;
+        int reduction = candidate.reduction - candidate.history * tuned.relief_by_history / 1024;
+        if (expect_ == Expect::cut) reduction += tuned.reduction_at_cut_node;
+        if (!improving_) reduction += tuned.reduction_when_not_improving;
+        if (noisy_table_move_ && !candidate.noisy) reduction += tuned.reduction_after_noisy_table_move;
+        if (state_.frame().cutoffs > tuned.often_refuted) reduction += tuned.reduction_when_often_refuted;
+        if (!forced_ && is_whole())
+            reduction -= magnitude(evaluation_ - raw_evaluation_).value * tuned.relief_per_correction_unit;
+        if (Principal || entry_.was_principal) reduction -= tuned.relief_on_principal_line;
+        if (G::forced(state_.position())) reduction -= tuned.relief_when_forcing;
         return reduction / tuning::reduction_unit;
     }
 
@@ -302,13 +285,14 @@ private:
         if (move_count_ == 0) return is_whole() ? G::score_without_moves(position_, state_.ply) : alpha_;
         if (!is_whole()) return best_;
         const Bound bound = best_ >= beta_ ? Bound::lower : best_move_ ? Bound::exact : Bound::upper;
+        if (bound == Bound::upper && (Principal || expect_ == Expect::cut)) state_.learn_unrefuted(depth_);
         const bool quiet = !forced_ && !(best_move_ && G::is_noisy(position_, *best_move_));
         if (quiet && is_evaluation(best_) && settles(bound, best_, evaluation_)) {
             state_.learn_correction(best_ - evaluation_, depth_);
         }
         state_.team.table.store(G::hash(position_), state_.ply,
-                                {best_move_ ? G::handle(*best_move_) : MoveHandle::none, best_,
-                                 raw_evaluation_, depth_, bound, Principal || entry_.was_principal});
+                                {best_move_ ? G::handle(*best_move_) : MoveHandle::none, best_, depth_, bound,
+                                 Principal || entry_.was_principal});
         return best_;
     }
 
@@ -321,6 +305,7 @@ private:
     const MoveHandle excluded_;
     const bool forced_;
     bool improving_ = false;  ///< The evaluation is better than at the mover's last turn.
+    bool noisy_table_move_ = false;
     TableEntry entry_;
     Score raw_evaluation_ = no_score;
     Score evaluation_ = no_score;

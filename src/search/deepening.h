@@ -49,8 +49,8 @@ private:
     bool search_variation(int rank, int depth) {
         Score alpha = -infinite_score;
         Score beta = infinite_score;
-        Score step = tuning::aspiration_window;
-        if (depth >= tuning::aspiration_depth && rank < variations_.size() &&
+        Score step = tuning::of<G>.aspiration_window;
+        if (depth >= tuning::of<G>.aspiration_depth && rank < variations_.size() &&
             is_evaluation(variations_[rank].score)) {
             step += magnitude(variations_[rank].score) / 32;
             alpha = variations_[rank].score - step;

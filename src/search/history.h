@@ -19,10 +19,11 @@ void nudge(std::int16_t& value, int bonus) {
 /// The keys are those of the Game concept.
 class History {
 public:
-    explicit History(const SearchTraits& traits)
-        : route_count_(traits.route_count),
+    /// A route has a separate history for each of its `circumstances`.
+    History(const SearchTraits& traits, int circumstances)
+        : route_count_(traits.route_count * circumstances),
           victim_count_(traits.victim_count),
-          routes_(2 * traits.route_count),
+          routes_(2 * route_count_),
           captures_(traits.arrival_count * traits.victim_count),
           replies_(reply_row_starts + traits.arrival_count),
           corrections_(2 * correction_keys) {}
@@ -61,22 +62,6 @@ private:
     std::vector<std::int16_t> captures_;
     std::vector<std::int16_t> replies_;
     std::vector<std::int16_t> corrections_;
-};
-
-/// The three tables that judge a quiet move at one node.
-struct QuietHistory {
-    std::int16_t* routes;
-    std::int16_t* after_their_move;
-    std::int16_t* after_our_move;
-
-    int of(int route, int arrival) const {
-        return routes[route] + after_their_move[arrival] + after_our_move[arrival];
-    }
-    void reward(int route, int arrival, int bonus) const {
-        nudge(routes[route], bonus);
-        nudge(after_their_move[arrival], bonus);
-        nudge(after_our_move[arrival], bonus);
-    }
 };
 
 }  // namespace nihilo

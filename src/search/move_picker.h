@@ -3,7 +3,7 @@
 // history, and last the captures that lose material.
 #pragma once
 
-#include "search/history.h"
+#include "search/quiet_history.h"
 
 namespace nihilo {
 
@@ -21,7 +21,7 @@ public:
     using Move = typename G::Move;
 
     MovePicker(const typename G::Position& position, PickerSpace<G>& space, History& history,
-               QuietHistory quiet_history, MoveHandle table_move, MoveHandle killer)
+               const QuietHistory<G>& quiet_history, MoveHandle table_move, MoveHandle killer)
         : position_(position),
           space_(space),
           history_(history),
@@ -30,7 +30,7 @@ public:
           killer_handle_(killer) {}
 
     void skip_quiet_moves() { wants_quiet_ = false; }
-    /// For the quiescence search, which judges exchanges itself.
+    /// For callers that judge exchanges themselves.
     void keep_losing_captures_in_order() { defers_losing_ = false; }
     /// Whether the last move given was a capture that is known not to lose material.
     bool gave_sound_capture() const { return stage_ == Stage::sound_captures && defers_losing_; }
@@ -87,7 +87,7 @@ private:
 
     static constexpr int slots = std::bit_ceil(unsigned{G::MoveList::capacity});
     static constexpr int max_merit = INT32_MAX / slots - 1;
-    static_assert(max_merit >= 3 * tuning::history_limit);
+    static_assert(max_merit >= 5 * tuning::history_limit);
 
     void set_merit(int i, int merit) { space_.ranks[i] = merit * slots + (slots - 1 - i); }
     Move move_of(int rank) const { return space_.moves[~rank & (slots - 1)]; }
@@ -110,7 +110,7 @@ private:
         G::noisy_moves(position_, space_.moves);
         for (int i = 0; i < space_.moves.size(); ++i) {
             const Move move = space_.moves[i];
-            const int merit = G::gain(position_, move).value * tuning::gain_weight +
+            const int merit = G::gain(position_, move).value * tuning::of<G>.gain_weight +
                               history_.capture(G::arrival(position_, move), G::victim(position_, move));
             set_merit(i, std::min(merit, max_merit));
         }
@@ -119,8 +119,7 @@ private:
     void list_quiet_moves() {
         G::quiet_moves(position_, space_.moves);
         for (int i = next_, end = space_.moves.size(); i < end; ++i) {
-            const Move move = space_.moves[i];
-            set_merit(i, quiet_history_.of(G::route(move), G::arrival(position_, move)));
+            set_merit(i, quiet_history_.merit(position_, space_.moves[i]));
         }
     }
 
@@ -135,7 +134,7 @@ private:
     const typename G::Position& position_;
     PickerSpace<G>& space_;
     History& history_;
-    QuietHistory quiet_history_;
+    const QuietHistory<G>& quiet_history_;
     MoveHandle table_handle_;
     MoveHandle killer_handle_;
     std::optional<Move> table_move_;

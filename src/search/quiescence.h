@@ -14,15 +14,15 @@ inline Score best_guess(Score evaluation, const TableEntry& entry) {
 /// `plies` counts from the start of the quiescence search.
 template <Game G, bool Principal>
 Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) {
+    constexpr const tuning::Values& tuned = tuning::of<G>;
     if (Principal) state.deepest = std::max(state.deepest, state.ply);
     if (const std::optional<Score> score = state.score_without_search()) return *score;
 
     const typename G::Position& position = state.position();
     const bool forced = G::forced(position);
     // Evaluating is quicker than a fetch from the table, and settles many nodes. It also hides that wait.
-    const Score evaluation = forced ? no_score : state.line.evaluate();
-    const Score stand_pat = forced ? -infinite_score : state.corrected(evaluation);
-    if (!forced && (stand_pat >= beta + tuning::sure_stand_pat || plies >= G::traits.quiescence_plies))
+    const Score stand_pat = forced ? -infinite_score : state.corrected(state.line.evaluate());
+    if (!forced && (stand_pat >= beta + tuned.sure_stand_pat || plies >= G::traits.quiescence_plies))
         return stand_pat;
 
     constexpr bool uses_table = G::traits.table_in_quiescence;
@@ -37,18 +37,21 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     }
 
     MoveHandle best_move = MoveHandle::none;
-    MovePicker<G> picker(position, state.frame().space, state.history, state.quiet_history(), entry.move,
-                         MoveHandle::none);
+    int tried = 0;
+    if (forced) state.prepare_quiet_history();
+    MovePicker<G> picker(position, state.frame().space, state.history, state.frame().quiet_history,
+                         entry.move, MoveHandle::none);
     picker.keep_losing_captures_in_order();
     if (!forced) picker.skip_quiet_moves();
     while (const std::optional<typename G::Move> move = picker.next()) {
         if (!forced) {
-            const Score at_most = stand_pat + G::gain(position, *move) + tuning::quiescence_margin;
+            const Score at_most = stand_pat + G::gain(position, *move) + tuned.quiescence_margin;
             if (at_most <= alpha) {
-                best = std::max(best, SearchLine<G>::bounded(at_most));
+                best = std::max(best, bounded(at_most));
                 continue;
             }
-            if (!G::exchange_reaches(position, *move, tuning::quiescence_exchange)) continue;
+            if (!G::exchange_reaches(position, *move, tuned.quiescence_exchange)) continue;
+            if (++tried > tuned.quiescence_moves) break;
         }
         state.play(*move, uses_table);
         const Score score = -quiescence<G, Principal>(state, -beta, -alpha, plies + 1);
@@ -67,7 +70,7 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     if (!uses_table) return best;
     state.team.table.store(
         G::hash(position), state.ply,
-        {best_move, best, evaluation, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_principal});
+        {best_move, best, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_principal});
     return best;
 }
 

@@ -64,8 +64,6 @@ public:
         return bounded(G::material(*now_));
     }
 
-    static Score bounded(Score score) { return std::clamp(score, -max_evaluation, max_evaluation); }
-
 private:
     std::vector<Position> positions_;
     Position* root_ = positions_.data();

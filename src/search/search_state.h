@@ -8,6 +8,14 @@
 
 namespace nihilo {
 
+/// A principal node has an open window and is on the best line. A cut node is expected to fail high, and an
+/// all node to fail low.
+enum class Expect : std::uint8_t { cut, all };
+
+constexpr Expect opposite(Expect expect) {
+    return expect == Expect::cut ? Expect::all : Expect::cut;
+}
+
 template <Game G>
 struct SearchState {
     using Position = typename G::Position;
@@ -15,12 +23,18 @@ struct SearchState {
     using MoveLine = FixedList<Move, max_ply.value>;
     using TriedMoves = FixedList<Move, 24>;
 
+    static constexpr const tuning::Values& tuned = tuning::of<G>;
+
     /// What is remembered for one ply of the line.
     struct Frame {
         int arrival = -1;                 ///< Of the move being searched here. -1 for a pass.
         std::int16_t* replies = nullptr;  ///< The history of answers to that move.
+        QuietEntries entries;             ///< That move's own, if it is quiet and the main search made it.
+        int reduction = 0;                ///< The plies by which its search is shortened.
+        int cutoffs = 0;                  ///< At this ply, since the node two plies up began.
         Score evaluation = no_score;
         MoveHandle killer = MoveHandle::none;  ///< The last quiet move to cause a cutoff at this ply.
+        QuietHistory<G> quiet_history;
         MoveLine principal_line;
         PickerSpace<G> space;
     };
@@ -30,7 +44,7 @@ struct SearchState {
     Team& team;
     NodeCounter counter;
     SearchLine<G> line;
-    History history{G::traits};
+    History history{G::traits, SurveyOf<G>::circumstances};
     std::vector<Frame> frames;  ///< With two more at each end, so that looking two plies away needs no test.
     Ply ply;
     Ply deepest;
@@ -44,6 +58,13 @@ struct SearchState {
         ply = deepest = Ply(0);
         for (const int offset : {-2, -1}) frame(offset).replies = history.replies(-1);
         frame().killer = frame(1).killer = MoveHandle::none;
+        frame().cutoffs = frame(1).cutoffs = 0;
+    }
+
+    /// Each node calls it before it searches any move.
+    void forget_other_branches() {
+        frame(1).killer = MoveHandle::none;
+        frame(2).cutoffs = 0;
     }
 
     void play(Move move, bool will_probe = true) {
@@ -75,54 +96,71 @@ struct SearchState {
     /// Looks for a win on the move, where the game has a quick test and the position is new.
     std::optional<Score> immediate_win([[maybe_unused]] const TableEntry& entry) {
         if constexpr (HasWinningMove<G>) {
-            if (entry.evaluation == no_score && G::winning_move(position())) return win_in(ply + Ply(1));
+            if (entry.bound == Bound::none && G::winning_move(position())) return win_in(ply + Ply(1));
         }
         return std::nullopt;
     }
 
-    Score raw_evaluation(const TableEntry& entry) {
-        return is_evaluation(entry.evaluation) ? entry.evaluation : line.evaluate();
-    }
-
     Score corrected(Score raw) {
-        const int correction = structure_correction() + move_correction();
-        return SearchLine<G>::bounded(raw + Score(correction / tuning::correction_per_score_unit));
+        int total = 0;
+        for_each_correction([&](std::int16_t points, int weight) { total += points * weight; });
+        return bounded(raw + Score(total / 1024));
     }
 
     void learn_correction(Score error, int depth) {
         constexpr int limit = tuning::correction_limit;
-        const int bonus = std::clamp(error.value * depth / 8, -limit / 4, limit / 4);
-        nudge<limit>(structure_correction(), bonus);
-        nudge<limit>(move_correction(), bonus);
+        const int bonus =
+            std::clamp(error.value * depth * tuned.correction_rate / 256, -limit / 4, limit / 4);
+        for_each_correction([&](std::int16_t& points, int /*weight*/) { nudge<limit>(points, bonus); });
     }
 
-    QuietHistory quiet_history() {
-        return {history.routes(G::mover(position())), frame(-1).replies, frame(-2).replies};
+    /// Before the node's quiet moves are ordered, judged or learned from.
+    void prepare_quiet_history() {
+        frame().quiet_history = {history.routes(G::mover(position())), frame(-1).replies, frame(-2).replies,
+                                 SurveyOf<G>(position())};
     }
 
-    int history_of(Move move, bool noisy) {
-        const int arrival = G::arrival(position(), move);
-        return noisy ? history.capture(arrival, G::victim(position(), move))
-                     : quiet_history().of(G::route(move), arrival);
+    std::int16_t& capture_history(Move move) {
+        return history.capture(G::arrival(position(), move), G::victim(position(), move));
     }
 
     /// Rewards the move that cut the node off, at the cost of those that were tried before it.
     void learn_cutoff(Move best, const TriedMoves& tried, int depth) {
-        const int bonus = std::min(tuning::history_bonus_per_ply * depth + tuning::history_bonus_offset,
-                                   tuning::history_bonus_limit);
         const bool best_is_quiet = !G::is_noisy(position(), best);
         if (best_is_quiet) frame().killer = G::handle(best);
-        const QuietHistory quiet = quiet_history();
+        ++frame().cutoffs;
         const auto reward = [&](Move move, int amount) {
-            const int arrival = G::arrival(position(), move);
             if (G::is_noisy(position(), move)) {
-                nudge(history.capture(arrival, G::victim(position(), move)), amount);
+                nudge(capture_history(move), amount);
             } else if (best_is_quiet) {
-                quiet.reward(G::route(move), arrival, amount);
+                frame().quiet_history.entries(position(), move).reward(amount);
             }
         };
-        reward(best, bonus);
-        for (const Move move : tried) reward(move, -bonus);
+        const auto capped = [](int amount) { return std::min(amount, tuned.history_bonus_limit); };
+        reward(best, capped(tuned.history_bonus_per_ply * depth + tuned.history_bonus_offset));
+        const int malus = capped(tuned.history_malus_per_ply * depth + tuned.history_malus_offset);
+        for (const Move move : tried) reward(move, -malus);
+    }
+
+    /// Rewards the quiet move that led here, to which no answer was good enough.
+    void learn_unrefuted(int depth) {
+        if (!frame(-1).entries.route) return;
+        frame(-1).entries.reward(std::min(tuned.unrefuted_bonus_per_ply * depth, tuned.history_bonus_limit));
+    }
+
+    /// What the last move did to the evaluation, for the side that made it.
+    std::optional<Score> last_gain() {
+        if (frame().evaluation == no_score || frame(-1).evaluation == no_score) return std::nullopt;
+        return -frame().evaluation - frame(-1).evaluation;
+    }
+
+    /// So the evaluation orders moves too, long before searches have tried them all.
+    void learn_last_gain() {
+        const std::optional<Score> gain = last_gain();
+        if (!gain || !frame(-1).entries.route) return;
+        constexpr int limit = tuning::history_limit / 16;
+        nudge(*frame(-1).entries.route,
+              std::clamp((*gain + tuned.turn_value).value * tuned.evaluation_gain_bonus, -limit, limit));
     }
 
     void extend_principal_line(Move move) {
@@ -136,16 +174,23 @@ private:
     void descend(int arrival) {
         frame().arrival = arrival;
         frame().replies = history.replies(arrival);
+        frame().entries = {};
+        frame().reduction = 0;
         ply += Ply(1);
         frame().principal_line.clear();
         counter.count();
     }
 
-    std::int16_t& structure_correction() {
-        return history.correction(G::mover(position()), G::structure_hash(position()));
-    }
-    std::int16_t& move_correction() {
-        return history.correction(G::mover(position()), frame(-1).arrival * 1021U + frame(-2).arrival);
+    /// Calls `visit(points, weight)`.
+    template <class Visit>
+    void for_each_correction(Visit visit) {
+        const Side us = G::mover(position());
+        visit(history.correction(us, G::structure_hash(position())), tuned.structure_correction);
+        visit(history.correction(us, frame(-1).arrival * 1021U + frame(-2).arrival), tuned.move_correction);
+        if constexpr (HasPiecesHash<G>) {
+            for (const Side side : both_sides)
+                visit(history.correction(us, G::pieces_hash(position(), side)), tuned.pieces_correction);
+        }
     }
 };
 

@@ -1,5 +1,6 @@
-// What the search has already found out about positions, shared by all its threads without locks. A race
-// or a clash of keys can pair a position with another's entry, so a stored move is checked before use.
+// What the search has already found out about positions, shared by all its threads without locks: an
+// entry is one word. A clash of keys can pair a position with another's entry, so a stored move is checked
+// before use.
 #pragma once
 
 #include <array>
@@ -20,7 +21,6 @@ constexpr bool settles(Bound bound, Score score, Score threshold) {
 struct TableEntry {
     MoveHandle move = MoveHandle::none;
     Score score = no_score;
-    Score evaluation = no_score;  ///< Static, and uncorrected.
     int depth = 0;
     Bound bound = Bound::none;
     bool was_principal = false;
@@ -42,65 +42,58 @@ public:
 
     /// An empty entry if there is none.
     TableEntry probe(std::uint64_t hash, Ply ply) const {
-        const Cluster& cluster = clusters_[index_of(hash)];
-        for (int i = 0; i < ways; ++i) {
-            if (load(cluster.keys[i]) != key_of(hash)) continue;
-            const auto slot = std::bit_cast<Slot>(load(cluster.slots[i]));
-            return {slot.move,  shift_mate(Score(slot.score), -ply), Score(slot.evaluation),
-                    slot.depth, static_cast<Bound>(slot.flags & 3),  (slot.flags & 4) != 0};
+        for (const std::uint64_t& word : clusters_[index_of(hash)].words) {
+            const Slot slot = load(word);
+            if (slot.key != key_of(hash)) continue;
+            return {slot.move, shift_mate(Score(slot.score), -ply), slot.depth,
+                    static_cast<Bound>(slot.flags & 3), (slot.flags & 4) != 0};
         }
         return {};
     }
 
     void store(std::uint64_t hash, Ply ply, const TableEntry& entry) {
-        Cluster& cluster = clusters_[index_of(hash)];
-        const int way = way_for(cluster, key_of(hash));
+        std::uint64_t& word = word_for(clusters_[index_of(hash)], key_of(hash));
         MoveHandle move = entry.move;
-        if (load(cluster.keys[way]) == key_of(hash)) {
-            const auto old = std::bit_cast<Slot>(load(cluster.slots[way]));
+        if (const Slot old = load(word); old.key == key_of(hash)) {
             if (entry.bound != Bound::exact && old.flags >> 3 == age_ && entry.depth + 4 <= old.depth) return;
             if (move == MoveHandle::none) move = old.move;
         }
         const int flags = static_cast<int>(entry.bound) | (entry.was_principal ? 4 : 0) | age_ << 3;
-        const Slot slot{move, static_cast<std::int16_t>(shift_mate(entry.score, ply).value),
-                        static_cast<std::int16_t>(entry.evaluation.value),
+        const Slot slot{key_of(hash), move, static_cast<std::int16_t>(shift_mate(entry.score, ply).value),
                         static_cast<std::uint8_t>(entry.depth), static_cast<std::uint8_t>(flags)};
-        __atomic_store_n(&cluster.slots[way], std::bit_cast<std::uint64_t>(slot), __ATOMIC_RELAXED);
-        __atomic_store_n(&cluster.keys[way], key_of(hash), __ATOMIC_RELAXED);
+        __atomic_store_n(&word, std::bit_cast<std::uint64_t>(slot), __ATOMIC_RELAXED);
     }
 
     /// How many entries in a thousand the current search wrote, from a sample.
     int permille_used() const {
-        const std::size_t sample = std::min<std::size_t>(clusters_.size(), 333);
+        const std::size_t sample = std::min<std::size_t>(clusters_.size(), 250);
         std::size_t used = 0;
         for (std::size_t i = 0; i < sample; ++i) {
-            for (int way = 0; way < ways; ++way) {
-                const auto slot = std::bit_cast<Slot>(load(clusters_[i].slots[way]));
-                used += load(clusters_[i].keys[way]) != 0 && slot.flags >> 3 == age_ ? 1 : 0;
+            for (const std::uint64_t& word : clusters_[i].words) {
+                const Slot slot = load(word);
+                used += slot.key != 0 && slot.flags >> 3 == age_ ? 1 : 0;
             }
         }
         return static_cast<int>(used * 1000 / (sample * ways));
     }
 
 private:
-    static constexpr int ways = 3;
+    static constexpr int ways = 4;
     static constexpr int age_mask = 31;
 
     struct Slot {
+        std::uint16_t key;
         MoveHandle move;
         std::int16_t score;
-        std::int16_t evaluation;
         std::uint8_t depth;
         std::uint8_t flags;  ///< Bits 0-1 the bound, bit 2 `was_principal`, then the age.
     };
     struct alignas(32) Cluster {
-        std::array<std::uint64_t, ways> slots{};
-        std::array<std::uint16_t, ways> keys{};
+        std::array<std::uint64_t, ways> words{};
     };
 
-    template <class T>
-    static T load(const T& shared) {
-        return __atomic_load_n(&shared, __ATOMIC_RELAXED);
+    static Slot load(const std::uint64_t& word) {
+        return std::bit_cast<Slot>(__atomic_load_n(&word, __ATOMIC_RELAXED));
     }
 
     std::size_t index_of(std::uint64_t hash) const {
@@ -112,18 +105,17 @@ private:
     }
 
     /// The way that has this key, or else the shallowest and oldest.
-    int way_for(const Cluster& cluster, std::uint16_t key) const {
-        int weakest = 0;
+    std::uint64_t& word_for(Cluster& cluster, std::uint16_t key) const {
+        std::uint64_t* weakest = cluster.words.data();
         int least_worth = 1000;
-        for (int i = 0; i < ways; ++i) {
-            const std::uint16_t held = load(cluster.keys[i]);
-            if (held == key || held == 0) return i;
-            const auto slot = std::bit_cast<Slot>(load(cluster.slots[i]));
+        for (std::uint64_t& word : cluster.words) {
+            const Slot slot = load(word);
+            if (slot.key == key || slot.key == 0) return word;
             const int worth = slot.depth - 4 * ((age_ - (slot.flags >> 3)) & age_mask);
-            weakest = worth < least_worth ? i : weakest;
+            weakest = worth < least_worth ? &word : weakest;
             least_worth = std::min(worth, least_worth);
         }
-        return weakest;
+        return *weakest;
     }
 
     /// A stored mate counts plies from its own position, not from the root.

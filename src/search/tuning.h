@@ -1,72 +1,121 @@
-// Every tuned number of the search. Margins are in score units, where a pawn or a man is about 100, and
-// depths are in plies.
+// The tuned numbers of the search. Margins are in score units, where a pawn or a man is about 100, depths
+// are in plies, and reductions that are summed are in `reduction_unit`s.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "core/score.h"
+#include "games/game.h"
 
 namespace nihilo::tuning {
 
-// Aspiration windows
-inline constexpr int aspiration_depth = 5;
-inline constexpr Score aspiration_window{20};
-
-// Pruning a whole node
-inline constexpr int reverse_futility_depth = 8;
-inline constexpr Score reverse_futility_margin{75};  ///< Per ply.
-inline constexpr int razoring_depth = 3;
-inline constexpr Score razoring_margin{260};  ///< Per ply.
-inline constexpr int null_move_depth = 3;
-inline constexpr int null_move_reduction = 4;
-inline constexpr Score null_move_surplus_per_ply{200};
-inline constexpr int unguided_reduction_depth = 4;  ///< From here, a node without a table move loses a ply.
-
-// Where zugzwang is common, a shallow search stands in for the null move.
-inline constexpr int probe_cut_depth = 3;
-inline constexpr Score probe_cut_margin{12};  ///< Per ply.
-inline constexpr int probe_cut_depth_percent = 40;
-
-// Pruning single moves
-inline constexpr int late_move_base = 3;
-inline constexpr int futility_depth = 8;
-inline constexpr Score futility_base{110};
-inline constexpr Score futility_margin{100};  ///< Per ply.
-inline constexpr int history_pruning_depth = 4;
-inline constexpr int history_pruning_margin = -3000;  ///< Per ply.
-inline constexpr Score quiet_exchange_margin{-25};    ///< Per ply squared.
-inline constexpr Score noisy_exchange_margin{-95};    ///< Per ply.
-inline constexpr Score sure_stand_pat{50};            ///< So far above beta, the table is not asked.
-inline constexpr Score quiescence_margin{160};
-inline constexpr Score quiescence_exchange{-20};
-
-// Singular extensions
-inline constexpr int singular_depth = 6;
-inline constexpr Score singular_margin{1};  ///< Per ply.
-inline constexpr Score double_extension_margin{18};
-
-// Late move reductions, in 1024ths of a ply
-inline constexpr int reduction_unit = 1024;
-inline constexpr int quiet_reduction_base = 820;
-inline constexpr int quiet_reduction_slope = 215;  ///< Times log2(depth) times log2(move number).
-inline constexpr int noisy_reduction_base = 0;
-inline constexpr int noisy_reduction_slope = 150;
-inline constexpr int reduction_at_cut_node = 1300;
-inline constexpr int reduction_when_not_improving = 600;
-inline constexpr int relief_on_principal_line = 1100;
-inline constexpr int relief_when_forcing = 900;
-inline constexpr int history_per_reduction_unit = 9;
-inline constexpr Score deeper_search_margin{50};
-
-// Histories
+inline constexpr int reduction_unit = 1024;  ///< A ply, where reductions are summed.
 inline constexpr int history_limit = 16384;
-inline constexpr int history_bonus_per_ply = 260;
-inline constexpr int history_bonus_offset = -160;
-inline constexpr int history_bonus_limit = 2200;
-inline constexpr int gain_weight = 16;  ///< History points per score unit won, in ordering captures.
 inline constexpr int correction_limit = 1024;
-inline constexpr int correction_per_score_unit = 20;
+
+/// What may differ between kinds of game. The defaults are for chess.
+struct Values {
+    // Aspiration windows
+    int aspiration_depth = 5;
+    Score aspiration_window{16};
+
+    // Changing a node's depth
+    int unguided_reduction_depth = 4;  ///< From here, a node without a table move loses a ply.
+    int regret_reduction = 3;          ///< A move reduced so much that then looks good gets a ply back.
+    Score harmless_loss{143};          ///< A reduced move that loses this much loses another ply.
+
+    // Pruning a whole node
+    int reverse_futility_depth = 8;
+    Score reverse_futility_base{26};
+    Score reverse_futility_margin{86};  ///< Per ply.
+    Score improving_allowance{41};
+    int razoring_depth = 3;
+    Score razoring_margin{242};  ///< Per ply.
+    int null_move_depth = 3;
+    Score null_move_margin{40};
+    int null_move_reduction = 3953;
+    int null_move_slope = 300;
+    Score null_move_surplus_per_ply{137};
+    int null_move_surplus_plies = 3;
+    int capture_cut_depth = 5;
+    int capture_cut_reduction = 3;  ///< In plies.
+    Score capture_cut_margin{136};
+
+    // Where zugzwang is common, a shallow search stands in for the null move.
+    int probe_cut_depth = 3;
+    Score probe_cut_base{0};
+    Score probe_cut_margin{12};  ///< Per ply.
+    int probe_cut_depth_percent = 40;
+
+    // Pruning single moves
+    int late_move_base = 440;  ///< In hundredths of a move.
+    int late_move_slope = 76;  ///< Per ply squared.
+    int futility_depth = 8;
+    Score futility_base{104};
+    Score futility_margin{101};  ///< Per ply.
+    int history_per_futility_unit = 250;
+    int history_pruning_depth = 4;
+    int history_pruning_margin = -2077;  ///< Per ply.
+    Score quiet_exchange_margin{-19};    ///< Per ply squared.
+    Score noisy_exchange_margin{-85};    ///< Per ply.
+    Score sure_stand_pat{36};            ///< So far above beta, the table is not asked.
+    Score quiescence_margin{122};
+    Score quiescence_exchange{26};
+    int quiescence_moves = 3;
+
+    // Singular extensions
+    int singular_depth = 6;
+    int singular_entry_shortfall = 3;
+    int singular_margin = 10;  ///< In sixteenths of a score unit, per ply.
+    Score double_extension_margin{30};
+
+    // Late move reductions
+    int quiet_reduction_base = 1148;
+    int quiet_reduction_slope = 199;  ///< Times log2(depth) times log2(move number).
+    int noisy_reduction_base = 28;
+    int noisy_reduction_slope = 150;
+    int reduction_at_cut_node = 1164;
+    int reduction_when_not_improving = 1110;
+    int reduction_after_noisy_table_move = 811;
+    int reduction_when_often_refuted = 539;
+    int often_refuted = 2;  ///< More cutoffs than this at the next ply.
+    int relief_on_principal_line = 1031;
+    int relief_when_forcing = 1203;
+    int relief_per_correction_unit = 9;
+    int relief_by_history = 146;  ///< Per 1,024 points.
+    Score deeper_search_margin{45};
+    Score shallower_search_margin{8};
+
+    // Ordering, in history points
+    int history_bonus_per_ply = 315;
+    int history_bonus_offset = -120;
+    int history_malus_per_ply = 377;
+    int history_malus_offset = -120;
+    int history_bonus_limit = 2200;
+    int unrefuted_bonus_per_ply = 102;
+    int evaluation_gain_bonus = 1;  ///< Per score unit.
+    Score turn_value{30};           ///< What an ordinary move seems to lose, by handing over the turn.
+    int gain_weight = 14;           ///< Per score unit won, in ordering captures.
+    int escape_bonus = 8794;
+    int check_bonus = 5568;
+
+    // Correcting the evaluation: 1,024ths of a score unit for each point in the table
+    int structure_correction = 59;
+    int pieces_correction = 77;
+    int move_correction = 49;
+    int correction_rate = 42;  ///< Points for an error of 256 at a depth of one.
+};
+
+inline constexpr Values usual;
+
+inline constexpr Values with_drops{};
+
+inline constexpr Values with_zugzwang{};
+
+template <Game G>
+inline constexpr const Values& of = G::traits.zugzwang_is_common ? with_zugzwang
+                                    : G::traits.has_drops        ? with_drops
+                                                                 : usual;
 
 // Time
 inline constexpr int moves_to_plan_for = 22;

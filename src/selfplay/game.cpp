@@ -51,7 +51,7 @@ public:
             game_.outcome = verdict.outcome;
             game_.reason = verdict.reason;
         } catch (const Forfeit& forfeit) {
-            check_interrupt();  // Ctrl-C reaches outside programs too, and that is not their fault.
+            check_interrupt();  // A forfeit during shutdown is not the player's fault.
             game_.outcome = win_for(opponent(active_));
             game_.reason = forfeit.what();
             game_.forfeit = forfeit.kind;

@@ -39,9 +39,9 @@ SelfplayTally& SelfplayTally::operator+=(const SelfplayTally& other) {
     return *this;
 }
 
-SelfplayTally play_against_itself(const Rules& rules, const PlayerFactory& players,
-                                  const SelfplaySettings& settings, const GameRange& games, int threads,
-                                  const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep) {
+void play_against_itself(const Rules& rules, const PlayerFactory& players, const SelfplaySettings& settings,
+                         const GameRange& games, int threads,
+                         const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep) {
     SelfplayTally tally;
     const auto make_worker = [&] {
         return [&, player = players(),
@@ -53,7 +53,6 @@ SelfplayTally play_against_itself(const Rules& rules, const PlayerFactory& playe
         tally += {1, game.record.moves.size(), game.nodes, game.record.outcome == Outcome::draw ? 1U : 0U};
         return keep(game.record, tally);
     });
-    return tally;
 }
 
 }  // namespace nihilo

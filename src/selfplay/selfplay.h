@@ -34,8 +34,8 @@ struct GameRange {
 
 /// Hands the games to `keep` in order, with the tally so far, until they are done or it returns false.
 /// An outside player's forfeit is an error.
-SelfplayTally play_against_itself(const Rules& rules, const PlayerFactory& players,
-                                  const SelfplaySettings& settings, const GameRange& games, int threads,
-                                  const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep);
+void play_against_itself(const Rules& rules, const PlayerFactory& players, const SelfplaySettings& settings,
+                         const GameRange& games, int threads,
+                         const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep);
 
 }  // namespace nihilo

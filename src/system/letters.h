@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace nihilo {
@@ -12,14 +11,6 @@ namespace nihilo {
 constexpr bool is_alphanumeric(char letter) {
     const int lower = letter | 32;
     return (letter >= '0' && letter <= '9') || (lower >= 'a' && lower <= 'z');
-}
-
-inline std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter | 32);
-    }
-    return lower;
 }
 
 /// The whole text as a finite number with an optional sign.

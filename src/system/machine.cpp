@@ -45,7 +45,10 @@ bool errors_are_terminal() {
 }
 
 Path own_program() {
-    return std::filesystem::read_symlink("/proc/self/exe");
+    constexpr std::string_view replaced = " (deleted)";  // Linux adds it once the program has been rebuilt.
+    std::string path = std::filesystem::read_symlink("/proc/self/exe");
+    if (path.ends_with(replaced)) path.resize(path.size() - replaced.size());
+    return path;
 }
 
 void catch_interrupts() {
@@ -60,12 +63,8 @@ void catch_interrupts() {
         ::sigaction(SIGHUP, &action, nullptr);
 }
 
-bool interrupted() {
-    return interrupt_seen;
-}
-
 void check_interrupt() {
-    if (interrupted()) throw Interrupted();
+    if (interrupt_seen) throw Interrupted();
 }
 
 }  // namespace nihilo

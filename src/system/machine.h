@@ -31,9 +31,8 @@ bool errors_are_terminal();
 
 Path own_program();
 
-/// After this, Ctrl-C and SIGTERM only set `interrupted`. A second one ends the process.
+/// After this, Ctrl-C, SIGTERM and SIGHUP are only noted. A second one ends the process.
 void catch_interrupts();
-bool interrupted();
 /// Throws Interrupted after Ctrl-C. Long loops call it between units of work.
 void check_interrupt();
 

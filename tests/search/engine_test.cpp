@@ -64,6 +64,15 @@ TEST_P(SearchOf, RepeatsExactlyOnceClearedAndOnAnyKernels) {
     }
 }
 
+TEST_P(SearchOf, OwesNothingToSearchesBeforeItWasCleared) {
+    for_random_boards(*GetParam(), 150, [&](const Board& board) {
+        Engine fresh(*GetParam(), seeded_network(*GetParam()), test_table_bytes);
+        engine_.clear();
+        const Limits limits{.depth = 5, .soft_nodes = 500};
+        ASSERT_EQ(engine_.search(board, limits).nodes, fresh.search(board, limits).nodes);
+    });
+}
+
 TEST_P(SearchOf, KeepsItsLimits) {
     const auto board = GetParam()->start();
     EXPECT_EQ(engine_.search(*board, {.hard_nodes = 3000}).nodes, 3000);

@@ -207,7 +207,7 @@ export class Engine {
     });
   }
 
-  /** The node count of `nihilo bench`, which is the same on every platform. */
+  /** The node count of `nihilo bench` with this engine's network, which is the same on every platform. */
   bench(depth?: number): number {
     return this.ask("bench", [wholeNumber("depth", depth, 1, 120), 0], (nodes) => nodes.int64());
   }

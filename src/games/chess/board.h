@@ -101,6 +101,9 @@ public:
 
     /// For en passant only.
     constexpr Square passed_pawn() const { return square_at(file_of(to()), rank_of(from())); }
+    constexpr Square victim_square() const { return type() == en_passant ? passed_pawn() : to(); }
+    /// What stands on the target once a piece of kind `moved` has made the move.
+    constexpr Kind arriving(Kind moved) const { return type() == promotion ? promoted() : moved; }
 
     constexpr bool operator==(const Move&) const = default;
 

@@ -5,6 +5,7 @@
 #include "games/chess/classical.h"
 #include "games/chess/features.h"
 #include "games/chess/notation.h"
+#include "games/chess/survey.h"
 #include "games/chess/verdict.h"
 #include "games/game.h"
 
@@ -18,6 +19,7 @@ struct GameOf {
     using Position = chess::Position;
     using Move = chess::Move;
     using MoveList = chess::MoveList;
+    using Survey = chess::Survey;
     using Line = std::span<const Position>;
 
     static constexpr const GameInfo& info = ThisVariant == Variant::standard ? standard_info : chess960_info;
@@ -106,6 +108,9 @@ struct GameOf {
     static int route(Move move) { return move.bits() & 4095; }
     static int victim(const Position& position, Move move) { return position.victim(move); }
     static std::uint64_t structure_hash(const Position& position) { return position.pawn_hash; }
+    static std::uint64_t pieces_hash(const Position& position, Side side) {
+        return scramble(position.pieces(side) & ~position.by_kind[pawn]);
+    }
     static int lookback(const Position& position) { return position.reversible_plies; }
     static std::optional<Score> score_by_rule(Line line, Ply ply) {
         return is_drawn_in_search(line, ply) ? std::optional(draw_score) : std::nullopt;

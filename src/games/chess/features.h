@@ -30,10 +30,9 @@ inline void list_changes(const Position& position, Move move, Changes& changes) 
         changes.added.push_back(placement_of(us, rook, move.rook_target()));
         return;
     }
-    changes.added.push_back(
-        placement_of(us, move.type() == Move::promotion ? move.promoted() : kind, move.to()));
+    changes.added.push_back(placement_of(us, move.arriving(kind), move.to()));
     if (const Kind victim = position.victim(move); victim != no_kind) {
-        const Square square = move.type() == Move::en_passant ? move.passed_pawn() : move.to();
+        const Square square = move.victim_square();
         changes.removed.push_back(placement_of(opponent(us), victim, square));
     }
 }

@@ -196,7 +196,7 @@ bool has_legal_move(const Position& position) {
 bool exchange_reaches(const Position& position, Move move, Score threshold) {
     if (move.type() == Move::castling) return threshold <= draw_score;
     const Square target = move.to();
-    const Kind arriving = move.type() == Move::promotion ? move.promoted() : position.kind_on(move.from());
+    const Kind arriving = move.arriving(position.kind_on(move.from()));
 
     // `margin` is by how much the side that captured last is ahead of what it needs.
     int margin = (gain(position, move) - threshold).value;

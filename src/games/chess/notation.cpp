@@ -104,9 +104,7 @@ std::string to_uci(Move move, Variant variant) {
 }
 
 Result<Move> parse_uci(const Position& position, std::string_view text, Variant variant) {
-    std::string lower(trim(text));
-    for (char& letter : lower)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
+    const std::string lower = lower_case(trim(text));
     for (const Move move : all_moves(position)) {
         if (lower == to_uci(move, variant) || lower == to_uci(move, Variant::chess960)) return move;
     }
@@ -161,7 +159,7 @@ MoveShape shape_of(const Position& position, Move move, Variant variant) {
     MoveShape shape;
     shape.path = {cell_of(move.from()), cell_of(shown_target(move, variant))};
     if (position.victim(move) != no_kind) {
-        shape.captures.push_back(cell_of(move.type() == Move::en_passant ? move.passed_pawn() : move.to()));
+        shape.captures.push_back(cell_of(move.victim_square()));
     }
     if (move.type() == Move::promotion) shape.promotion = kind_names[move.promoted()];
     if (move.type() == Move::castling)

@@ -143,9 +143,9 @@ Position after(const Position& position, Move move) {
         next.put(us, rook, move.rook_target());
     } else {
         if (victim != no_kind) {
-            next.remove(opponent(us), victim, move.type() == Move::en_passant ? move.passed_pawn() : to);
+            next.remove(opponent(us), victim, move.victim_square());
         }
-        next.put(us, move.type() == Move::promotion ? move.promoted() : kind, to);
+        next.put(us, move.arriving(kind), to);
     }
 
     const Bits lost = position.castling_rooks & (bit(from) | bit(to) | (kind == king ? rank_bits(us, 0) : 0));

@@ -1,10 +1,10 @@
 // When a game of chess ends. The fifty-move rule and threefold repetition end it without a claim.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "games/chess/moves.h"
+#include "games/repetition.h"
 
 namespace nihilo::chess {
 
@@ -16,17 +16,9 @@ inline bool insufficient_material(const Position& position) {
     return position.by_kind[knight] == 0 && ((minors & dark_squares) == 0 || (minors & ~dark_squares) == 0);
 }
 
-/// Whether the last position occurred twice before, or once within the last `recent` plies.
-inline bool is_repeated(std::span<const Position> line, int recent) {
-    const Position& now = line.back();
-    const int reach = std::min<int>(now.reversible_plies, static_cast<int>(line.size()) - 1);
-    bool seen = false;
-    for (int back = 4; back <= reach; back += 2) {
-        if ((&now - back)->hash != now.hash) continue;
-        if (seen || back < recent) return true;
-        seen = true;
-    }
-    return false;
+inline bool repeated(std::span<const Position> line, int recent) {
+    return is_repeated(line, line.back().reversible_plies, recent,
+                       [](const Position& a, const Position& b) { return a.hash == b.hash; });
 }
 
 inline Verdict verdict(std::span<const Position> line) {
@@ -37,14 +29,14 @@ inline Verdict verdict(std::span<const Position> line) {
     }
     if (insufficient_material(now)) return {Outcome::draw, "insufficient material"};
     if (now.halfmove_clock >= fifty_move_plies) return {Outcome::draw, "fifty-move rule"};
-    if (is_repeated(line, 0)) return {Outcome::draw, "threefold repetition"};
+    if (repeated(line, 0)) return {Outcome::draw, "threefold repetition"};
     return {};
 }
 
 inline bool is_drawn_in_search(std::span<const Position> line, Ply ply) {
     const Position& now = line.back();
     if (now.halfmove_clock >= fifty_move_plies) return now.checkers == 0 || has_legal_move(now);
-    return insufficient_material(now) || is_repeated(line, ply.value);
+    return insufficient_material(now) || repeated(line, ply.value - 1);
 }
 
 }  // namespace nihilo::chess

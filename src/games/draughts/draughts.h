@@ -19,7 +19,6 @@ struct Draughts : Moves<V>, Referee<V>, MoveFormats<V>, Features<V>, Evaluation<
     using Move = draughts::Move;
     using MoveList = draughts::MoveList;
 
-    static constexpr const Variant& variant = V;
     static constexpr const GameInfo& info = Info;
     static constexpr SearchTraits traits{.arrival_count = 4 * 64,
                                          .route_count = 64 * 64,

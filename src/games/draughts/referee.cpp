@@ -3,6 +3,8 @@
 #include "games/draughts/captures.h"
 #include "games/draughts/moves.h"
 
+#include "games/repetition.h"
+
 namespace nihilo::draughts {
 namespace {
 
@@ -77,16 +79,9 @@ std::string_view drawn_by_count(const Position& position) {
     return over ? "unchanged material" : "";
 }
 
-/// Whether the last position stands for the third time, or for the second within `recent` plies.
 bool repeated(std::span<const Position> line, int lookback, int recent) {
-    const int last = static_cast<int>(line.size()) - 1;
-    bool seen = false;
-    for (int back = 4; back <= std::min(lookback, last); back += 2) {
-        if (!line[last].repeats(line[last - back])) continue;
-        if (seen || back <= recent) return true;
-        seen = true;
-    }
-    return false;
+    return is_repeated(line, lookback, recent,
+                       [](const Position& a, const Position& b) { return a.repeats(b); });
 }
 
 Bits random_member(Bits squares, Random& random) {

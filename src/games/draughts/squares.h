@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/text.h"
 #include "games/draughts/variant.h"
 
 namespace nihilo::draughts {
@@ -30,9 +31,6 @@ std::string colour_name(const Variant& variant, Side side);
 
 constexpr bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
-}
-constexpr char to_lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
 }  // namespace nihilo::draughts

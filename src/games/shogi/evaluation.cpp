@@ -139,7 +139,7 @@ Score classical(const Position& position) {
     const Army enemy(position, opponent(position.mover()));
     const int score =
         position.material(position.mover()) + own.score_against(enemy) - enemy.score_against(own) + tempo;
-    return std::clamp(Score(score), -max_evaluation, max_evaluation);
+    return bounded(Score(score));
 }
 
 }  // namespace nihilo::shogi

@@ -8,7 +8,7 @@
 namespace nihilo::shogi {
 
 inline Score material(const Position& position) {
-    return std::clamp(Score(position.material(position.mover())), -max_evaluation, max_evaluation);
+    return bounded(Score(position.material(position.mover())));
 }
 
 /// Material, hands, piece placement and king safety, with values that were chosen and never tuned.

@@ -69,6 +69,7 @@ struct Shogi {
         .quiescence_plies = 6,
         .extend_single_reply = false,
         .zugzwang_is_common = false,
+        .has_drops = true,
     };
 
     static bool forced(const Position& position) { return position.in_check(); }

@@ -1,0 +1,24 @@
+// The scan behind the repetition rules.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+namespace nihilo {
+
+/// Whether the last position stands for the third time within `lookback` plies, or for the second within
+/// `recent`. `same(a, b)` compares two positions that have the same mover.
+template <class Position, class Same>
+bool is_repeated(std::span<const Position> line, int lookback, int recent, Same same) {
+    const Position& now = line.back();
+    const int reach = std::min(lookback, static_cast<int>(line.size()) - 1);
+    bool seen = false;
+    for (int back = 4; back <= reach; back += 2) {
+        if (!same(now, *(&now - back))) continue;
+        if (seen || back <= recent) return true;
+        seen = true;
+    }
+    return false;
+}
+
+}  // namespace nihilo
