@@ -14,6 +14,10 @@ public:
     /// With `excluded`, it scores the position without that move.
     static Score search(SearchState<G>& state, int depth, Score alpha, Score beta,
                         Expect expect = Expect::all, MoveHandle excluded = MoveHandle::none) {
+        if constexpr (HasThreats<G>) {
+            // The quiescence search would stand pat, and miss the capture that is coming.
+            if (depth == 0 && !G::forced(state.position()) && G::threatened(state.position())) depth = 1;
+        }
         if (depth <= 0) return quiescence<G, Principal>(state, alpha, beta);
         if (const std::optional<Score> score = state.score_without_search()) return *score;
 
@@ -119,10 +123,7 @@ private:
 
     void evaluate() {
         state_.forget_other_branches();
-        if (is_whole()) {
-            state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
-            state_.learn_last_gain();
-        }
+        if (is_whole()) state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
         evaluation_ = state_.frame().evaluation;
         improving_ = evaluation_ > state_.frame(-2).evaluation;
     }

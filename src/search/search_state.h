@@ -154,15 +154,6 @@ struct SearchState {
         return -frame().evaluation - frame(-1).evaluation;
     }
 
-    /// So the evaluation orders moves too, long before searches have tried them all.
-    void learn_last_gain() {
-        const std::optional<Score> gain = last_gain();
-        if (!gain || !frame(-1).entries.route) return;
-        constexpr int limit = tuning::history_limit / 16;
-        nudge(*frame(-1).entries.route,
-              std::clamp((*gain + tuned.turn_value).value * tuned.evaluation_gain_bonus, -limit, limit));
-    }
-
     void extend_principal_line(Move move) {
         MoveLine& ours = frame().principal_line;
         ours.clear();

@@ -13,7 +13,8 @@ inline constexpr int reduction_unit = 1024;  ///< A ply, where reductions are su
 inline constexpr int history_limit = 16384;
 inline constexpr int correction_limit = 1024;
 
-/// What may differ between kinds of game. The defaults are for chess.
+/// What may differ between kinds of game. Each set was fitted by SPSA, in games of some thousand nodes a
+/// move: the defaults on chess, and the other two on shogi and International draughts.
 struct Values {
     // Aspiration windows
     int aspiration_depth = 5;
@@ -93,9 +94,7 @@ struct Values {
     int history_malus_offset = -120;
     int history_bonus_limit = 2200;
     int unrefuted_bonus_per_ply = 102;
-    int evaluation_gain_bonus = 1;  ///< Per score unit.
-    Score turn_value{30};           ///< What an ordinary move seems to lose, by handing over the turn.
-    int gain_weight = 14;           ///< Per score unit won, in ordering captures.
+    int gain_weight = 14;  ///< Per score unit won, in ordering captures.
     int escape_bonus = 8794;
     int check_bonus = 5568;
 
@@ -108,9 +107,83 @@ struct Values {
 
 inline constexpr Values usual;
 
-inline constexpr Values with_drops{};
+inline constexpr Values with_drops{
+    .aspiration_window = Score(24),
+    .harmless_loss = Score(118),
+    .reverse_futility_base = Score(-3),
+    .reverse_futility_margin = Score(69),
+    .improving_allowance = Score(67),
+    .razoring_margin = Score(60),
+    .null_move_margin = Score(44),
+    .null_move_reduction = 3862,
+    .null_move_surplus_per_ply = Score(195),
+    .capture_cut_margin = Score(125),
+    .late_move_base = 449,
+    .late_move_slope = 228,
+    .futility_base = Score(93),
+    .futility_margin = Score(62),
+    .history_pruning_margin = -1637,
+    .quiet_exchange_margin = Score(-33),
+    .noisy_exchange_margin = Score(-209),
+    .sure_stand_pat = Score(28),
+    .quiescence_margin = Score(183),
+    .quiescence_exchange = Score(31),
+    .singular_depth = 5,
+    .singular_margin = 11,
+    .double_extension_margin = Score(48),
+    .quiet_reduction_base = 1180,
+    .quiet_reduction_slope = 207,
+    .noisy_reduction_base = 86,
+    .reduction_at_cut_node = 1444,
+    .reduction_when_not_improving = 1422,
+    .reduction_after_noisy_table_move = 585,
+    .reduction_when_often_refuted = 623,
+    .relief_on_principal_line = 854,
+    .relief_when_forcing = 967,
+    .relief_by_history = 144,
+    .deeper_search_margin = Score(25),
+    .history_bonus_per_ply = 419,
+    .history_malus_per_ply = 356,
+    .unrefuted_bonus_per_ply = 77,
+    .gain_weight = 15,
+    .structure_correction = 68,
+    .move_correction = 36,
+    .correction_rate = 32,
+};
 
-inline constexpr Values with_zugzwang{};
+inline constexpr Values with_zugzwang{
+    .aspiration_window = Score(18),
+    .harmless_loss = Score(140),
+    .reverse_futility_base = Score(22),
+    .reverse_futility_margin = Score(54),
+    .improving_allowance = Score(58),
+    .razoring_margin = Score(271),
+    .probe_cut_base = Score(-22),
+    .probe_cut_margin = Score(17),
+    .probe_cut_depth_percent = 41,
+    .singular_depth = 9,
+    .singular_margin = 15,
+    .double_extension_margin = Score(15),
+    .quiet_reduction_base = 463,
+    .quiet_reduction_slope = 185,
+    .noisy_reduction_base = -99,
+    .reduction_at_cut_node = 1089,
+    .reduction_when_not_improving = 760,
+    .reduction_after_noisy_table_move = 700,
+    .reduction_when_often_refuted = 940,
+    .relief_on_principal_line = 1432,
+    .relief_when_forcing = 867,
+    .relief_per_correction_unit = 12,
+    .relief_by_history = 61,
+    .deeper_search_margin = Score(36),
+    .history_bonus_per_ply = 270,
+    .history_malus_per_ply = 238,
+    .unrefuted_bonus_per_ply = 135,
+    .gain_weight = 16,
+    .structure_correction = 111,
+    .move_correction = 71,
+    .correction_rate = 64,
+};
 
 template <Game G>
 inline constexpr const Values& of = G::traits.zugzwang_is_common ? with_zugzwang
