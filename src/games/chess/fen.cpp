@@ -42,7 +42,7 @@ Problem parse_castling(std::string_view text, Position& position) {
     if (text == "-") return std::nullopt;
     for (const char letter : text) {
         const Side side = letter >= 'a' ? black : white;
-        const int lower = to_lower(letter);
+        const char lower = to_lower(letter);
         const Bits home = position.pieces(side, king) & rank_bits(side, 0);
         Bits rooks = position.pieces(side, rook) & rank_bits(side, 0);
         if (lower == 'k' || lower == 'q') {
