@@ -26,13 +26,16 @@ Evaluation round_player(const Run& run) {
     return require(evaluation_by(run.learner->network(), run.rules));
 }
 
+bool random_champion_plays(const Run& run) {
+    return run.stage().champion_plays && run.champion_is_random();
+}
+
 SelfplaySettings selfplay_settings(const Run& run, const RoundEntry& round) {
     const Stage& stage = run.stage();
     SelfplaySettings settings = stage.selfplay;
     settings.budget = stage.depth > 0 ? MoveBudget{.depth = stage.depth} : MoveBudget::soft(round.nodes);
-    const bool random_champion = stage.champion_plays && !run.log.champion();
-    if (run.from_random() && (round.round < stage.adjudicate_from_round || random_champion))
-        settings.adjudication = {};
+    const bool early = run.from_random() && round.round < stage.adjudicate_from_round;
+    if (early || random_champion_plays(run)) settings.adjudication = {};
     return settings;
 }
 
@@ -130,9 +133,8 @@ void train_round(Run& run, RoundEntry& round, double last_batch_at, const Activi
 TrainSettings round_settings(const Run& run) {
     TrainSettings settings = run.stage().train;
     settings.threads = run.threads;
-    const bool random_player =
-        run.log.rounds.size() == 1 || (run.stage().champion_plays && !run.log.champion());
-    if (run.from_random() && random_player) settings.target = TargetKind::outcome;
+    const bool first_from_random = run.from_random() && run.log.rounds.size() == 1;
+    if (first_from_random || random_champion_plays(run)) settings.target = TargetKind::outcome;
     return settings;
 }
 

@@ -70,8 +70,8 @@ Result<Limits> limits_of(const nihilo_limits& asked) {
 
 Problem use_kernels(Evaluation& evaluation, std::string_view name) {
     if (!evaluation.network) return Error{"the classical evaluation uses no kernels"};
-    for (const Kernels* kernels : available_kernels()) {
-        if (kernels->name != name || evaluation.network->architecture.width % kernels->lanes != 0) continue;
+    for (const Kernels* kernels : kernels_for(evaluation.network->architecture.width)) {
+        if (kernels->name != name) continue;
         evaluation.kernels = kernels;
         return std::nullopt;
     }

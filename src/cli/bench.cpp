@@ -13,8 +13,7 @@ namespace {
 void choose_kernels(Evaluation& evaluation, const std::string& name) {
     if (!evaluation.network) throw InputError("--kernels: this evaluation is not a network, so it uses none");
     std::vector<std::string_view> names;
-    for (const Kernels* kernels : available_kernels()) {
-        if (evaluation.network->architecture.width % kernels->lanes != 0) continue;
+    for (const Kernels* kernels : kernels_for(evaluation.network->architecture.width)) {
         names.emplace_back(kernels->name);
         if (name == kernels->name) evaluation.kernels = kernels;
     }

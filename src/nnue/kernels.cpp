@@ -34,12 +34,16 @@ std::span<const Kernels* const> available_kernels() {
     return {sets.begin(), sets.end()};
 }
 
-const Kernels& fastest_kernels(int width) {
-    const Kernels* fastest = &scalar_kernels;
+std::vector<const Kernels*> kernels_for(int width) {
+    std::vector<const Kernels*> suited;
     for (const Kernels* kernels : available_kernels()) {
-        if (width % kernels->lanes == 0) fastest = kernels;
+        if (width % kernels->lanes == 0) suited.push_back(kernels);
     }
-    return *fastest;
+    return suited;
+}
+
+const Kernels& fastest_kernels(int width) {
+    return *kernels_for(width).back();
 }
 
 }  // namespace nihilo

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace nihilo {
 
@@ -32,6 +33,9 @@ struct Kernels {
 
 /// The sets that this processor runs, from the scalar one to the fastest.
 std::span<const Kernels* const> available_kernels();
+
+/// Those of them that suit the width, in the same order.
+std::vector<const Kernels*> kernels_for(int width);
 
 /// The fastest available set that suits the width.
 const Kernels& fastest_kernels(int width);

@@ -104,7 +104,4 @@ struct Model {
 
 Model random_model(const Rules& rules, const Architecture& architecture, Random random);
 
-/// The forward pass in plain doubles: the definition that the fast passes are tested against.
-double exact_logit(const Model& model, const Snapshot& position);
-
 }  // namespace nihilo

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "train/exact_logit.h"
 #include "train/fixtures.h"
 #include "train/quantise.h"
 

@@ -1,5 +1,6 @@
 #include "train/growth.h"
 
+#include "train/exact_logit.h"
 #include "train/fixtures.h"
 
 namespace nihilo {

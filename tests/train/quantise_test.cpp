@@ -1,6 +1,7 @@
 #include "train/quantise.h"
 
 #include "nnue/evaluator.h"
+#include "train/exact_logit.h"
 #include "train/fixtures.h"
 
 namespace nihilo {

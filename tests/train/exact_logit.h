@@ -1,0 +1,59 @@
+// The forward pass in plain doubles: the definition that the fast passes are tested against.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "train/model.h"
+
+namespace nihilo {
+
+inline std::vector<double> activations_of(const Model& model, const Snapshot& position, Side side) {
+    std::vector<double> sums(model.architecture.width);
+    std::vector<float> merged(sums.size());
+    const auto add = [&](int row) {
+        model.merge_row(row, merged);
+        for (std::size_t unit = 0; unit < sums.size(); ++unit) sums[unit] += merged[unit];
+    };
+    add(model.bias_row());
+    if (model.architecture.mover_input && side == position.mover) add(model.mover_row());
+    const FeatureMap::View view = model.map.view(side, position.anchors[index(side)]);
+    for (const Placement placement : position.placements) {
+        if (const int input = model.map.input(view, placement); input != FeatureMap::unused) add(input);
+    }
+    for (double& sum : sums) {
+        sum = std::clamp(sum, 0.0, 1.0);
+        if (!model.architecture.layered()) sum *= sum;
+    }
+    return sums;
+}
+
+inline double through_layers(const Model& model, int bucket, std::vector<double> values) {
+    for (std::size_t number = 0; number < model.layers.size(); ++number) {
+        const Layer& layer = model.layers[number];
+        std::vector<double> outputs;
+        for (int output = 0; output < layer.outputs; ++output) {
+            const float* weights = layer.weights.row(bucket * layer.outputs + output);
+            double sum = layer.biases.row(bucket)[output];
+            for (int input = 0; input < model.layer_inputs(number); ++input) {
+                sum += values[input] * weights[model.input_column(number, input)];
+            }
+            outputs.push_back(layer.outputs == 1 ? sum : std::clamp(sum, 0.0, 1.0));
+        }
+        values = std::move(outputs);
+    }
+    return values.front();
+}
+
+inline double exact_logit(const Model& model, const Snapshot& position) {
+    const int bucket = model.output_bucket(position.pieces);
+    std::vector<double> mover = activations_of(model, position, position.mover);
+    const std::vector<double> other = activations_of(model, position, opponent(position.mover));
+    if (model.architecture.antisymmetric) {
+        return through_layers(model, bucket, mover) - through_layers(model, bucket, other);
+    }
+    mover.insert(mover.end(), other.begin(), other.end());
+    return through_layers(model, bucket, mover);
+}
+
+}  // namespace nihilo
