@@ -113,6 +113,7 @@ void Run::resume(const BootstrapOptions& options) {
         inherit_score_scale(recipe.knobs, read_network(folder.network(0)));
     }
     refuse_changes(*this, recipe, options);
+    warn_of_another_default(*this, options);
     adopt_recipe(recipe);
     log.start.knobs = recipe.flattened();
     write_file(folder.recipe(), recipe.to_toml());  // A cluster's jobs read it.

@@ -68,10 +68,20 @@ void refuse_changes(const Run& run, const Recipe& recipe, const BootstrapOptions
     if (options.start && !is_same_start(*options.start, run))
         changes.push_back("the start was " + start.start);
     if (changes.empty()) return;
+    const Path best = run.folder.best();
     throw InputError(
-        fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new "
-                    "folder with --out DIR --start {}",
-                    run.folder.root().string(), fmt::join(changes, "; "), run.folder.best().string()));
+        fmt::format("{} holds a run with other settings: {}. Resume it as it was, or go on in a new folder "
+                    "with --out DIR{}",
+                    run.folder.root().string(), fmt::join(changes, "; "),
+                    std::filesystem::exists(best) ? " --start " + best.string() : ""));
+}
+
+void warn_of_another_default(const Run& run, const BootstrapOptions& options) {
+    if (options.start != "default" || find_start("default", run.rules).name == run.log.start.start) return;
+    fmt::print(stderr,
+               "This run began from {}, which is not the present default, and keeps that start. "
+               "To begin from the default, give another folder with --out.\n",
+               run.log.start.start);
 }
 
 }  // namespace nihilo

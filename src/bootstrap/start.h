@@ -18,4 +18,7 @@ Recipe recipe_to_resume_with(const Run& run, const BootstrapOptions& options);
 /// Throws an InputError that names each way in which the recipe and options contradict the run.
 void refuse_changes(const Run& run, const Recipe& recipe, const BootstrapOptions& options);
 
+/// `--start default` also resumes a run that began from another release's default, and this says so.
+void warn_of_another_default(const Run& run, const BootstrapOptions& options);
+
 }  // namespace nihilo

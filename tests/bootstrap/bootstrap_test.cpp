@@ -192,6 +192,19 @@ TEST_F(TinyRun, ShipsNothingThatLosesToAHandWrittenStart) {
     EXPECT_EQ(read_network(folder("run").network(1)).lineage.origin, Origin::classical);
 }
 
+TEST_F(TinyRun, SaysWhenTheDefaultIsNotWhatItBeganFrom) {
+    BootstrapOptions run = options("run", 1);
+    run.start = "classical";
+    bootstrap(rules_, run);
+    run.start = "default";
+    testing::internal::CaptureStderr();
+    bootstrap(rules_, run);
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("began from classical, which is not"));
+    run.start = "material";
+    EXPECT_THAT(input_error([&] { bootstrap(rules_, run); }), testing::EndsWith("--out DIR"))
+        << "there is no best.nnue to go on from";
+}
+
 TEST_F(TinyRun, CarriesALineageOn) {
     bootstrap(rules_, options("parent", 1));
     BootstrapOptions child = options("child", 1, {"network.arch=psq-32"});
