@@ -164,7 +164,7 @@ NIHILO_API nihilo_status nihilo_undo(nihilo_engine* engine);
 typedef struct nihilo_result {
     int64_t nodes;
     int depth;
-    int score;        /* For the mover. A pawn or a man is worth about 100. */
+    int score;        /* For the mover. 100 is a pawn or a man; from a network, a 58% expectation. */
     int plies_to_end; /* Above 0 if the mover is proved to win, below 0 if to lose, and otherwise 0. */
     int line_length;  /* At least 1. */
     nihilo_move line[NIHILO_MAX_LINE]; /* The move to play, then the expected replies. */

@@ -128,7 +128,7 @@ Option fen_option() {
 }
 
 Option net_option() {
-    return {"--net", "NET", "A network file, random, material, classical or default"};
+    return {"--net", "NET", "A network file, random, material, classical, or default (the built-in network)"};
 }
 
 Option foreign_option() {

@@ -184,7 +184,7 @@ Command match_command() {
     Command command{
         "match",
         "Play two networks or outside engines against each other, and measure the difference",
-        "nihilo match chess run/best.nnue classical --pairs 100 --movetime 20 --out games.pgn",
+        "nihilo match chess runs/chess/best.nnue classical --movetime 20 --out games.pgn",
         {game_option(),
          {"A", "", "A NET, or cmd=PROGRAM[,arg=A][,dir=D][,proto=P][,option.NAME=VALUE][,name=N]"},
          {"B", "", "Its opponent, in the same form"},

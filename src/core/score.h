@@ -27,7 +27,8 @@ struct Quantity {
     friend constexpr bool operator>=(Quantity a, Quantity b) { return a.value >= b.value; }
 };
 
-/// For the side to move, unless said otherwise. A pawn or a man is worth about 100.
+/// For the side to move, unless said otherwise. A hand-written evaluation gives about 100 for a pawn or a
+/// man. A network's score stands for the chance sigmoid(score / score_scale), whatever material that takes.
 using Score = Quantity<struct ScoreUnit>;
 /// One player's move. In the search, the distance from the root.
 using Ply = Quantity<struct PlyUnit>;

@@ -61,7 +61,7 @@ std::int64_t milliseconds_in(std::string_view text, std::string_view field) {
     return std::llround(std::clamp(*seconds, -1e9, 1e9) * 1000);
 }
 
-/// In men. Clients read a size above 90 as a forced end, a hundredth less than 100 for each ply.
+/// In units of 100. Clients read a size above 90 as a forced end, a hundredth less than 100 for each ply.
 double hub_score(Score score) {
     const int size =
         is_mate(score) ? 10000 - plies_to_mate(score).value : std::min(magnitude(score).value, 8800);

@@ -1,5 +1,5 @@
-// The tuned numbers of the search. Margins are in score units, where a pawn or a man is about 100, depths
-// are in plies, and reductions that are summed are in `reduction_unit`s.
+// The tuned numbers of the search. Margins are scores, depths are in plies, and reductions that are summed
+// are in `reduction_unit`s.
 #pragma once
 
 #include <array>

@@ -75,7 +75,7 @@ export interface SearchResult {
   move: string;
   /** The move, then the expected replies. */
   line: string[];
-  /** For the mover. A pawn or a man is worth about 100. */
+  /** For the mover. 100 is a pawn or a man; from a network, a 58% expectation. */
   score: number;
   /** Above 0 if the mover is proved to win, below 0 if to lose, and otherwise 0. */
   pliesToEnd: number;
