@@ -5,6 +5,7 @@ project(nihilo VERSION 0.1.0 LANGUAGES C CXX
 option(NIHILO_WORKSHOP "Build the nihilo program, not only the runtime" ${PROJECT_IS_TOP_LEVEL})
 option(NIHILO_SHARED "Build the shared library, beside the static one" ON)
 option(NIHILO_TESTS "Build the tests" OFF)
+option(NIHILO_UNITY "Compile each folder as one unit, which is quicker for a whole build" ON)
 option(NIHILO_STRICT "Treat warnings as errors" OFF)
 set(NIHILO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -14,14 +15,14 @@ set(runtime_folders core games nnue search capi)
 set(workshop_folders system data players selfplay train arena run report bootstrap protocols cli)
 
 foreach(folder IN LISTS runtime_folders)
-  add_subdirectory(src/${folder})
+  add_subdirectory(src/runtime/${folder})
 endforeach()
 
 if(NIHILO_WORKSHOP)
   find_package(Threads REQUIRED)
   find_package(fmt REQUIRED)
   foreach(folder IN LISTS workshop_folders)
-    add_subdirectory(src/${folder})
+    add_subdirectory(src/workshop/${folder})
   endforeach()
 endif()
 

@@ -12,9 +12,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Each folder compiles as one unit, which parses the heavy headers once. So names in unnamed
-# namespaces must be unique within a folder.
-set(CMAKE_UNITY_BUILD ON)
+# A folder that compiles as one unit parses the heavy headers once. So names in unnamed namespaces must be
+# unique within a folder. Every file also compiles alone.
+set(CMAKE_UNITY_BUILD ${NIHILO_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # GCC 12 reports -Wrestrict falsely inside std::string (its bug 105329).
@@ -43,7 +43,9 @@ function(nihilo_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 folder "RUNTIME;COLD" "" "USES;EXTRA")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(nihilo_${name} STATIC ${sources} ${folder_EXTRA})
-  target_include_directories(nihilo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
+  # Headers are named from their half, as "core/side.h". So the runtime cannot even find the workshop's.
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH half)
+  target_include_directories(nihilo_${name} PUBLIC ${half} ${PROJECT_BINARY_DIR}/generated)
   target_link_libraries(nihilo_${name} PUBLIC ${folder_USES})
   if(folder_RUNTIME)
     # With a section for each function, the linker drops what the chosen games do not use.

@@ -40,13 +40,13 @@ def faults_in(folder: str, text: str) -> Iterator[str]:
         if bracket == "<":
             if SYSTEM_ONLY.fullmatch(header):
                 if folder != "system" and header != "sys/auxv.h":  # How ARM tells its instruction sets.
-                    yield f"only src/system may include <{header}>"
+                    yield f"only src/workshop/system may include <{header}>"
             elif folder in RUNTIME and NOT_IN_RUNTIME.fullmatch(header):
                 yield f"the runtime may not include <{header}>"
         elif len(parts) > 1 and parts[0] not in below | {folder}:
             yield f"{folder} may not include {header}"
         elif parts[0] == "games" and len(parts) > 2 and folder not in ("games", "data"):
-            yield f"only src/games, and other tools' formats in src/data, may include {header}"
+            yield f"only src/runtime/games, and other tools' formats in src/workshop/data, may include {header}"
 
 
 def main() -> int:
@@ -55,7 +55,7 @@ def main() -> int:
         f"{path}: {fault}"
         for path in sorted(source.rglob("*"))
         if path.suffix in (".h", ".cpp")
-        for fault in faults_in(path.relative_to(source).parts[0], path.read_text(encoding="utf-8"))
+        for fault in faults_in(path.relative_to(source).parts[1], path.read_text(encoding="utf-8"))
     ]
     for fault in faults:
         print(fault, file=sys.stderr)

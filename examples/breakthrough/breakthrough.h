@@ -52,8 +52,8 @@ struct Breakthrough {
         return (theirs(p) & (p.mover == Side::first ? 0xFF : 0xFFULL << 56)) != 0;
     }
     static std::string square_name(int square) { return {char('a' + square % 8), char('1' + square / 8)}; }
-    static Placement placement(Side side, int square) {
-        return static_cast<Placement>(64 * index(side) + square);
+    static PieceSquare piece_square(Side side, int square) {
+        return static_cast<PieceSquare>(64 * index(side) + square);
     }
 
     static bool is_legal(const Position& p, int from, int to) {
@@ -167,24 +167,24 @@ struct Breakthrough {
         FeatureMap map{.bucket_size = 128, .max_pieces = 32, .planes = {0, 64}};
         for (int square = 0; square < 64; ++square) map.squares.push_back({square % 8, square / 8});
         for (const Side side : both_sides) {
-            map.views[index(side)] = {{.table = static_cast<std::uint16_t>(index(side))}};
+            map.perspectives[index(side)] = {{.table = static_cast<std::uint16_t>(index(side))}};
             std::vector<std::int16_t>& table = map.tables.emplace_back();
             for (int i = 0; i < 128; ++i) table.push_back(static_cast<std::int16_t>(i ^ (120 * index(side))));
         }
         return map;
     }
-    static void list_placements(const Position& p, Placements& placements) {
+    static void list_piece_squares(const Position& p, PieceSquares& piece_squares) {
         for (const Side side : both_sides) {
             for (const int square : EachBit<>{p.men[index(side)]})
-                placements.push_back(placement(side, square));
+                piece_squares.push_back(piece_square(side, square));
         }
     }
     static void list_changes(const Position& p, Move move, Changes& changes) {
-        changes.removed.push_back(placement(p.mover, move.from));
-        changes.added.push_back(placement(p.mover, move.to));
-        if (is_noisy(p, move)) changes.removed.push_back(placement(opponent(p.mover), move.to));
+        changes.removed.push_back(piece_square(p.mover, move.from));
+        changes.added.push_back(piece_square(p.mover, move.to));
+        if (is_noisy(p, move)) changes.removed.push_back(piece_square(opponent(p.mover), move.to));
     }
-    static Anchors anchors(const Position& /*p*/) { return {}; }
+    static KingSquares king_squares(const Position& /*p*/) { return {}; }
     static int piece_count(const Position& p) { return count_bits(p.men[0] | p.men[1]); }
     static Score material(const Position& p) {
         return Score(100 * (count_bits(ours(p)) - count_bits(theirs(p))));
@@ -203,7 +203,7 @@ struct Breakthrough {
     static bool exchange_reaches(const Position& p, Move move, Score threshold) {
         return gain(p, move) >= threshold;
     }
-    static int arrival(const Position& p, Move move) { return placement(p.mover, move.to); }
+    static int arrival(const Position& p, Move move) { return piece_square(p.mover, move.to); }
     static int route(Move move) { return 64 * move.to + move.from; }
     static int victim(const Position& p, Move move) { return is_noisy(p, move) ? 1 : 0; }
     static std::uint64_t structure_hash(const Position& p) { return piece_count(p); }

@@ -37,7 +37,7 @@ TEST(Bulletformat, KeepsWhatTheMoverSeesAndSurvivesARoundTrip) {
             for (std::size_t ply = 0; ply < plies.size(); ++ply) {
                 const Snapshot& snapshot = plies[ply].snapshot;
                 std::vector<int>& row = rows.emplace_back();
-                for (const Placement piece : snapshot.placements)
+                for (const PieceSquare piece : snapshot.piece_squares)
                     row.push_back(map.input(map.view(snapshot.mover, 0), piece));
                 std::ranges::sort(row);
                 row.insert(row.end(), {record.scores[ply], half_points(record.outcome, snapshot.mover)});

@@ -35,10 +35,10 @@ protected:
         });
     }
 
-    static std::multiset<Placement> placements_of(const Position& position) {
-        Placements placements;
-        G::list_placements(position, placements);
-        return {placements.begin(), placements.end()};
+    static std::multiset<PieceSquare> piece_squares_of(const Position& position) {
+        PieceSquares piece_squares;
+        G::list_piece_squares(position, piece_squares);
+        return {piece_squares.begin(), piece_squares.end()};
     }
 
     static bool holds(const MoveList& moves, typename G::Move move) {
@@ -102,18 +102,18 @@ TYPED_TEST(EveryGame, SearchKeysStayInRange) {
     });
 }
 
-TYPED_TEST(EveryGame, ChangesTurnThePlacementsIntoTheNextOnes) {
+TYPED_TEST(EveryGame, ChangesTurnThePieceSquaresIntoTheNextOnes) {
     using G = TypeParam;
     this->for_positions(400, [&](const auto& position, const auto& legal) {
-        const auto before = this->placements_of(position);
+        const auto before = this->piece_squares_of(position);
         EXPECT_EQ(std::adjacent_find(before.begin(), before.end()), before.end());
         for (const auto& move : legal) {
             Changes changes;
             G::list_changes(position, move, changes);
-            auto placements = before;
-            for (const Placement removed : changes.removed) EXPECT_EQ(placements.erase(removed), 1U);
-            placements.insert(changes.added.begin(), changes.added.end());
-            EXPECT_EQ(placements, this->placements_of(G::play(position, move)));
+            auto piece_squares = before;
+            for (const PieceSquare removed : changes.removed) EXPECT_EQ(piece_squares.erase(removed), 1U);
+            piece_squares.insert(changes.added.begin(), changes.added.end());
+            EXPECT_EQ(piece_squares, this->piece_squares_of(G::play(position, move)));
         }
     });
 }
@@ -211,8 +211,9 @@ TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStart) {
     const Snapshot start = GetParam()->start()->snapshot();
     std::array<std::multiset<int>, 2> inputs;
     for (const Side side : both_sides) {
-        for (const Placement placement : start.placements) {
-            inputs[index(side)].insert(map->input(map->view(side, start.anchors[index(side)]), placement));
+        for (const PieceSquare piece_square : start.piece_squares) {
+            inputs[index(side)].insert(
+                map->input(map->perspective(side, start.king_squares[index(side)]), piece_square));
         }
     }
     EXPECT_EQ(inputs[0], inputs[1]);
@@ -227,8 +228,8 @@ TEST_P(AnyGame, APlaneHoldsOneKindOfPieceOnEverySquare) {
             if (!cell.piece.empty()) ++by_label[cell.label];
         }
         std::map<int, int> by_plane;
-        for (const Placement placement : board.snapshot().placements) {
-            const int row = map->input({}, placement);
+        for (const PieceSquare piece_square : board.snapshot().piece_squares) {
+            const int row = map->input({}, piece_square);
             for (const int plane : map->planes) {
                 if (row >= plane && row < plane + std::ssize(map->squares)) ++by_plane[plane];
             }

@@ -31,8 +31,9 @@ int defined_score(const Network& network, const FeatureMap& map, const Snapshot&
         for (int unit = 0; unit < width; ++unit) {
             int x = network.feature_biases[unit];
             if (network.architecture.mover_input && side == position.mover) x += network.mover_weights[unit];
-            for (const Placement placement : position.placements) {
-                const int input = map.input(map.view(side, position.anchors[index(side)]), placement);
+            for (const PieceSquare piece_square : position.piece_squares) {
+                const int input =
+                    map.input(map.perspective(side, position.king_squares[index(side)]), piece_square);
                 if (input != FeatureMap::unused) x += network.feature_weights[input * width + unit];
             }
             x = std::clamp(x, 0, 255);
@@ -42,9 +43,10 @@ int defined_score(const Network& network, const FeatureMap& map, const Snapshot&
     return static_cast<int>((sum / 255 + network.output_biases[bucket]) * 400 / (255 * 64));
 }
 
-void list_difference(const Placements& from, const Placements& without, auto& out) {
-    for (const Placement placement : from) {
-        if (std::find(without.begin(), without.end(), placement) == without.end()) out.push_back(placement);
+void list_difference(const PieceSquares& from, const PieceSquares& without, auto& out) {
+    for (const PieceSquare piece_square : from) {
+        if (std::find(without.begin(), without.end(), piece_square) == without.end())
+            out.push_back(piece_square);
     }
 }
 
@@ -63,14 +65,14 @@ void expect_incremental_to_equal_fresh(const Rules& rules, const Network& networ
         } else {
             ASSERT_TRUE(board->play(random.pick(board->legal_moves())));
             const Snapshot after = board->snapshot();
-            Changes& changes = incremental.push(after.anchors);
-            list_difference(before.placements, after.placements, changes.removed);
-            list_difference(after.placements, before.placements, changes.added);
+            Changes& changes = incremental.push(after.king_squares);
+            list_difference(before.piece_squares, after.piece_squares, changes.removed);
+            list_difference(after.piece_squares, before.piece_squares, changes.added);
         }
         if (random.below(3) != 0) continue;
         const Snapshot now = board->snapshot();
-        const Score score =
-            incremental.evaluate(now.mover, now.pieces, [&](Placements& list) { list = now.placements; });
+        const Score score = incremental.evaluate(now.mover, now.pieces,
+                                                 [&](PieceSquares& list) { list = now.piece_squares; });
         ASSERT_EQ(score.value, Evaluator(network, map, scalar_kernels).evaluate(now).value);
         if (!network.architecture.layered()) {
             ASSERT_EQ(score.value, defined_score(network, map, now));

@@ -17,9 +17,11 @@ inline std::vector<double> activations_of(const Model& model, const Snapshot& po
     };
     add(model.bias_row());
     if (model.architecture.mover_input && side == position.mover) add(model.mover_row());
-    const FeatureMap::View view = model.map.view(side, position.anchors[index(side)]);
-    for (const Placement placement : position.placements) {
-        if (const int input = model.map.input(view, placement); input != FeatureMap::unused) add(input);
+    const FeatureMap::Perspective perspective =
+        model.map.perspective(side, position.king_squares[index(side)]);
+    for (const PieceSquare piece_square : position.piece_squares) {
+        if (const int input = model.map.input(perspective, piece_square); input != FeatureMap::unused)
+            add(input);
     }
     for (double& sum : sums) {
         sum = std::clamp(sum, 0.0, 1.0);

@@ -50,7 +50,7 @@ inline std::vector<Snapshot> random_snapshots(const Rules& rules, int count) {
 /// Something to learn: in chess, 100 for each piece more than the opponent has.
 inline int piece_lead(const Snapshot& position) {
     int lead = 0;
-    for (const Placement placement : position.placements) lead += placement < 6 * 64 ? 100 : -100;
+    for (const PieceSquare piece_square : position.piece_squares) lead += piece_square < 6 * 64 ? 100 : -100;
     return position.mover == Side::first ? lead : -lead;
 }
 

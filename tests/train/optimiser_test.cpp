@@ -40,7 +40,7 @@ TEST(Optimiser, IsAdamWOnTouchedRowsAndLeavesTheRest) {
         const float* old = before.features.row(row);
         changed_rows += std::equal(old, old + 16, model.features.row(row)) ? 0 : 1;
     }
-    EXPECT_EQ(changed_rows, 32 + 32 + 1) << "both views' pieces, their shared rows, and the biases";
+    EXPECT_EQ(changed_rows, 32 + 32 + 1) << "both perspectives' pieces, their shared rows, and the biases";
 }
 
 TEST(Optimiser, CommonStepsReachThePiecesOtherSquaresByTheirShares) {

@@ -15,8 +15,9 @@ std::vector<int> reference_inputs(const FeatureMap& map, Side viewer) {
     const Snapshot snapshot =
         board_at(either_chess().info().name, "4k3/8/8/8/8/8/4P3/1K6 b - - 0 1")->snapshot();
     std::vector<int> inputs;
-    for (const Placement placement : snapshot.placements) {
-        const int input = map.input(map.view(viewer, snapshot.anchors[index(viewer)]), placement);
+    for (const PieceSquare piece_square : snapshot.piece_squares) {
+        const int input =
+            map.input(map.perspective(viewer, snapshot.king_squares[index(viewer)]), piece_square);
         if (input != FeatureMap::unused) inputs.push_back(input);
     }
     return inputs;

@@ -24,8 +24,8 @@ std::unique_ptr<Board> opposite_of(const Board& board) {
 std::multiset<int> inputs_of(const Board& board, const FeatureMap& map, Side side) {
     const Snapshot snapshot = board.snapshot();
     std::multiset<int> inputs;
-    for (const Placement placement : snapshot.placements) {
-        inputs.insert(map.input(map.view(side, snapshot.anchors[index(side)]), placement));
+    for (const PieceSquare piece_square : snapshot.piece_squares) {
+        inputs.insert(map.input(map.perspective(side, snapshot.king_squares[index(side)]), piece_square));
     }
     return inputs;
 }

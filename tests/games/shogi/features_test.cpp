@@ -16,11 +16,11 @@ FeatureMap map_for(const FeatureSet& set) {
 }
 
 std::multiset<int> inputs_of(const FeatureMap& map, const Position& position, Side side) {
-    Placements placements;
-    list_placements(position, placements);
+    PieceSquares piece_squares;
+    list_piece_squares(position, piece_squares);
     std::multiset<int> inputs;
-    for (const Placement placement : placements) {
-        inputs.insert(map.input(map.view(side, anchors(position)[index(side)]), placement));
+    for (const PieceSquare piece_square : piece_squares) {
+        inputs.insert(map.input(map.perspective(side, king_squares(position)[index(side)]), piece_square));
     }
     inputs.erase(FeatureMap::unused);
     return inputs;
@@ -62,8 +62,8 @@ TEST(ShogiFeatures, PieceSquareHasOneInputForEachPieceThatIsThere) {
 }
 
 TEST(ShogiFeatures, AnAbsentKingIsAnchoredOnItsStartingSquare) {
-    EXPECT_EQ(anchors(position_at(mating_problem)), anchors(Shogi::start()));
-    EXPECT_EQ(anchors(turned(position_at(mating_problem))), anchors(Shogi::start()));
+    EXPECT_EQ(king_squares(position_at(mating_problem)), king_squares(Shogi::start()));
+    EXPECT_EQ(king_squares(turned(position_at(mating_problem))), king_squares(Shogi::start()));
 }
 
 TEST(ShogiFeatures, WhitesViewIsTheHalfTurn) {
@@ -94,7 +94,7 @@ TEST(ShogiFeatures, TheUsualMapsUseEveryBucketAndPassTheirOwnCheck) {
         const FeatureMap map = map_for({FeatureFamily::psqhm, buckets});
         EXPECT_EQ(map.inputs(), buckets * 2344);
         EXPECT_EQ(std::set(map.set.bucket_map.begin(), map.set.bucket_map.end()).size(), buckets);
-        EXPECT_EQ(map_for(map.set).views, map.views);
+        EXPECT_EQ(map_for(map.set).perspectives, map.perspectives);
     }
 }
 
@@ -104,9 +104,9 @@ TEST(ShogiFeatures, AGivenBucketMapIsCheckedThenFollowed) {
     EXPECT_THAT(feature_map(set).error().message, testing::HasSubstr("1i and its mirror image 9i"));
     set.bucket_map[index(square_at(8, 8))] = 1;
     const FeatureMap map = map_for(set);
-    EXPECT_EQ(map.view(Side::first, 8).bucket, 1);
-    EXPECT_EQ(map.view(Side::second, 8).bucket, 0);
-    EXPECT_EQ(map.view(Side::second, 72).bucket, 1);
+    EXPECT_EQ(map.perspective(Side::first, 8).bucket, 1);
+    EXPECT_EQ(map.perspective(Side::second, 8).bucket, 0);
+    EXPECT_EQ(map.perspective(Side::second, 72).bucket, 1);
 
     set.bucket_map[40] = 2;
     EXPECT_THAT(feature_map(set).error().message, testing::HasSubstr("5e is in bucket 2"));

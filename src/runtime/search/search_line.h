@@ -1,0 +1,75 @@
+// The line of play that the search is looking at: the end of the game so far, then its own moves. It keeps
+// the positions for the rules, and the network's accumulators in step with them.
+#pragma once
+
+#include <new>
+
+#include "games/rules_of.h"
+#include "nnue/evaluator.h"
+#include "search/evaluation.h"
+
+namespace nihilo {
+
+template <Game G>
+class SearchLine {
+public:
+    using Position = typename G::Position;
+
+    SearchLine() : positions_(max_lookback + 1 + max_ply.value, G::start()) {}
+
+    void set_evaluation(const Evaluation& evaluation) {
+        evaluator_.reset();
+        evaluation_ = evaluation;
+        if (evaluation.network) evaluator_.emplace(*evaluation.network, *evaluation.map, *evaluation.kernels);
+    }
+
+    void reset(std::span<const Position> game) {
+        const auto kept = game.last(std::min<std::size_t>(game.size(), G::lookback(game.back()) + 1));
+        root_ = now_ = std::copy(kept.begin(), kept.end(), positions_.data()) - 1;
+        if (!evaluator_) return;
+        Snapshot snapshot;
+        take_snapshot<G>(*now_, snapshot);
+        evaluator_->reset(snapshot);
+    }
+
+    const Position& position() const { return *now_; }
+    const Position& root() const { return *root_; }
+    std::span<const Position> positions() const { return {positions_.data(), now_ + 1}; }
+
+    void play(typename G::Move move) {
+        const Position& before = *now_;
+        new (++now_) Position(G::play(before, move));  // Built in place, to spare a copy.
+        if (evaluator_) G::list_changes(before, move, evaluator_->push(G::king_squares(*now_)));
+    }
+    void undo() {
+        --now_;
+        if (evaluator_) evaluator_->pop();
+    }
+
+    // A pass moves no piece, so the accumulators stay as they are.
+    void pass() {
+        now_[1] = G::pass(*now_);
+        ++now_;
+    }
+    void undo_pass() { --now_; }
+
+    Score evaluate() {
+        if (evaluator_) {
+            return evaluator_->evaluate(G::mover(*now_), G::piece_count(*now_),
+                                        [this](PieceSquares& list) { G::list_piece_squares(*now_, list); });
+        }
+        if constexpr (HasClassical<G>) {
+            if (evaluation_.kind == Evaluation::Kind::classical) return bounded(G::classical(*now_));
+        }
+        return bounded(G::material(*now_));
+    }
+
+private:
+    std::vector<Position> positions_;
+    Position* root_ = positions_.data();
+    Position* now_ = root_;
+    Evaluation evaluation_;
+    std::optional<Evaluator> evaluator_;
+};
+
+}  // namespace nihilo

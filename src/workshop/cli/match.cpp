@@ -1,0 +1,217 @@
+#include "arena/match.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "arena/match_record.h"
+#include "cli/commands.h"
+#include "cli/match_reporter.h"
+#include "cli/sprt.h"
+#include "core/text.h"
+#include "data/book.h"
+#include "players/named_player.h"
+#include "system/console.h"
+#include "system/errors.h"
+#include "system/progress.h"
+#include "system/units.h"
+
+namespace nihilo {
+namespace {
+
+constexpr std::int64_t default_sprt_pairs = 20'000;
+constexpr std::int64_t day_in_milliseconds = 86'400'000;
+
+MoveBudget match_budget(const Arguments& arguments) {
+    if (arguments.has("--byoyomi") && !arguments.has("--tc")) {
+        arguments.require_one_of({"--nodes", "--depth", "--movetime", "--byoyomi"});
+    } else {
+        arguments.require_one_of({"--nodes", "--depth", "--movetime", "--tc"});
+    }
+    return {.depth = static_cast<int>(arguments.count("--depth", 1, max_depth).value_or(max_depth)),
+            .hard_nodes = arguments.count("--nodes", 1, 1'000'000'000'000).value_or(unlimited),
+            .milliseconds = arguments.count("--movetime", 1, day_in_milliseconds).value_or(unlimited)};
+}
+
+/// From `[MOVES/]TIME[+INCREMENT]`.
+Clock parse_time_control(std::string_view text) {
+    const auto milliseconds = [](std::string_view part) {
+        const double amount = parse_duration(trim(part)) * 1000;
+        if (amount > day_in_milliseconds) throw InputError(quote(part) + " is more than a day");
+        return static_cast<std::int64_t>(std::llround(amount));
+    };
+    Clock clock;
+    if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
+        const std::int64_t moves = parse_integer(trim(text.substr(0, slash))).value_or(0);
+        if (moves < 1 || moves > 1000) throw InputError("the moves before the slash must be 1 to 1000");
+        clock.moves_to_go = static_cast<int>(moves);
+        text.remove_prefix(slash + 1);
+    }
+    const std::size_t plus = text.find('+');
+    clock.remaining = milliseconds(text.substr(0, plus));
+    if (plus != std::string_view::npos) clock.increment = milliseconds(text.substr(plus + 1));
+    return clock;
+}
+
+std::optional<Clock> match_clock(const Arguments& arguments) {
+    if (!arguments.has("--tc") && !arguments.has("--byoyomi")) return std::nullopt;
+    Clock clock;
+    try {
+        if (arguments.has("--tc")) clock = parse_time_control(arguments.text("--tc"));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--tc: {}; write it like 8+0.08 or 40/60", error.what()));
+    }
+    clock.byoyomi = arguments.count("--byoyomi", 1, day_in_milliseconds).value_or(0);
+    if (clock.byoyomi > 0 && clock.increment > 0)
+        throw InputError("give an increment or --byoyomi, not both");
+    if (clock.remaining + clock.byoyomi == 0) throw InputError("--tc: there is no time for the first move");
+    return clock;
+}
+
+OpeningSettings generated_openings(const Arguments& arguments) {
+    OpeningSettings openings = match_openings(arguments.rules());
+    openings.plies = static_cast<int>(arguments.count("--random-plies", 0, 200).value_or(openings.plies));
+    if (arguments.has("--imbalance")) {
+        const std::vector<Arguments> range = comma_separated(arguments, "--imbalance", 2);
+        const std::int64_t least = *range[0].count("--imbalance", 0, max_evaluation.value);
+        openings.min_imbalance = static_cast<int>(least);
+        openings.max_imbalance =
+            static_cast<int>(*range[1].count("--imbalance", least, max_evaluation.value));
+    }
+    return openings;
+}
+
+void refuse_idle_options(const Arguments& arguments) {
+    if (arguments.has("--book-plies") && !arguments.has("--book"))
+        throw InputError("--book-plies has no effect without --book");
+    for (const Option& option : sprt_options()) {
+        if (arguments.has(option.name) && !arguments.has("--sprt"))
+            throw InputError(option.name + " has no effect without --sprt");
+    }
+    for (const std::string name : {"--random-plies", "--imbalance"}) {
+        if (arguments.has(name) && arguments.has("--book"))
+            throw InputError(name + " has no effect with --book");
+    }
+}
+
+MatchSettings match_settings(const Arguments& arguments) {
+    refuse_idle_options(arguments);
+    MatchSettings settings;
+    if (arguments.has("--sprt")) {
+        const std::vector<Arguments> bounds = comma_separated(arguments, "--sprt", 2);
+        settings.sprt = sprt_between(*bounds[0].number("--sprt", -max_sprt_elo, max_sprt_elo),
+                                     *bounds[1].number("--sprt", -max_sprt_elo, max_sprt_elo), arguments);
+        settings.max_pairs = default_sprt_pairs;
+    }
+    settings.max_pairs = arguments.count("--pairs", 1, 1'000'000'000).value_or(settings.max_pairs);
+    settings.clock = match_clock(arguments);
+    if (arguments.has("--time-margin") && !settings.clock)
+        throw InputError("--time-margin has no effect without --tc or --byoyomi");
+    settings.time_margin = arguments.count("--time-margin", 0, day_in_milliseconds).value_or(0);
+    if (arguments.has("--adjudicate")) settings.adjudication = {.win_plies = 6, .draw_plies = 12};
+    settings.max_plies =
+        static_cast<int>(arguments.count("--max-plies", 1, 10'000).value_or(settings.max_plies));
+    settings.openings = generated_openings(arguments);
+    settings.opening_judge = Evaluation{.kind = Evaluation::Kind::classical};
+    settings.random = Random(arguments.seed());
+    settings.threads = arguments.threads();
+    return settings;
+}
+
+Contestant contestant_named(const Arguments& arguments, const std::string& name) {
+    const MoveBudget budget = match_budget(arguments);
+    NamedPlayer player = find_player(arguments.text(name), arguments.rules(), budget, arguments.foreign());
+    if (arguments.has("--byoyomi") && player.protocol.value_or(Protocol::usi) != Protocol::usi)
+        throw InputError("--byoyomi: only USI has it, and " + player.name + " is driven by another protocol");
+    return {std::move(player.name), std::move(player.players), budget};
+}
+
+std::vector<std::unique_ptr<Board>> match_book(const Arguments& arguments) {
+    if (!arguments.has("--book")) return {};
+    const std::int64_t plies = arguments.count("--book-plies", 0, max_game_plies).value_or(max_game_plies);
+    return read_book(arguments.text("--book"), arguments.rules(), static_cast<int>(plies));
+}
+
+void check_record_name(const Path& path, const Rules& rules) {
+    constexpr std::array<std::string_view, 3> by_format{".pgn", ".pdn", ".csa"};
+    const std::string_view own = by_format[static_cast<int>(rules.info().record_format)];
+    const std::string given = lower_case(path.extension().string());
+    if (given == own || (std::ranges::count(by_format, given) == 0 && !given.starts_with(".ki"))) return;
+    throw InputError(
+        fmt::format("--out: matches of {} are saved as {}, not {}", rules.info().name, own, given));
+}
+
+Answer run_match(const Arguments& arguments) {
+    const Rules& rules = arguments.rules();
+    const std::string out = arguments.output();
+    check_record_name(out, rules);
+    MatchSettings settings = match_settings(arguments);
+    const std::vector<std::unique_ptr<Board>> book = match_book(arguments);
+    settings.book = book;
+    catch_interrupts();
+    const Contestant a = contestant_named(arguments, "A");
+    const Contestant b = contestant_named(arguments, "B");
+    std::array names{a.name, b.name};
+    if (a.name == b.name) names = {a.name + " (A)", b.name + " (B)"};
+
+    std::optional<MatchRecord> record;
+    if (arguments.has("--out")) record.emplace(out, names);
+    MatchReporter reporter(settings, names);
+    bool complete = true;
+    try {
+        Progress progress(console_monitor(), "match", static_cast<double>(settings.max_pairs), "pairs");
+        play_match(rules, a, b, settings, [&](const GamePair& pair, const MatchTally& tally) {
+            if (record) record->add(pair);
+            reporter.add(pair, tally, progress);
+            return true;
+        });
+    } catch (const Interrupted&) {
+        if (!reporter.has_games()) throw;
+        fmt::print(stderr, "Interrupted. The result is that of the finished pairs.\n");
+        complete = false;
+    } catch (const InputError&) {  // An engine would not start again. The games so far are still good.
+        if (!reporter.has_games()) throw;
+        if (record) record->finish();
+        fmt::print(stderr, "{}", reporter.answer(false).text);
+        throw;
+    }
+    if (record) record->finish();
+    return reporter.answer(complete);
+}
+
+}  // namespace
+
+Command match_command() {
+    Command command{
+        "match",
+        "Play two networks or outside engines against each other, and measure the difference",
+        "nihilo match chess runs/chess/best.nnue classical --movetime 20 --out games.pgn",
+        {game_option(),
+         {"A", "", "A NET, or cmd=PROGRAM[,arg=A][,dir=D][,proto=P][,option.NAME=VALUE][,name=N]"},
+         {"B", "", "Its opponent, in the same form"},
+         {"--pairs", "N",
+          "How many openings to play from both sides (default: 100, or at most 20k with --sprt)"},
+         {"--nodes", "N", "Stop each search at this many nodes"},
+         {"--depth", "N", "Search each move to this depth"},
+         {"--movetime", "MS", "Search each move for this many milliseconds"},
+         {"--tc", "[MOVES/]TIME[+INC]", "Play on a clock, in seconds, such as 8+0.08 or 40/60"},
+         {"--byoyomi", "MS", "Free time for each move once the time of --tc, if any, is gone"},
+         {"--time-margin", "MS", "By how much a move may overstep the clock (default: 0)"},
+         {"--out", "FILE", "Save the games as PGN, PDN or CSA, whichever the game uses"},
+         {"--book", "FILE", "Take openings from here: a position on each line, PGN or PDN"},
+         {"--book-plies", "N", "Use no more than this many plies of each of the book's games"},
+         {"--random-plies", "N", "Generate openings of this many random plies, or one more"},
+         {"--imbalance", "MIN,MAX",
+          "Keep generated openings with a lead in this range; a pawn or man is 100"},
+         {"--adjudicate", "", "End a game once both players' scores agree on its result"},
+         {"--max-plies", "N", "Call a game drawn after this many plies (default: 1000)"},
+         foreign_option(),
+         seed_option(),
+         {"--threads", "N", "How many games to play at once (default: one for every core)"},
+         {"--sprt", "ELO0,ELO1", "Stop once a sequential test decides between these two gains"}},
+        run_match};
+    std::ranges::copy(sprt_options(), std::back_inserter(command.options));
+    return command;
+}
+
+}  // namespace nihilo

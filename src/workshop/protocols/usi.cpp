@@ -1,0 +1,67 @@
+// The Universal Shogi Interface, in the dialect of Shogidokoro and ShogiHome.
+#include "core/text.h"
+#include "protocols/universal.h"
+
+namespace nihilo {
+namespace {
+
+class Usi final : public UniversalDialect {
+public:
+    explicit Usi(const Connection& connection)
+        : UniversalDialect(connection, {.name = "usi",
+                                        .position_format = "sfen",
+                                        .file_type = "filename",
+                                        .plies_per_mate_step = 1,
+                                        .first_side = 'b'}) {
+        // Byoyomi is used up to the margin on every move, so it needs a wider one than a bank of time.
+        session_.overhead_milliseconds = 50;
+        options_ = {session_option("USI_Hash", Setting::table_megabytes, session_),
+                    session_option("Threads", Setting::threads, session_),
+                    session_option("MultiPV", Setting::variations, session_),
+                    session_option("USI_Ponder", Setting::ponder, session_),
+                    session_option("MoveOverhead", Setting::overhead, session_),
+                    session_option("EvalFile", Setting::net, session_),
+                    session_option("Level", Setting::level, session_),
+                    session_option("Seed", Setting::seed, session_)};
+    }
+
+    Signal signal_of(Words words) const override {
+        if (words[0] == "gameover") return Signal::stop;
+        if (words[0] == "ponderhit" && words.size() > 1) return Signal::ponder_hit_with_clock;
+        return UniversalDialect::signal_of(words);
+    }
+
+private:
+    void go(Words arguments) override {
+        if (!arguments.empty() && arguments[0] == "mate") return say("checkmate notimplemented");
+        SearchRequest request = parse_go(arguments);
+        // This move's increment may be spent, but is not yet in the time given.
+        if (request.clock) request.clock->remaining += request.clock->increment;
+
+        Thinking thinking(session_, client_, std::move(request));
+        const bool declares = may_declare();
+        if (declares) thinking.hold();
+        const std::vector<std::string> line = declares ? std::vector<std::string>{} : thinking.find_line();
+        if (thinking.new_clock()) {
+            // The table still holds the pondering, so a new search soon catches up.
+            const std::vector<std::string_view> words = split_words(*thinking.new_clock());
+            return go(Words(words).subspan(1));
+        }
+        if (!line.empty()) return say_best_move(line);
+        say(declares ? "bestmove win" : "bestmove resign");
+    }
+
+    /// Any other ending with a legal move left is for the GUI to call, since its rules may differ.
+    bool may_declare() const {
+        const Verdict verdict = session_.board().verdict();
+        return verdict.ending == Ending::declaration && verdict.outcome == win_for(session_.board().mover());
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<EngineDialect> make_usi(const Connection& connection) {
+    return std::make_unique<Usi>(connection);
+}
+
+}  // namespace nihilo

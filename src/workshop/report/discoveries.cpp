@@ -1,0 +1,147 @@
+#include "report/discoveries.h"
+
+#include <algorithm>
+
+#include "nnue/evaluator.h"
+#include "search/engine.h"
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+constexpr std::size_t most_sampled_plies = 20000;
+constexpr std::size_t plies_between_samples = 37;
+constexpr int most_trials_per_piece = 60;
+
+struct Mean {
+    double total = 0;
+    int count = 0;
+
+    void add(Score value) {
+        total += value.value;
+        ++count;
+    }
+    double value() const { return total / count; }
+};
+
+/// The king square that the piece-square stands for, if it is the first side's king.
+std::optional<KingSquare> king_square_of(const FeatureMap& map, PieceSquare piece_square) {
+    const int king_square = piece_square - map.king_piece_squares[0];
+    if (map.king_piece_squares[0] < 0 || king_square < 0 || king_square >= std::ssize(map.perspectives[0]))
+        return std::nullopt;
+    return static_cast<KingSquare>(king_square);
+}
+
+}  // namespace
+
+Probe::Probe(const DataFile& games) : cells_(games.rules().start()->diagram().cells.size()) {
+    std::vector<GameRecord> records;
+    std::size_t plies = 0;
+    for (const DataFile::Block& block : games.blocks()) {
+        if (plies >= most_sampled_plies) return;
+        games.read(block, records);
+        for (const GameRecord& record : records) {
+            const auto board = require(games.rules().unpack({record.start.begin(), record.start.end()}),
+                                       games.path().string());
+            for (const MoveCode move : record.moves) {
+                const Snapshot before = board->snapshot();
+                const bool sampled = ++plies % plies_between_samples == 0;
+                if (sampled && before.mover == Side::first && !board->forced()) positions_.push_back(before);
+                const MoveShape shape = board->shape(move);
+                if (!board->play(move)) break;
+                learn_meaning(*board, shape, before);
+            }
+        }
+    }
+}
+
+/// Piece-squares are only numbers, but a move that adds just one shows which piece and cell it is.
+void Probe::learn_meaning(const Board& after, const MoveShape& shape, const Snapshot& before) {
+    PieceSquares added;
+    for (const PieceSquare piece_square : after.snapshot().piece_squares) {
+        if (std::ranges::count(before.piece_squares, piece_square) == 0) added.push_back(piece_square);
+    }
+    if (added.size() != 1 || meanings_.contains(added[0])) return;
+    const std::string piece = after.diagram().cells[shape.path.back()].piece;
+    if (!piece.empty()) meanings_[added[0]] = {piece, shape.path.back(), before.mover == Side::first};
+}
+
+const Probe::Meaning* Probe::own_piece(PieceSquare piece_square) const {
+    const auto found = meanings_.find(piece_square);
+    return found != meanings_.end() && found->second.ours ? &found->second : nullptr;
+}
+
+std::vector<bool> Probe::occupied_cells(const Snapshot& position) const {
+    std::vector<bool> occupied(cells_);
+    for (const PieceSquare piece_square : position.piece_squares) {
+        if (meanings_.contains(piece_square)) occupied[meanings_.at(piece_square).cell] = true;
+    }
+    return occupied;
+}
+
+std::map<std::string, double> Probe::piece_values(const Evaluation& network) const {
+    Evaluator evaluator(*network.network, *network.map, *network.kernels);
+    std::map<std::string, Mean> means;
+    for (const Snapshot& position : positions_) {
+        const Score whole = evaluator.evaluate(position);
+        for (int i = 0; i < position.piece_squares.size(); ++i) {
+            const Meaning* meaning = own_piece(position.piece_squares[i]);
+            if (meaning == nullptr || king_square_of(*network.map, position.piece_squares[i])) continue;
+            Snapshot without = position;
+            without.piece_squares[i] = without.piece_squares.back();
+            without.piece_squares.pop_back();
+            --without.pieces;
+            means[meaning->piece].add(whole - evaluator.evaluate(without));
+        }
+    }
+    std::map<std::string, double> values;
+    for (const auto& [piece, mean] : means) values[piece] = mean.value();
+    return values;
+}
+
+std::map<std::string, std::map<int, double>> Probe::square_values(const Evaluation& network) const {
+    Evaluator evaluator(*network.network, *network.map, *network.kernels);
+    std::map<std::string, std::map<int, Mean>> means;
+    std::map<std::string, int> trials;
+    for (const Snapshot& position : positions_) {
+        const Score as_it_stands = evaluator.evaluate(position);
+        const std::vector<bool> occupied = occupied_cells(position);
+        for (int i = 0; i < position.piece_squares.size(); ++i) {
+            const Meaning* from = own_piece(position.piece_squares[i]);
+            if (from == nullptr || ++trials[from->piece] > most_trials_per_piece) continue;
+            for (const auto& [piece_square, to] : meanings_) {
+                if (!to.ours || to.piece != from->piece || occupied[to.cell]) continue;
+                Snapshot moved = position;
+                moved.piece_squares[i] = piece_square;
+                moved.king_squares[0] =
+                    king_square_of(*network.map, piece_square).value_or(moved.king_squares[0]);
+                means[to.piece][to.cell].add(evaluator.evaluate(moved) - as_it_stands);
+            }
+        }
+    }
+    std::map<std::string, std::map<int, double>> values;
+    for (const auto& [piece, by_cell] : means) {
+        for (const auto& [cell, mean] : by_cell) values[piece][cell] = mean.value();
+    }
+    return values;
+}
+
+std::vector<Opening> favourite_openings(const Rules& rules, const Evaluation& network) {
+    constexpr int shown_plies = 8;
+    const Notation notation =
+        rules.info().record_format == RecordFormat::csa ? Notation::plain : Notation::record;
+    Engine engine(rules, network, 1 << 20);
+    std::vector<Opening> openings;
+    const Limits limits{.soft_nodes = 15'000, .hard_nodes = 60'000, .variations = 5};
+    for (const Variation& variation : engine.search(*rules.start(), limits).variations) {
+        const std::unique_ptr<Board> board = rules.start();
+        Opening& opening = openings.emplace_back(Opening{variation.score, ""});
+        for (int ply = 0; ply < std::min(variation.moves.size(), shown_plies); ++ply) {
+            opening.moves += board->move_text(variation.moves[ply], notation) + " ";
+            if (!board->play(variation.moves[ply])) break;
+        }
+    }
+    return openings;
+}
+
+}  // namespace nihilo

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "train/head_pass.h"
+
+namespace nihilo {
+namespace {
+
+/// Each layer maps a matrix to a matrix. A line of one is a position, or for the antisymmetric head a
+/// perspective: two neighbouring perspectives are the same floats either way.
+class LayeredHead final : public HeadPass {
+public:
+    explicit LayeredHead(const Model& model) : model_(model), lines_per_position_(2 / model.sides()) {
+        const int lines = chunk_positions * lines_per_position_;
+        values_.emplace_back(lines * model.layers[0].weights.columns);
+        for (const Layer& layer : model.layers) {
+            values_.emplace_back(lines * layer.biases.columns);
+            transposed_.emplace_back(layer.biases.weights.size() * layer.weights.columns);
+        }
+        slopes_ = values_;
+    }
+
+    void start_batch() override {
+        for (std::size_t number = 0; number < model_.layers.size(); ++number) {
+            const Layer& layer = model_.layers[number];
+            for (int row = 0; row < layer.weights.rows; ++row) {
+                float* column = transposed(number, row / layer.outputs) + row % layer.outputs;
+                for (int input = 0; input < layer.weights.columns; ++input) {
+                    column[input * layer.biases.columns] = layer.weights.row(row)[input];
+                }
+            }
+        }
+    }
+
+    void forward(FeaturePass& features, std::span<const BucketRun> runs, std::span<float> logits) override {
+        const int positions = static_cast<int>(logits.size());
+        for (int slice = 0; slice < features.slices(); ++slice) {
+            loops_.clip_to_floats(features.forward(slice), 2 * positions, layer_activation_one,
+                                  &values_[0][slice * slice_units], model_.padded_width());
+        }
+        for_each_tile(runs, [&](int bucket, int first, int lines) {
+            for (std::size_t number = 0; number < model_.layers.size(); ++number) {
+                forward_layer(number, bucket, first, lines);
+            }
+        });
+        for (int position = 0; position < positions; ++position) {
+            const float* outputs = &values_.back()[position * lines_per_position_ * row_step];
+            logits[position] = lines_per_position_ == 1 ? outputs[0] : outputs[0] - outputs[row_step];
+        }
+    }
+
+    void backward(FeaturePass& features, std::span<const BucketRun> runs, std::span<const float> errors,
+                  std::span<LayerGradient> gradients) override {
+        const int positions = static_cast<int>(errors.size());
+        for (int position = 0; position < positions; ++position) {
+            float* outputs = &slopes_.back()[position * lines_per_position_ * row_step];
+            outputs[0] = errors[position];
+            if (lines_per_position_ == 2) outputs[row_step] = -errors[position];
+        }
+        for_each_tile(runs, [&](int bucket, int first, int lines) {
+            for (std::size_t number = model_.layers.size(); number-- > 0;) {
+                backward_layer(number, bucket, first, lines, gradients[number]);
+            }
+        });
+        for (int slice = 0; slice < features.slices(); ++slice) {
+            alignas(cache_line) std::array<float, slice_units> scales;
+            loops_.floats_to_deltas(features.sums(slice), 2 * positions, layer_activation_one,
+                                    &slopes_[0][slice * slice_units], model_.padded_width(),
+                                    features.deltas(), scales.data());
+            features.backward(slice, scales.data());
+        }
+    }
+
+private:
+    /// Calls `visit(bucket, first line, lines)` for pieces small enough to stay in cache through all layers.
+    template <class Visit>
+    void for_each_tile(std::span<const BucketRun> runs, Visit visit) const {
+        constexpr int tile_lines = 32;
+        for (const BucketRun& run : runs) {
+            const int end = (run.first + run.count) * lines_per_position_;
+            for (int first = run.first * lines_per_position_; first < end; first += tile_lines) {
+                visit(run.bucket, first, std::min(tile_lines, end - first));
+            }
+        }
+    }
+
+    float* transposed(std::size_t number, int bucket) {
+        const Layer& layer = model_.layers[number];
+        return &transposed_[number][layer.biases.start(bucket) * layer.weights.columns];
+    }
+
+    void forward_layer(std::size_t number, int bucket, int first, int lines) {
+        const Layer& layer = model_.layers[number];
+        const int inputs = layer.weights.columns;
+        const int outputs = layer.biases.columns;
+        float* out = &values_[number + 1][first * outputs];
+        for (int line = 0; line < lines; ++line)
+            std::copy_n(layer.biases.row(bucket), outputs, out + line * outputs);
+        loops_.multiply_add({&values_[number][first * inputs], inputs, 1}, transposed(number, bucket), out,
+                            lines, inputs, outputs);
+        if (layer.outputs == 1) return;
+        for (int i = 0; i < lines * outputs; ++i) out[i] = std::min(std::max(out[i], 0.0F), 1.0F);
+    }
+
+    void backward_layer(std::size_t number, int bucket, int first, int lines, LayerGradient& gradient) {
+        const Layer& layer = model_.layers[number];
+        const int inputs = layer.weights.columns;
+        const int outputs = layer.biases.columns;
+        const float* out_slopes = &slopes_[number + 1][first * outputs];
+        const float* in = &values_[number][first * inputs];
+        float* biases = &gradient.biases[layer.biases.start(bucket)];
+        if (layer.outputs > 1 || !model_.architecture.antisymmetric) {
+            for (int line = 0; line < lines; ++line) {
+                std::transform(biases, biases + outputs, out_slopes + line * outputs, biases, std::plus<>());
+            }
+        }
+        loops_.multiply_add({out_slopes, 1, outputs}, in,
+                            &gradient.weights[layer.weights.start(bucket * layer.outputs)], layer.outputs,
+                            lines, inputs);
+
+        float* in_slopes = &slopes_[number][first * inputs];
+        std::fill_n(in_slopes, lines * inputs, 0.0F);
+        loops_.multiply_add({out_slopes, outputs, 1}, layer.weights.row(bucket * layer.outputs), in_slopes,
+                            lines, layer.outputs, inputs);
+        if (number == 0) return;  // `floats_to_deltas` minds the accumulators' clipping.
+        for (int i = 0; i < lines * inputs; ++i) in_slopes[i] *= static_cast<float>(in[i] * (1 - in[i]) > 0);
+    }
+
+    const Model& model_;
+    const VectorLoops& loops_ = vector_loops();
+    int lines_per_position_;
+    std::vector<AlignedVector<float>> values_;      ///< Each layer's inputs, and then the outputs.
+    std::vector<AlignedVector<float>> slopes_;      ///< The derivatives of the loss by `values_`.
+    std::vector<AlignedVector<float>> transposed_;  ///< By layer; then by bucket, input and output.
+};
+
+}  // namespace
+
+std::unique_ptr<HeadPass> layered_head_pass(const Model& model) {
+    return std::make_unique<LayeredHead>(model);
+}
+
+}  // namespace nihilo

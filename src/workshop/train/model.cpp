@@ -1,0 +1,151 @@
+#include "train/model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "system/errors.h"
+#include "train/settings.h"
+
+namespace nihilo {
+namespace {
+
+// Noise that differs from square to square must all be unlearned, so there is little of it.
+constexpr float initial_feature_reach = 0.01F;
+constexpr float initial_piece_reach = 0.04F;
+// Most accumulators start a little above zero, where they have a slope.
+constexpr float initial_bias = 0.1F;
+constexpr float initial_layer_gain = 2;
+
+float uniform(Random& random, float reach) {
+    return (static_cast<float>(random.next() >> 40) * 0x1p-23F - 1) * reach;
+}
+
+/// Sets a hidden layer's biases so that its units start in the middle of their range.
+void centre_units(Model& model, std::size_t number) {
+    Layer& layer = model.layers[number];
+    const float usual_input = number == 0 ? initial_bias : 0.5F;
+    for (int row = 0; row < layer.weights.rows; ++row) {
+        const float* weights = layer.weights.row(row);
+        layer.biases.row(row / layer.outputs)[row % layer.outputs] =
+            0.5F - usual_input * std::accumulate(weights, weights + layer.weights.columns, 0.0F);
+    }
+}
+
+}  // namespace
+
+Tensor::Tensor(int row_count, int used_columns)
+    : rows(row_count),
+      columns(round_up(used_columns, row_step)),
+      weights(start(rows)),
+      means(start(rows)),
+      variances(start(rows)),
+      ages(rows) {}
+
+Model::Model(const Rules& game, const Architecture& shape)
+    : rules(&game),
+      map(require(game.feature_map(shape.features), "architecture " + to_string(shape))),
+      architecture(shape),
+      features(first_shared_row() + (factorised() ? map.bucket_size : 0), round_up(shape.width, slice_units)),
+      common_steps(static_cast<int>(map.planes.size()) * common_rows_per_plane, features.columns) {
+    architecture.features = map.set;
+    quantisation.score_scale = TrainSettings{}.score_scale;
+    if (shape.layered()) quantisation.activation_one = layer_activation_one;
+
+    std::vector<int> sizes = shape.hidden;
+    sizes.push_back(1);
+    int inputs = sides() * padded_width();
+    for (const int size : sizes) {
+        layers.push_back(
+            {size, Tensor(shape.output_buckets * size, inputs), Tensor(shape.output_buckets, size)});
+        inputs = size;
+    }
+}
+
+void Model::merge_row(int row, std::span<float> merged) const {
+    const float* own = features.row(row);
+    const float* shared = has_shared_row(row) ? features.row(shared_row(row)) : nullptr;
+    const float limit = feature_limit();
+    for (std::size_t unit = 0; unit < merged.size(); ++unit) {
+        merged[unit] = std::clamp(own[unit] + (shared != nullptr ? shared[unit] : 0), -limit, limit);
+    }
+}
+
+void Model::factorise() {
+    if (!factorised()) return;
+    const auto for_each_weight = [&](auto change) {
+        for (int input = 0; input < map.inputs(); ++input) {
+            float* own = features.row(input);
+            float* shared = features.row(shared_row(input));
+            for (int unit = 0; unit < architecture.width; ++unit) change(own[unit], shared[unit]);
+        }
+    };
+    const float share = 1 / static_cast<float>(map.buckets);
+    for_each_weight([share](float own, float& shared) { shared += own * share; });
+    for_each_weight([](float& own, float shared) { own -= shared; });
+}
+
+int Model::layer_inputs(std::size_t layer) const {
+    return layer == 0 ? sides() * architecture.width : layers[layer - 1].outputs;
+}
+
+int Model::input_column(std::size_t layer, int input) const {
+    return layer == 0 && input >= architecture.width ? input - architecture.width + padded_width() : input;
+}
+
+float Model::bias_scale(std::size_t layer) const {
+    if (architecture.layered() && layer + 1 == layers.size()) {
+        return static_cast<float>(quantisation.score_scale * quantisation.output_divisor);
+    }
+    return static_cast<float>(quantisation.activation_one * quantisation.weight_one);
+}
+
+float Model::weight_scale(std::size_t layer) const {
+    return bias_scale(layer) / static_cast<float>(quantisation.activation_one);
+}
+
+float Model::weight_limit(std::size_t layer) const {
+    return 127 / weight_scale(layer);
+}
+
+float Model::feature_limit() const {
+    // Every piece-square, the bias and the mover's input together fit an int16 accumulator.
+    constexpr int largest = 32767 / (max_piece_squares + 2);
+    return static_cast<float>(largest) / static_cast<float>(quantisation.activation_one);
+}
+
+Model random_model(const Rules& rules, const Architecture& architecture, Random random) {
+    Model model(rules, architecture);
+    // King buckets start alike, so that one that the data never reaches still plays sensibly.
+    const int first_row = model.factorised() ? model.first_shared_row() : 0;
+    for (int row = first_row; row < first_row + model.map.bucket_size; ++row) {
+        std::generate_n(model.features.row(row), architecture.width,
+                        [&] { return uniform(random, initial_feature_reach); });
+    }
+    for (int plane = 0; plane < std::ssize(model.map.planes); ++plane) {
+        for (int unit = 0; unit < architecture.width; ++unit) {
+            const float common = uniform(random, initial_piece_reach);
+            for (int square = 0; square < std::ssize(model.map.squares); ++square) {
+                model.features.row(model.plane_row(plane) + square)[unit] += common;
+            }
+        }
+    }
+    for (std::size_t number = 0; number < model.layers.size(); ++number) {
+        Layer& layer = model.layers[number];
+        const int inputs = model.layer_inputs(number);
+        const float reach = initial_layer_gain / std::sqrt(static_cast<float>(inputs));
+        for (int row = 0; row < layer.weights.rows; ++row) {
+            for (int input = 0; input < inputs; ++input) {
+                const int column = model.input_column(number, input);
+                layer.weights.row(row)[column] =  // Output buckets start alike too.
+                    row < layer.outputs ? uniform(random, reach)
+                                        : layer.weights.row(row % layer.outputs)[column];
+            }
+        }
+        if (layer.outputs > 1) centre_units(model, number);
+    }
+    std::fill_n(model.features.row(model.bias_row()), architecture.width, initial_bias);
+    return model;
+}
+
+}  // namespace nihilo

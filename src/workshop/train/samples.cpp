@@ -1,0 +1,84 @@
+#include "train/samples.h"
+
+#include <fmt/core.h>
+
+#include "system/errors.h"
+#include "train/digest.h"
+
+namespace nihilo {
+
+void SampleBlock::clear() {
+    end_ = 0;
+    starts_.clear();
+}
+
+void SampleBlock::add(const Snapshot& position, float target, Outcome outcome) {
+    constexpr std::size_t longest = Sample::header_words + max_piece_squares;
+    if (words_.size() < end_ + longest) words_.resize(words_.size() + words_.size() / 8 + longest);
+    const Sample::Header header{
+        .target = static_cast<std::uint16_t>(target * Sample::certain),
+        .half_points = static_cast<std::uint8_t>(half_points(outcome, position.mover)),
+        .piece_squares = static_cast<std::uint8_t>(position.piece_squares.size()),
+        .pieces = position.pieces,
+        .mover = position.mover,
+        .king_squares = position.king_squares,
+    };
+    std::memcpy(&words_[end_], &header, sizeof header);
+    // A copy of fixed size is a few instructions. The next position overwrites the excess.
+    std::memcpy(&words_[end_ + Sample::header_words], position.piece_squares.begin(),
+                max_piece_squares * sizeof(PieceSquare));
+    starts_.push_back(end_);
+    end_ += Sample::header_words + header.piece_squares;
+}
+
+SampleBlock SampleBlock::trimmed() const {
+    SampleBlock copy;
+    copy.words_.assign(words_.begin(), words_.begin() + end_);
+    copy.end_ = end_;
+    copy.starts_ = starts_;
+    return copy;
+}
+
+BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split)
+    : settings_(settings), split_(split), targets_(settings) {}
+
+std::uint64_t BlockReplayer::digest(const Rules& rules) const {
+    Digest digest;
+    digest.add_all(rules.info().name);
+    digest.add_all(
+        std::array{settings_.lambda, settings_.slip, settings_.slip_weight, settings_.validation_share});
+    digest.add_all(std::array{static_cast<int>(split_), static_cast<int>(settings_.target),
+                              settings_.score_scale, settings_.first_ply,
+                              static_cast<int>(settings_.skip_noisy)});
+    for (const GameRecord& record : records_) {
+        digest.add_all(std::array{static_cast<int>(record.outcome), static_cast<int>(record.lone)});
+        digest.add_all(record.start);
+        digest.add_all(record.moves);
+        digest.add_all(record.scores);
+    }
+    return digest.value();
+}
+
+void BlockReplayer::update(const DataFile& file, const DataFile::Block& block, ReplayedBlock& replayed) {
+    file.read(block, records_);
+    const std::uint64_t wanted = digest(file.rules());
+    if (replayed.digest == wanted) return;
+    samples_.clear();
+    for (std::size_t number = 0; number < records_.size(); ++number) {
+        const GameRecord& record = records_[number];
+        if (is_held_out(record, settings_.validation_share) != (split_ == Split::validation)) continue;
+        const ByteSpan start(record.start.begin(), record.start.end());
+        if (const Problem problem = file.rules().replay(start, record.moves, plies_)) {
+            throw InputError(fmt::format("{}: offset {}: record {} of the block: {}", file.path().string(),
+                                         block.offset, number + 1, problem->message));
+        }
+        targets_.of_game(record, plies_, values_);
+        for (std::size_t ply = 0; ply < plies_.size(); ++ply) {
+            if (values_[ply] != Targets::none)
+                samples_.add(plies_[ply].snapshot, values_[ply], record.outcome);
+        }
+    }
+    replayed = {samples_.trimmed(), wanted};
+}
+
+}  // namespace nihilo
