@@ -3,7 +3,10 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
+#include <atomic>
+
 #include "support/scratch.h"
+#include "system/parallel.h"
 
 namespace nihilo {
 namespace {
@@ -30,7 +33,7 @@ TEST(Process, RunsInItsDirectoryAndIsFoundThere) {
     const Path script = folder.file("script", "#!/bin/sh\ncat note\n");
     folder.file("note", "here\r\n");
     EXPECT_THAT(input_error([&] { Process({{"./script"}, folder.path()}); }),
-                testing::HasSubstr("Permission denied"));
+                testing::HasSubstr("permission denied"));
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
     EXPECT_EQ(run_program({{"./script"}, folder.path()}, ample_seconds).output, "here\n");
     EXPECT_THAT(input_error([&] { Process({{"true"}, folder / "none"}); }),
@@ -55,9 +58,37 @@ TEST(Process, WritingToADeadOrDeafChildFails) {
     EXPECT_FALSE(Process({{"sleep", "100"}}).write(more_than_a_pipe, 0.01));
 }
 
-TEST(Process, AnEndlessLineComesInPieces) {
-    EXPECT_LT(Process({{"cat", "/dev/zero"}}).read_line(ample_seconds).value().size(),
-              2 * Process::max_buffered_bytes);
+TEST(Process, ALineMayBeAsLongAsTheLimitAndNoLonger) {
+    const auto line_of = [](std::size_t bytes) {
+        return Program{{"sh", "-c", "head -c " + std::to_string(bytes) + " /dev/zero; echo; echo end"}};
+    };
+    EXPECT_EQ(run_program(line_of(Process::max_line_bytes), ample_seconds).output.size(),
+              Process::max_line_bytes + 5);
+    EXPECT_THROW(run_program(line_of(Process::max_line_bytes + 1), ample_seconds), OverlongLine);
+    EXPECT_THROW(Process({{"cat", "/dev/zero"}}).read_line(ample_seconds), OverlongLine);
+}
+
+TEST(Process, KeepsTheEndOfAFloodOfErrors) {
+    const ProgramResult result = run_program({{"sh", "-c", "seq 500000 >/dev/stderr"}}, ample_seconds);
+    EXPECT_THAT(result.errors, testing::EndsWith("\n500000\n"));
+    EXPECT_LT(result.errors.size(), 2 * Process::max_line_bytes);
+}
+
+TEST(Process, AStopEndsTheWait) {
+    const std::atomic<bool> stop = true;
+    EXPECT_THROW(run_program({{"sleep", "1000"}}, 1000, StopToken(stop)), Interrupted);
+}
+
+TEST(Process, LeadsAGroupOfItsOwn) {
+    EXPECT_TRUE(run_program({{"sh", "-c", "kill -0 -$$"}}, ample_seconds).status.succeeded());
+}
+
+TEST(Process, ChildrenOfDifferentThreadsShareNoDescriptor) {
+    const auto inherited = [] { return run_program({{"ls", "/proc/self/fd"}}, ample_seconds).output; };
+    const std::string alone = inherited();
+    run_threads(4, [&](int /*thread*/) {
+        for (int times = 0; times < 10; ++times) EXPECT_EQ(inherited(), alone);
+    });
 }
 
 TEST(Process, AnOverdueProgramIsKilledWithItsChildren) {
@@ -74,8 +105,8 @@ TEST(Process, LeavesNoDescriptorOrChildBehind) {
         return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
     };
     const auto inherited = [] { return run_program({{"ls", "/proc/self/fd"}}, ample_seconds).output; };
-    const auto open_before = open_files();
     const std::string inherited_before = inherited();
+    const auto open_before = open_files();
     {
         const Process other({{"sleep", "100"}});
         EXPECT_EQ(inherited(), inherited_before);

@@ -6,8 +6,8 @@
 
 namespace nihilo {
 
-PipedConversation::PipedConversation(const OutsideEngine& engine)
-    : process_(engine.program), grace_seconds_(engine.grace_seconds) {}
+PipedConversation::PipedConversation(const OutsideEngine& engine, StopToken stop)
+    : process_(engine.program, stop), grace_seconds_(engine.grace_seconds) {}
 
 void PipedConversation::send(const std::string& line) {
     if (!process_.write(line + '\n', grace_seconds_)) process_.close_input();
@@ -17,7 +17,7 @@ void PipedConversation::ask(const std::string& request, double time_limit, const
     send(request);
     const Stopwatch stopwatch;
     do {
-        const std::optional<std::string> line = process_.read_line(time_limit - stopwatch.seconds());
+        const std::optional<std::string> line = read_line(time_limit - stopwatch.seconds());
         if (!line && process_.output_ended()) report_crash(request);
         if (!line || trim(*line).empty()) continue;
         last_line_ = trim(*line);
@@ -25,6 +25,12 @@ void PipedConversation::ask(const std::string& request, double time_limit, const
     } while (stopwatch.seconds() < time_limit);
     throw Forfeit(Forfeit::Kind::time_out,
                   fmt::format("time-out: no answer to {} in {:.1f} s", quote(request), time_limit));
+}
+
+std::optional<std::string> PipedConversation::read_line(double time_limit) try {
+    return process_.read_line(time_limit);
+} catch (const OverlongLine& error) {
+    throw Forfeit(Forfeit::Kind::crash, fmt::format("crash: {}", error.what()));
 }
 
 void PipedConversation::report_crash(const std::string& request) {

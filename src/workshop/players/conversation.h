@@ -23,7 +23,7 @@ public:
 /// With a program that it starts.
 class PipedConversation final : public Conversation {
 public:
-    explicit PipedConversation(const OutsideEngine& engine);
+    PipedConversation(const OutsideEngine& engine, StopToken stop);
 
     void send(const std::string& line) override;
     void ask(const std::string& request, double time_limit, const Listener& listen) override;
@@ -32,6 +32,7 @@ public:
     void quit();
 
 private:
+    std::optional<std::string> read_line(double time_limit);
     [[noreturn]] void report_crash(const std::string& request);
 
     Process process_;

@@ -3,6 +3,7 @@
 
 #include "players/player.h"
 #include "search/evaluation.h"
+#include "system/monitor.h"
 
 namespace nihilo {
 
@@ -13,8 +14,9 @@ struct NamedPlayer {
     std::optional<Protocol> protocol;  ///< An outside engine's.
 };
 
-/// An outside engine is started once, so that its faults show here. Faults are InputErrors.
+/// An outside engine is started once, so that its faults show here. Faults are InputErrors. `stop` ends
+/// any wait for such an engine, now or in a game.
 NamedPlayer find_player(const std::string& text, const Rules& rules, const MoveBudget& typical,
-                        Foreign foreign = Foreign::refuse);
+                        Foreign foreign = Foreign::refuse, StopToken stop = {});
 
 }  // namespace nihilo

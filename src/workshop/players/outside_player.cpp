@@ -38,8 +38,8 @@ MoveCode replied_move(const Board& board, const std::string& text) {
 
 class OutsidePlayer final : public Player {
 public:
-    OutsidePlayer(const Rules& rules, OutsideEngine engine, const MoveBudget& typical)
-        : rules_(rules), engine_(std::move(engine)), typical_(typical) {
+    OutsidePlayer(const Rules& rules, OutsideEngine engine, const MoveBudget& typical, StopToken stop)
+        : rules_(rules), engine_(std::move(engine)), typical_(typical), stop_(stop) {
         start();
     }
     ~OutsidePlayer() override {
@@ -80,7 +80,7 @@ private:
 
     void start() {
         const std::string& program = engine_.program.words[0];
-        conversation_.emplace(engine_);
+        conversation_.emplace(engine_, stop_);
         dialect_ = engine_.protocol == Protocol::hub ? hub_dialect(*conversation_)
                                                      : uci_dialect(*conversation_, engine_.protocol);
         try {
@@ -106,6 +106,7 @@ private:
     const Rules& rules_;
     OutsideEngine engine_;
     MoveBudget typical_;
+    StopToken stop_;
     std::string own_name_;
     std::optional<PipedConversation> conversation_;  ///< None after a forfeit.
     std::unique_ptr<Dialect> dialect_;
@@ -113,12 +114,15 @@ private:
 
 }  // namespace
 
-PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, const MoveBudget& typical) {
-    return [&rules, engine, typical] { return std::make_unique<OutsidePlayer>(rules, engine, typical); };
+PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, const MoveBudget& typical,
+                              StopToken stop) {
+    return [&rules, engine, typical, stop] {
+        return std::make_unique<OutsidePlayer>(rules, engine, typical, stop);
+    };
 }
 
-std::string introduce(const Rules& rules, const OutsideEngine& engine) {
-    const OutsidePlayer player(rules, engine, {});
+std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken stop) {
+    const OutsidePlayer player(rules, engine, {}, stop);
     if (!engine.name.empty()) return engine.name;
     // The engine's text may be in any encoding, and it ends up in JSON and in records.
     const std::string name = decode_text(Bytes(player.own_name().begin(), player.own_name().end()));

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "system/errors.h"
-#include "system/memory_limit.h"
+#include "system/machine.h"
 
 namespace nihilo {
 

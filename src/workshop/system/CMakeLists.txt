@@ -1,1 +1,7 @@
 nihilo_folder(system USES nihilo_core fmt::fmt Threads::Threads)
+
+# Debian's libuv comes with no file for find_package.
+find_library(NIHILO_LIBUV uv REQUIRED)
+find_path(NIHILO_LIBUV_HEADERS uv.h REQUIRED)
+target_include_directories(nihilo_system SYSTEM PRIVATE ${NIHILO_LIBUV_HEADERS})
+target_link_libraries(nihilo_system PRIVATE ${NIHILO_LIBUV})

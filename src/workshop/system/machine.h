@@ -1,7 +1,8 @@
-// What the operating system knows about this process: time, cores, pages, terminals and Ctrl-C.
+// What the operating system knows about this process: time, cores, memory, terminals and Ctrl-C.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 
 #include "system/files.h"
 #include "system/monitor.h"
@@ -20,8 +21,13 @@ private:
 /// Processor time so far, over all of this process's threads.
 double cpu_seconds();
 
-/// The cores that this process may use.
+/// The cores that this process can keep busy: those it may run on, or its cgroup's CPU quota if that is less.
 int core_count();
+
+/// The bytes that this process could fill: the least of the machine's memory, its cgroup's limit and
+/// `ulimit -v`. The kernel grants more than it has and kills the process that then uses it, so a large
+/// request must be checked beforehand.
+std::uint64_t memory_limit();
 
 /// The system may refuse, which costs only speed.
 void ask_for_huge_pages(void* memory, std::size_t bytes);
@@ -32,8 +38,11 @@ bool errors_are_terminal();
 
 Path own_program();
 
-/// After this, Ctrl-C, SIGTERM and SIGHUP only request a stop, and a second one ends the process. Writing to
-/// a closed pipe fails, and does not end it.
+/// Lets this process hold the pipes of hundreds of children, and outlive a write to one that has gone.
+void prepare_for_pipes();
+
+/// After this, Ctrl-C, SIGTERM and SIGHUP only request a stop, and a second Ctrl-C ends the process.
+/// Writing to a closed pipe or past `ulimit -f` fails, and does not end it.
 StopToken catch_interrupts();
 /// Throws Interrupted after Ctrl-C. Long loops call it between units of work.
 void check_interrupt();

@@ -1,15 +1,14 @@
+// libuv starts, watches and reaps the children. Each has an event loop of its own, which runs only while a
+// caller waits for that child, so no thread is needed and none is shared.
 #include "system/process.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <mutex>
 #include <system_error>
 
 #include "system/errors.h"
@@ -17,81 +16,123 @@
 namespace nihilo {
 namespace {
 
-struct Pipe {
-    Descriptor reading;
-    Descriptor writing;
+void require_uv(int result, const char* action) {
+    if (result < 0) throw std::runtime_error(fmt::format("cannot {}: {}", action, uv_strerror(result)));
+}
 
-    /// Both ends close in any program started later, so no child holds another's pipe open.
-    Pipe() {
-        std::array<int, 2> ends{};
-        if (::pipe2(ends.data(), O_CLOEXEC) != 0)
-            throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-        reading = Descriptor(ends[0]);
-        writing = Descriptor(ends[1]);
-    }
-};
-
-/// No wait is longer than this allows, so that Ctrl-C is noticed on every thread.
-int poll_milliseconds(double seconds) {
-    return static_cast<int>(std::clamp(seconds * 1000 + 1, 0.0, 100.0));
+/// libuv's types extend each other as C structs do, by beginning with the same fields.
+template <class Base, class Derived>
+Base* as(Derived& handle) {
+    return reinterpret_cast<Base*>(&handle);
 }
 
 std::string program_file(const Program& program) {
     const std::string& name = program.words.at(0);
-    if (name.find('/') == std::string::npos) return name;
+    if (!Path(name).has_parent_path()) return name;
     std::error_code ignored;
     const Path inside = program.directory / name;
-    return std::filesystem::absolute(std::filesystem::exists(inside, ignored) ? inside : Path(name));
-}
-
-/// `streams` become the child's standard input, output and error.
-pid_t spawn(const Program& program, std::array<int, 3> streams) {
-    std::error_code ignored;
-    if (!program.directory.empty() && !std::filesystem::is_directory(program.directory, ignored)) {
-        throw InputError(fmt::format("cannot start {}: {} is not a folder", program.words.at(0),
-                                     program.directory.string()));
-    }
-    const std::string file = program_file(program);
-    std::vector<std::string> words = program.words;
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-
-    posix_spawn_file_actions_t actions;
-    ::posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 3; ++i) ::posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-    if (!program.directory.empty())
-        ::posix_spawn_file_actions_addchdir_np(&actions, program.directory.c_str());
-    posix_spawnattr_t attributes;
-    ::posix_spawnattr_init(&attributes);
-    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-    pid_t id = -1;
-    const int error = ::posix_spawnp(&id, file.c_str(), &actions, &attributes, arguments.data(), environ);
-    ::posix_spawnattr_destroy(&attributes);
-    ::posix_spawn_file_actions_destroy(&actions);
-    if (error == 0) return id;
-    const bool not_on_path = error == ENOENT && file.find('/') == std::string::npos;
-    throw InputError(fmt::format("cannot start {}: {}", words[0],
-                                 not_on_path ? "it is not on PATH" : std::generic_category().message(error)));
-}
-
-/// Writing to a closed pipe raises SIGPIPE. It is held back and dropped on this thread alone, which leaves
-/// the rest of the program's handling of it as it was. Gives the bytes written, or -1 if the pipe is closed.
-ssize_t write_without_signal(int pipe, std::string_view text) {
-    sigset_t broken_pipe;
-    sigset_t before;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    ::pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
-    ssize_t written = ::write(pipe, text.data(), text.size());
-    if (written < 0 && (errno == EAGAIN || errno == EINTR)) written = 0;
-    const timespec at_once{};
-    ::sigtimedwait(&broken_pipe, nullptr, &at_once);
-    ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
-    return written;
+    return std::filesystem::absolute(std::filesystem::exists(inside, ignored) ? inside : Path(name)).string();
 }
 
 }  // namespace
+
+/// The child's standard output or error.
+struct ChildStream {
+    uv_pipe_t pipe{};
+    std::string text;  ///< Received, and not yet taken.
+    bool ended = false;
+    std::array<char, 1 << 14> buffer{};
+
+    bool is_full() const { return text.size() > Process::max_line_bytes; }
+
+    /// Reads while the loop runs, until it is full. A child that says more must then wait.
+    void listen() {
+        pipe.data = this;
+        if (ended || is_full()) return;
+        const auto lend = [](uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* space) {
+            auto& room = static_cast<ChildStream*>(handle->data)->buffer;
+            *space = uv_buf_init(room.data(), static_cast<unsigned>(room.size()));
+        };
+        const auto keep = [](uv_stream_t* stream, ssize_t count, const uv_buf_t* space) {
+            ChildStream& self = *static_cast<ChildStream*>(stream->data);
+            if (count > 0) self.text.append(space->base, count);
+            self.ended = count < 0;
+            if (self.ended || self.is_full()) uv_read_stop(stream);
+        };
+        uv_read_start(as<uv_stream_t>(pipe), lend, keep);
+    }
+};
+
+struct Process::Child {
+    uv_loop_t loop{};
+    uv_timer_t timer{};
+    uv_process_t process{};
+    uv_pipe_t input{};
+    ChildStream output;
+    ChildStream errors;
+    std::optional<ExitStatus> exit;
+
+    Child() {
+        require_uv(uv_loop_init(&loop), "watch another program");
+        uv_timer_init(&loop, &timer);
+    }
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child() {
+        uv_walk(&loop, [](uv_handle_t* handle, void* /*unused*/) { close(handle); }, nullptr);
+        uv_run(&loop, UV_RUN_DEFAULT);
+        uv_loop_close(&loop);
+    }
+
+    static void close(uv_handle_t* handle) {
+        if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
+    }
+
+    /// Gives the child's end. Left to itself libuv would use a socket, where "/dev/stdout" cannot be opened.
+    Descriptor connect(uv_pipe_t& ours) {
+        std::array<uv_file, 2> ends{};
+        require_uv(uv_pipe(ends.data(), 0, 0), "make a pipe");
+        if (&ours == &input) std::swap(ends[0], ends[1]);
+        uv_pipe_init(&loop, &ours, 0);
+        uv_pipe_open(&ours, ends[0]);
+        return Descriptor(ends[1]);
+    }
+
+    /// Gives libuv's error, or 0.
+    int start(const std::string& file, std::vector<std::string> words, const std::string& directory) {
+        const std::array ends{connect(input), connect(output.pipe), connect(errors.pipe)};
+        std::array<uv_stdio_container_t, 3> streams{};
+        std::ranges::transform(ends, streams.begin(), [](const Descriptor& end) {
+            return uv_stdio_container_t{.flags = UV_INHERIT_FD, .data = {.fd = end.number()}};
+        });
+        std::vector<char*> arguments(words.size() + 1);
+        std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+        const auto note_exit = [](uv_process_t* handle, std::int64_t code, int signal) {
+            static_cast<Child*>(handle->data)->exit = ExitStatus{static_cast<int>(code), signal};
+        };
+        const uv_process_options_t options{.exit_cb = note_exit,
+                                           .file = file.c_str(),
+                                           .args = arguments.data(),
+                                           .cwd = directory.empty() ? nullptr : directory.c_str(),
+                                           .flags = UV_PROCESS_DETACHED,
+                                           .stdio_count = static_cast<int>(streams.size()),
+                                           .stdio = streams.data()};
+        process.data = this;
+        return uv_spawn(&loop, &process, &options);
+    }
+
+    /// Until the child writes or exits, or the time is up. It waits a tenth of a second at most, so that the
+    /// caller can look for a stop.
+    void wait(double seconds) {
+        if (errors.is_full()) errors.text.erase(0, max_line_bytes / 2);
+        output.listen();
+        errors.listen();
+        const auto milliseconds = static_cast<std::uint64_t>(std::clamp(seconds * 1000 + 1, 1.0, 100.0));
+        uv_update_time(&loop);
+        uv_timer_start(&timer, [](uv_timer_t* /*timer*/) {}, milliseconds, milliseconds);
+        uv_run(&loop, seconds > 0 ? UV_RUN_ONCE : UV_RUN_NOWAIT);
+    }
+};
 
 std::string ExitStatus::text() const {
     if (overdue) return "did not exit, and was killed";
@@ -99,15 +140,20 @@ std::string ExitStatus::text() const {
                        : fmt::format("exited with status {}", code);
 }
 
-Process::Process(const Program& program) {
-    Pipe input;
-    Pipe output;
-    Pipe errors;
-    id_ = spawn(program, {input.reading.number(), output.writing.number(), errors.writing.number()});
-    input_ = std::move(input.writing);
-    output_.pipe = std::move(output.reading);
-    errors_.pipe = std::move(errors.reading);
-    ::fcntl(input_.number(), F_SETFL, O_NONBLOCK);
+Process::Process(const Program& program, StopToken stop) : name_(program.words.at(0)), stop_(stop) {
+    std::error_code ignored;
+    if (!program.directory.empty() && !std::filesystem::is_directory(program.directory, ignored)) {
+        throw InputError(
+            fmt::format("cannot start {}: {} is not a folder", name_, program.directory.string()));
+    }
+    static std::once_flag first_child;
+    std::call_once(first_child, prepare_for_pipes);
+    child_ = std::make_unique<Child>();
+    const int error = child_->start(program_file(program), program.words, program.directory.string());
+    if (error == 0) return;
+    const bool not_on_path = error == UV_ENOENT && !Path(name_).has_parent_path();
+    throw InputError(
+        fmt::format("cannot start {}: {}", name_, not_on_path ? "it is not on PATH" : uv_strerror(error)));
 }
 
 Process::~Process() {
@@ -115,79 +161,71 @@ Process::~Process() {
 }
 
 bool Process::write(std::string_view text, double time_limit) {
+    if (uv_is_closing(as<uv_handle_t>(child_->input)) != 0) return false;
     const Stopwatch stopwatch;
     while (true) {
-        const ssize_t written = write_without_signal(input_.number(), text);
-        if (written < 0) return false;
-        text.remove_prefix(written);
+        const uv_buf_t rest = uv_buf_init(const_cast<char*>(text.data()), static_cast<unsigned>(text.size()));
+        const int written = uv_try_write(as<uv_stream_t>(child_->input), &rest, 1);
+        if (written < 0 && written != UV_EAGAIN) return false;
+        text.remove_prefix(std::max(written, 0));
         if (text.empty()) return true;
         if (stopwatch.seconds() > time_limit) return false;
-        receive(0.001);  // The child may itself be waiting to write.
+        child_->wait(0.001);  // The child may itself be waiting to write.
     }
 }
 
-void Process::Stream::receive() {
-    std::array<char, 1 << 16> buffer;
-    const ssize_t count = ::read(pipe.number(), buffer.data(), buffer.size());
-    if (count > 0) text.append(buffer.data(), count);
-    if (count == 0 || (count < 0 && errno != EINTR)) pipe = Descriptor();
-}
-
-void Process::receive(double time_limit) {
-    const bool has_room = output_.text.size() < max_buffered_bytes;
-    std::array<pollfd, 2> pipes{
-        {{has_room ? output_.pipe.number() : -1, POLLIN}, {errors_.pipe.number(), POLLIN}}};
-    ::poll(pipes.data(), pipes.size(), poll_milliseconds(time_limit));
-    if (pipes[0].revents != 0) output_.receive();
-    if (pipes[1].revents != 0) errors_.receive();
-    if (errors_.text.size() > max_buffered_bytes) errors_.text.erase(0, max_buffered_bytes / 2);
+void Process::close_input() {
+    Child::close(as<uv_handle_t>(child_->input));
 }
 
 std::optional<std::string> Process::read_line(double time_limit) {
     const Stopwatch stopwatch;
-    std::string& text = output_.text;
+    std::string& text = child_->output.text;
     for (bool last_look = false;;) {
-        const std::size_t end = text.find('\n');
-        const bool no_more = output_.pipe.number() < 0 || text.size() >= max_buffered_bytes;
-        if (end != std::string::npos || (no_more && !text.empty())) {
-            std::string line = text.substr(0, end);
-            text.erase(0, line.size() + 1);
+        const std::size_t length = std::min(text.find('\n'), text.size());
+        if (length > max_line_bytes)
+            throw OverlongLine(
+                fmt::format("{} wrote a line of more than {} MB", name_, max_line_bytes >> 20));
+        if (length < text.size() || (child_->output.ended && length > 0)) {
+            std::string line = text.substr(0, length);
+            text.erase(0, length + 1);
             if (line.ends_with('\r')) line.pop_back();
             return line;
         }
-        if (no_more || last_look) return std::nullopt;
-        check_interrupt();
+        if (child_->output.ended || last_look) return std::nullopt;
+        stop_.check();
         const double left = time_limit - stopwatch.seconds();
         last_look = left <= 0;
-        receive(left);
+        child_->wait(left);
     }
 }
 
-bool Process::has_exited() const {
-    // It is not reaped yet, so its number cannot pass to another process before the group is killed.
-    siginfo_t info{};
-    return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+bool Process::output_ended() const {
+    return child_->output.ended && child_->output.text.empty();
+}
+
+const std::string& Process::errors() const {
+    return child_->errors.text;
 }
 
 ExitStatus Process::finish(double time_limit) {
     if (status_) return *status_;
     close_input();
     const Stopwatch stopwatch;
-    while (!has_exited() && stopwatch.seconds() < time_limit) receive(0.001);
-    const bool overdue = !has_exited();
-    ::kill(-id_, SIGKILL);
-    if (overdue) ::kill(id_, SIGKILL);  // In case it has left its group.
-    int status = 0;
-    while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-    }
-    receive(0);
-    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    status_ = {signal == 0 ? WEXITSTATUS(status) : 0, signal, overdue && signal == SIGKILL};
+    do {
+        child_->wait(time_limit - stopwatch.seconds());
+    } while (!child_->exit && stopwatch.seconds() < time_limit);
+    const bool overdue = !child_->exit;
+    uv_kill(-child_->process.pid, SIGKILL);  // The whole group.
+    while (!child_->exit) child_->wait(1);
+    child_->wait(0);
+    status_ = child_->exit;
+    status_->overdue = overdue && status_->signal == SIGKILL;
     return *status_;
 }
 
-ProgramResult run_program(const Program& program, double time_limit) {
-    Process process(program);
+ProgramResult run_program(const Program& program, double time_limit, StopToken stop) {
+    Process process(program, stop);
     process.close_input();
     const Stopwatch stopwatch;
     ProgramResult result;

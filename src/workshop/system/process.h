@@ -1,12 +1,14 @@
 // Child programs, started from a list of arguments with no shell, and spoken to through pipes.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "system/files.h"
 #include "system/machine.h"
+#include "system/monitor.h"
 
 namespace nihilo {
 
@@ -27,48 +29,44 @@ struct ExitStatus {
     std::string text() const;
 };
 
+/// A child wrote a line of more than `Process::max_line_bytes`.
+class OverlongLine : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 /// A running child, used by one thread at a time. It leads a process group of its own, so Ctrl-C does not
 /// reach it, and whatever it started is killed with it when it goes out of scope. Time limits are in seconds.
 class Process {
 public:
+    static constexpr std::size_t max_line_bytes = 1 << 20;
+
     /// An InputError if it cannot be started.
-    explicit Process(const Program& program);
+    explicit Process(const Program& program, StopToken stop = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
 
     /// False if the child has closed its input, or does not read it in time.
     bool write(std::string_view text, double time_limit);
-    void close_input() { input_ = Descriptor(); }
+    void close_input();
 
-    /// The next line, without its end. Empty if time runs out or the output has ended. Throws Interrupted
-    /// after Ctrl-C.
+    /// The next line, without its end. Empty if time runs out or the output has ended. Throws OverlongLine,
+    /// or Interrupted once a stop is requested.
     std::optional<std::string> read_line(double time_limit);
-    bool output_ended() const { return output_.pipe.number() < 0 && output_.text.empty(); }
+    bool output_ended() const;
     /// The latest of what it wrote to standard error.
-    const std::string& errors() const { return errors_.text; }
+    const std::string& errors() const;
 
     /// Closes its input, lets it exit, and kills it if it does not do so in time.
     ExitStatus finish(double time_limit);
 
-    /// A longer line is read in pieces, and older errors are dropped.
-    static constexpr std::size_t max_buffered_bytes = 1 << 20;
-
 private:
-    struct Stream {
-        Descriptor pipe;  ///< Closed at the end.
-        std::string text;
+    struct Child;
 
-        void receive();
-    };
-
-    void receive(double time_limit);
-    bool has_exited() const;
-
-    int id_ = -1;
-    Descriptor input_;
-    Stream output_;
-    Stream errors_;
+    std::unique_ptr<Child> child_;
+    std::string name_;
+    StopToken stop_;
     std::optional<ExitStatus> status_;
 };
 
@@ -78,7 +76,7 @@ struct ProgramResult {
     std::string errors;
 };
 
-/// Runs a program that gets no input to its end, or until the time limit.
-ProgramResult run_program(const Program& program, double time_limit);
+/// Runs a program that gets no input to its end, or until the time limit. It throws as `read_line` does.
+ProgramResult run_program(const Program& program, double time_limit, StopToken stop = {});
 
 }  // namespace nihilo
