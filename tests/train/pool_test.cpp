@@ -23,7 +23,7 @@ int label_of(Sample sample) {
 std::vector<int> drawn_labels(std::span<const WeightedData> data, const TrainSettings& settings,
                               std::uint64_t total, SamplePool::Storage& storage,
                               Split split = Split::training) {
-    SamplePool pool(data, settings, split, total, Random(1), storage);
+    SamplePool pool(data, settings, {split, total, Random(1)}, storage);
     std::vector<int> labels;
     for (auto samples = pool.next(); !samples.empty(); samples = pool.next()) {
         for (const Sample sample : samples) labels.push_back(label_of(sample));

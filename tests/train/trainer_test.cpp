@@ -116,7 +116,7 @@ TEST_F(Training, ClipsWeightsSoThatNothingOverflows) {
     const Network network = trainer.network();
     EXPECT_FALSE(check_weights(network));
     const auto [lowest, highest] = std::ranges::minmax(network.feature_weights);
-    EXPECT_EQ(std::max<int>(-lowest, highest), 32767 / (max_piece_squares + 2));
+    EXPECT_EQ(std::max<int>(-lowest, highest), 780);
 }
 
 TEST_F(Training, ReportsProgressAndStopsAllThreadsIfThatThrows) {

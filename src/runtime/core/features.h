@@ -1,6 +1,7 @@
-// How a position reaches a network. A game lists its position as piece-squares, and a feature map, which is
-// plain data, turns each piece-square into an input for either side's perspective. So accumulators, the
-// trainer and the growth of a network know nothing of any game.
+// How a position reaches a network. A game lists its position as piece-squares. A feature map, which is plain
+// data, turns each piece-square into one of the network's inputs, once from each side's perspective. So the
+// accumulators, the trainer and the growth of a network know nothing of any game. docs/nnue.md has an
+// example.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "core/fixed_list.h"
+#include "core/result.h"
 #include "core/side.h"
 
 namespace nihilo {
@@ -16,17 +18,19 @@ namespace nihilo {
 /// One piece on one square, or one slot of a hand, numbered by the game from 0. A position never holds
 /// the same piece-square twice.
 using PieceSquare = std::uint16_t;
-inline constexpr int max_piece_squares = 40;
-using PieceSquares = FixedList<PieceSquare, max_piece_squares>;
+/// The capacity is only room on the stack. Each game states its real bound in its FeatureMap.
+using PieceSquares = FixedList<PieceSquare, 255>;
 
-/// What a side's perspective of the board depends on: its king's square, or 0 where nothing does.
+/// What chooses a side's king bucket and mirroring: its king's square, or 0 where nothing does.
 using KingSquare = std::uint8_t;
 using KingSquares = std::array<KingSquare, 2>;
 
 /// What a move does to the piece-squares. The same piece-square may be both removed and added.
 struct Changes {
-    FixedList<PieceSquare, 22> removed;  ///< The mover, and up to 20 captured draughts.
-    FixedList<PieceSquare, 2> added;
+    using List = FixedList<PieceSquare, 128>;  ///< Room to turn over every piece of a 10x10 board.
+
+    List removed;
+    List added;
 };
 
 /// All that a network sees of a position.
@@ -69,9 +73,13 @@ struct FeatureMap {
     FeatureSet set;  ///< With `bucket_map` filled in wherever `king_buckets` exceeds 1.
     int buckets = 1;
     int bucket_size = 0;
-    int max_pieces = 0;                                    ///< The most that `Snapshot::pieces` can be.
+    int max_pieces =
+        0;  ///< The most that `Snapshot::pieces` can be. The output buckets share out this range.
+    /// The most that a position lists, and so the most active inputs of a perspective. The trainer's weight
+    /// clip and its buffers follow from it.
+    int max_piece_squares = max_pieces;
     std::array<std::vector<Perspective>, 2> perspectives;  ///< By side, then king square.
-    std::vector<std::vector<std::int16_t>> tables;  ///< By perspective, then piece-square. May hold `unused`.
+    std::vector<std::vector<std::int16_t>> tables;  ///< By table, then piece-square. May hold `unused`.
     /// By side: its king on king square `a` is piece-square `king_piece_squares[side] + a`. -1 without kings.
     std::array<int, 2> king_piece_squares{-1, -1};
 
@@ -98,5 +106,25 @@ struct FeatureMap {
         return std::clamp((pieces - 2) / band, 0, output_buckets - 1);
     }
 };
+
+/// How the second side's perspective turns the board, so that both sides seem to play from the same edge.
+enum class Orientation : std::uint8_t { as_is, ranks_flipped, half_turn };
+
+/// A rectangular board whose squares are numbered rank * files + file.
+struct PlainBoard {
+    int files = 0;
+    int ranks = 0;
+    int kinds = 1;       ///< Of piece, for one side.
+    int max_pieces = 0;  ///< Of both sides together.
+    Orientation second_side = Orientation::ranks_flipped;
+
+    constexpr int squares() const { return files * ranks; }
+    constexpr PieceSquare piece_square(Side side, int kind, int square) const {
+        return static_cast<PieceSquare>((index(side) * kinds + kind) * squares() + square);
+    }
+};
+
+/// The `psq` features of such a board: an input for each piece on each square. Other sets are refused.
+Result<FeatureMap> plain_feature_map(const FeatureSet& set, const PlainBoard& board);
 
 }  // namespace nihilo

@@ -12,7 +12,7 @@ Evaluator::Evaluator(const Network& network, const FeatureMap& map, const Kernel
       cache_(network, map, kernels),
       head_(network, kernels) {
     const int buckets = network.architecture.output_buckets;
-    for (int pieces = 0; pieces <= max_piece_squares; ++pieces) {
+    for (int pieces = 0; pieces <= PieceSquares::capacity; ++pieces) {
         bucket_by_pieces_[pieces] = static_cast<std::uint8_t>(map.output_bucket(pieces, buckets));
     }
 }
@@ -65,8 +65,8 @@ inline void Evaluator::apply(const Changes& changes, FeatureMap::Perspective per
             return;
         }
     }
-    const auto rows_of = [&](const auto& piece_squares) {
-        FixedList<Kernels::Row, decltype(changes.removed)::capacity> rows;
+    const auto rows_of = [&](const Changes::List& piece_squares) {
+        FixedList<Kernels::Row, Changes::List::capacity> rows;
         for (const PieceSquare piece_square : piece_squares) {
             if (table[piece_square] != FeatureMap::unused)
                 rows.push_back(bucket + table[piece_square] * width_);

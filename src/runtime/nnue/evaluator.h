@@ -69,7 +69,7 @@ private:
     int top_ = 0;
     std::vector<Frame> frames_;
     AlignedVector<std::int16_t> accumulators_;
-    std::array<std::uint8_t, max_piece_squares + 1> bucket_by_pieces_{};
+    std::array<std::uint8_t, PieceSquares::capacity + 1> bucket_by_pieces_{};
     RefreshCache cache_;
     Head head_;
 };

@@ -24,7 +24,7 @@ void RefreshCache::refresh(std::int16_t* accumulator, FeatureMap::Perspective pe
     const std::size_t entry = perspective.bucket * map_.tables.size() + perspective.table;
     for (const PieceSquare piece_square : piece_squares) wanted_[piece_square / 64] |= bit(piece_square % 64);
 
-    using Rows = FixedList<Kernels::Row, max_piece_squares>;
+    using Rows = FixedList<Kernels::Row, PieceSquares::capacity>;
     const auto collect = [&](Rows& rows, int word, Bits members) {
         for (const int member : EachBit<>{members}) {
             const int input = map_.input(perspective, static_cast<PieceSquare>(word * 64 + member));

@@ -31,7 +31,7 @@ std::string describe_job(const Trainer& trainer, const LongFit& job) {
 int resume_from(const LongFit& job, const std::string& description, const Rules& rules, Trainer& trainer) {
     if (!std::filesystem::exists(job.checkpoint)) return 0;
     const auto start_again = [&](std::string_view fault) {
-        fmt::print(stderr, "{} is {}, so training starts again.\n", job.checkpoint.string(), fault);
+        job.monitor.say(fmt::format("{} is {}, so training starts again.", job.checkpoint.string(), fault));
         return 0;
     };
     const Bytes bytes = read_file(job.checkpoint);
@@ -69,9 +69,9 @@ FitReport fit_in_parts(const Rules& rules, Trainer& trainer, const LongFit& job,
          ++part) {
         const Stretch stretch{static_cast<double>(part) / job.parts,
                               static_cast<double>(part + 1) / job.parts};
-        const FitReport report =
-            trainer.fit(job.data, job.samples_per_part, job.settings, stretch, job.random.fork(part),
-                        [&](std::uint64_t done) { progress(part * job.samples_per_part + done); });
+        const FitReport report = trainer.fit(
+            job.data, job.samples_per_part, job.settings, stretch, job.random.fork(part),
+            [&](std::uint64_t done) { progress(part * job.samples_per_part + done); }, job.monitor.stop);
         total = {total.samples + report.samples, total.seconds + report.seconds, report.loss};
         if (part + 1 < job.parts) save_checkpoint(job.checkpoint, description, part + 1, trainer);
     }

@@ -12,6 +12,7 @@ struct LongFit {
     int parts = 1;  ///< The schedules run once over all of them.
     Random random{1};
     Path checkpoint;
+    Monitor monitor;
 };
 
 /// Saves the trainer after each part but the last. If the checkpoint is of this same job, begun from this

@@ -98,6 +98,7 @@ Answer run_train(const Arguments& arguments) {
     Recipe recipe = load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
     Trainer trainer = first_trainer(arguments, rules, data.lineage, recipe.knobs);
     LongFit job{.data = data.weighted, .settings = settings_from(arguments, recipe, data)};
+    job.monitor = console_monitor();
     job.parts = static_cast<int>(arguments.count("--epochs", 1, 1'000'000).value_or(10));
     job.samples_per_part = std::max<std::uint64_t>(trainable_positions(job.data, job.settings), 1);
     job.random = Random(arguments.seed()).fork(1);
@@ -109,7 +110,7 @@ Answer run_train(const Arguments& arguments) {
                       "positions");
     const FitReport report = fit_in_parts(
         rules, trainer, job, [&](std::uint64_t done) { progress.update(static_cast<double>(done)); });
-    const double validation_loss = trainer.validation_loss(job.data, job.settings, 500'000);
+    const double validation_loss = trainer.validation_loss(job.data, job.settings, 500'000, job.monitor.stop);
     if (std::isnan(validation_loss))
         progress.say("Too few games to hold one out: the validation loss repeats the training loss.");
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
 
 namespace nihilo {
 
@@ -13,8 +14,9 @@ Backprop::Backprop(const Model& model, int max_samples)
         gradients_.push_back({AlignedVector<float>(layer.weights.weights.size()),
                               AlignedVector<float>(layer.biases.weights.size())});
     }
-    for (int pieces = 0; pieces <= max_piece_squares; ++pieces)
-        buckets_[pieces] = model.output_bucket(pieces);
+    for (int pieces = 0; pieces <= model.map.max_pieces; ++pieces) {
+        buckets_.push_back(model.output_bucket(pieces));
+    }
 }
 
 double Backprop::measure(std::span<const Sample> samples, const Objective& objective) {
@@ -51,10 +53,15 @@ double Backprop::run(std::span<const Sample> samples, const Objective& objective
 
 /// Neighbours then have the same output bucket, and loops of the same length, which branch predictably.
 void Backprop::sort_by_pieces(std::span<const Sample> samples) {
-    std::array<int, max_piece_squares + 2> starts{};
+    const FeatureMap& map = model_.map;
+    std::vector<int> starts(map.max_pieces + 2);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         samples[std::min(i + Sample::look_ahead, samples.size() - 1)].prefetch();
-        ++starts[samples[i].header().pieces + 1];
+        const Sample::Header header = samples[i].header();
+        if (header.pieces > map.max_pieces || header.piece_squares > map.max_piece_squares) [[unlikely]] {
+            throw std::logic_error("a position has more pieces than its game's feature map allows for");
+        }
+        ++starts[header.pieces + 1];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     sorted_.resize(samples.size());

@@ -35,7 +35,7 @@ private:
     FeaturePass features_;
     std::unique_ptr<HeadPass> head_;
     std::vector<LayerGradient> gradients_;
-    std::array<int, max_piece_squares + 1> buckets_{};  ///< By pieces.
+    std::vector<int> buckets_;  ///< By pieces.
     std::vector<Sample> sorted_;
     std::vector<BucketRun> runs_;
     std::vector<float> logits_;

@@ -10,13 +10,13 @@ FeaturePass::FeaturePass(const Model& model, int batch_positions)
     : model_(model),
       // Each input may bring a shared row with it.
       slot_capacity_(std::min<std::size_t>(model.features.rows,
-                                           std::size_t{4} * max_perspective_rows * batch_positions)),
+                                           std::size_t{4} * model.max_active_rows() * batch_positions)),
       // An odd number of cache lines, or a slice of every row would fall in the same few cache sets.
       gradient_stride_(model.padded_width() + row_step),
       slots_(model.features.rows, no_slot),
       weights_(hwy::AllocateAligned<std::int16_t>(slot_capacity_ * model.padded_width())),
       gradients_(hwy::AllocateAligned<float>(slot_capacity_ * gradient_stride_)),
-      entries_(chunk_perspectives * max_perspective_rows),
+      entries_(chunk_perspectives * model.max_active_rows()),
       starts_(chunk_perspectives + 1),
       sums_(slices() * slice_of_perspectives),
       deltas_(slice_of_perspectives + slice_units),

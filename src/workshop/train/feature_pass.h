@@ -50,7 +50,6 @@ private:
     static constexpr std::uint32_t no_slot = ~0U;
     static constexpr int chunk_perspectives = 2 * chunk_positions;
     static constexpr int slice_of_perspectives = chunk_perspectives * slice_units;
-    static constexpr int max_perspective_rows = max_piece_squares + 2;
     static_assert(slice_of_perspectives / member_step <= 65535, "a group's members are 16-bit offsets");
 
     template <class T>

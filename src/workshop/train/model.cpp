@@ -17,6 +17,16 @@ constexpr float initial_piece_reach = 0.04F;
 constexpr float initial_bias = 0.1F;
 constexpr float initial_layer_gain = 2;
 
+/// Three times what saturates a unit. Only a game with over 40 active inputs needs a lower limit.
+constexpr int largest_useful_feature_weight = 780;
+
+/// Saved states have room for ten, however small the board.
+int lines_for(const FeatureMap& map) {
+    int lines = 10;
+    for (const auto [file, rank] : map.squares) lines = std::max({lines, file + 1, rank + 1});
+    return lines;
+}
+
 float uniform(Random& random, float reach) {
     return (static_cast<float>(random.next() >> 40) * 0x1p-23F - 1) * reach;
 }
@@ -47,7 +57,8 @@ Model::Model(const Rules& game, const Architecture& shape)
       map(require(game.feature_map(shape.features), "architecture " + to_string(shape))),
       architecture(shape),
       features(first_shared_row() + (factorised() ? map.bucket_size : 0), round_up(shape.width, slice_units)),
-      common_steps(static_cast<int>(map.planes.size()) * common_rows_per_plane, features.columns) {
+      board_lines(lines_for(map)),
+      common_steps(static_cast<int>(map.planes.size()) * common_rows_per_plane(), features.columns) {
     architecture.features = map.set;
     quantisation.score_scale = TrainSettings{}.score_scale;
     if (shape.layered()) quantisation.activation_one = layer_activation_one;
@@ -109,8 +120,8 @@ float Model::weight_limit(std::size_t layer) const {
 }
 
 float Model::feature_limit() const {
-    // Every piece-square, the bias and the mover's input together fit an int16 accumulator.
-    constexpr int largest = 32767 / (max_piece_squares + 2);
+    // All the active rows together must fit an int16 accumulator.
+    const int largest = std::min(largest_useful_feature_weight, 32767 / max_active_rows());
     return static_cast<float>(largest) / static_cast<float>(quantisation.activation_one);
 }
 

@@ -17,10 +17,6 @@ inline constexpr int slice_units = 64;
 /// The floats in the widest vector. Every row is a multiple of it.
 inline constexpr int row_step = 16;
 
-/// The most files or ranks that a board may have.
-inline constexpr int max_board_lines = 10;
-inline constexpr int common_rows_per_plane = 1 + 2 * max_board_lines;
-
 constexpr int round_up(int number, int step) {
     return (number + step - 1) / step * step;
 }
@@ -67,6 +63,8 @@ struct Model {
     // inputs, then the factoriser's rows, each of which adds to one input of every king bucket.
     int bias_row() const { return map.inputs(); }
     int mover_row() const { return map.inputs() + 1; }
+    /// The most rows that one accumulator sums.
+    int max_active_rows() const { return map.max_piece_squares + 2; }
     int first_shared_row() const { return map.inputs() + 2; }
     bool factorised() const { return map.buckets > 1; }
     bool has_shared_row(int row) const { return factorised() && row < map.inputs(); }
@@ -74,6 +72,8 @@ struct Model {
 
     /// The row of `features` at which a plane begins: among the shared rows, if there are any.
     int plane_row(int plane) const { return (factorised() ? first_shared_row() : 0) + map.planes[plane]; }
+
+    int common_rows_per_plane() const { return 1 + 2 * board_lines; }
 
     /// A row with its shared row added, as the quantised network has it but for rounding.
     void merge_row(int row, std::span<float> merged) const;
@@ -95,6 +95,7 @@ struct Model {
     Architecture architecture;
     Quantisation quantisation;
     Tensor features;
+    int board_lines;  ///< The files, and the ranks, that `common_steps` has room for.
     /// For each plane, a row for all its squares, one for each file and one for each rank. Only their
     /// optimiser state lasts: the weights are the latest step, which is added into `features`.
     Tensor common_steps;

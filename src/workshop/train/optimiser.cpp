@@ -68,22 +68,23 @@ private:
         const std::vector<FeatureMap::Square>& squares = model.map.squares;
         const float limit = model.feature_limit();
         const auto groups_of = [&](int square) {
-            return std::array{0, 1 + squares[square].file, 1 + max_board_lines + squares[square].rank};
+            return std::array{0, 1 + squares[square].file, 1 + model.board_lines + squares[square].rank};
         };
+        groups_.resize(model.common_rows_per_plane());
         for (Gradients& members : groups_) members.clear();
         for (int square = 0; square < std::ssize(squares); ++square) {
             const int row = model.plane_row(plane) + square;
             const Gradients& own = gather(row, feature_gradient);
             step_row(model.features, row, own, settings_.square_share, decay(settings_.square_share), limit);
             for (const int group : groups_of(square)) {
-                for (const float* gradient : own) groups_.at(group).push_back(gradient);
+                for (const float* gradient : own) groups_[group].push_back(gradient);
             }
         }
         if (settings_.line_share == 0 && settings_.piece_share == 0) return;
 
         Tensor& steps = model.common_steps;
-        const int first = plane * common_rows_per_plane;
-        for (int group = 0; group < common_rows_per_plane; ++group) {
+        const int first = plane * model.common_rows_per_plane();
+        for (int group = 0; group < model.common_rows_per_plane(); ++group) {
             if (groups_[group].empty()) std::fill_n(steps.row(first + group), steps.columns, 0.0F);
             step_row(steps, first + group, groups_[group],
                      group == 0 ? settings_.piece_share : settings_.line_share, 0, limit);
@@ -116,7 +117,7 @@ private:
     const TrainSettings& settings_;
     double rate_;
     Gradients gradients_;
-    std::array<Gradients, common_rows_per_plane> groups_;
+    std::vector<Gradients> groups_;
 };
 
 }  // namespace

@@ -3,16 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "system/errors.h"
-#include "system/machine.h"
 #include "system/parallel.h"
 
 namespace nihilo {
 namespace {
 
-/// The longest sample, its offset, and its pointer in a growing vector.
-constexpr std::uint64_t bytes_per_sample = 112;
+/// The longest sample, its offset, and its pointer in a growing vector. Up to 40 piece-squares cost the same.
+std::uint64_t sample_budget(int max_piece_squares) {
+    return 32 + sizeof(PieceSquare) * std::max(max_piece_squares, 40);
+}
 
 /// Beyond these a pool mixes no better, and only misses the cache more.
 constexpr std::uint64_t useful_pool_samples = 1 << 19;
@@ -49,15 +52,21 @@ void for_each_block(std::span<const WeightedData> data, const TrainSettings& set
 
 }  // namespace
 
-SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, Split split,
-                       std::uint64_t total, Random random, Storage& storage)
-    : settings_(settings), split_(split), remaining_(total), random_(random), storage_(storage) {
+SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, const Order& order,
+                       Storage& storage)
+    : settings_(settings),
+      split_(order.split),
+      remaining_(order.total),
+      random_(order.random),
+      stop_(order.stop),
+      storage_(storage) {
     check_settings(settings);
+    const std::uint64_t bytes_per_sample = sample_budget(order.max_piece_squares);
     const std::uint64_t batch = settings.batch;
     const std::uint64_t useful = std::max(useful_pool_samples, useful_pool_batches * batch);
     capacity_ = std::clamp(settings.memory / bytes_per_sample, batch, useful);
     const std::uint64_t pool_bytes = capacity_ * bytes_per_sample;
-    if (split == Split::training) spare_bytes_ = settings.memory - std::min(settings.memory, pool_bytes);
+    if (split_ == Split::training) spare_bytes_ = settings.memory - std::min(settings.memory, pool_bytes);
     adopt_storage(data);
 
     std::map<const ReplayedBlock*, std::size_t> numbers;  // A file may be listed twice.
@@ -69,7 +78,7 @@ SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& 
         sources_[known->second].weight += item.weight;
         stored_positions_ += block.positions;
     });
-    if (split == Split::training && stored_positions_ == 0) refuse_unusable_data(0);
+    if (split_ == Split::training && stored_positions_ == 0) refuse_unusable_data(0);
     for (std::size_t source = 0; source < sources_.size(); ++source) schedule(source);
 }
 
@@ -146,7 +155,7 @@ void SamplePool::replay(std::span<Source* const> sources) {
                 [&](int /*thread*/) {
                     BlockReplayer replayer(settings_, split_);
                     for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {
-                        check_interrupt();
+                        stop_.check();
                         Source& source = *sources[i];
                         replayer.update(*source.file, *source.block, *source.replayed);
                         source.barren = source.replayed->samples.size() == 0;
@@ -154,7 +163,8 @@ void SamplePool::replay(std::span<Source* const> sources) {
                 });
 }
 
-std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings) {
+std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings,
+                                  StopToken stop) {
     check_settings(settings);
     constexpr std::uint64_t enough = 500'000;
     std::vector<std::pair<const DataFile*, const DataFile::Block*>> blocks;
@@ -175,7 +185,7 @@ std::uint64_t trainable_positions(std::span<const WeightedData> data, const Trai
                    static_cast<std::uint64_t>(static_cast<double>(stored - seen) *
                                               static_cast<double>(usable) / static_cast<double>(seen));
         }
-        check_interrupt();
+        stop.check();
         replayer.update(*file, *block, replayed);
         seen += block->positions;
         usable += replayed.samples.size();

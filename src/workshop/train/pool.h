@@ -5,6 +5,7 @@
 #include <map>
 #include <queue>
 
+#include "system/monitor.h"
 #include "train/samples.h"
 
 namespace nihilo {
@@ -18,10 +19,18 @@ public:
         std::vector<Sample> samples;
     };
 
-    /// Hands out `total` samples in all. Training passes over the data as often as that takes, and throws
+    struct Order {
+        Split split = Split::training;
+        std::uint64_t total = 0;  ///< The samples to hand out in all.
+        Random random{0};
+        int max_piece_squares = 0;  ///< Of one sample.
+        StopToken stop;
+    };
+
+    /// Training passes over the data as often as that takes, and throws
     /// an InputError if nothing in it is usable. Validation ends after one pass.
-    SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, Split split,
-               std::uint64_t total, Random random, Storage& storage);
+    SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, const Order& order,
+               Storage& storage);
 
     /// The next poolful, valid until the next call. Empty at the end.
     std::span<const Sample> next();
@@ -50,6 +59,7 @@ private:
     Split split_;
     std::uint64_t remaining_;
     Random random_;
+    StopToken stop_;
     Storage& storage_;
     std::uint64_t capacity_ = 0;
     std::uint64_t stored_positions_ = 0;
@@ -61,6 +71,7 @@ private:
 
 /// The training positions that pass the filters, in the files of positive weight: one epoch. It is exact
 /// up to about half a million positions, and beyond that estimated from so many. 0 only if there is none.
-std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings);
+std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings,
+                                  StopToken stop = {});
 
 }  // namespace nihilo

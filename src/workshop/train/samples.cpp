@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "system/errors.h"
 #include "train/digest.h"
 
@@ -13,8 +15,8 @@ void SampleBlock::clear() {
 }
 
 void SampleBlock::add(const Snapshot& position, float target, Outcome outcome) {
-    constexpr std::size_t longest = Sample::header_words + max_piece_squares;
-    if (words_.size() < end_ + longest) words_.resize(words_.size() + words_.size() / 8 + longest);
+    const std::size_t length = Sample::header_words + position.piece_squares.size();
+    if (words_.size() < end_ + length) words_.resize(words_.size() + words_.size() / 8 + length);
     const Sample::Header header{
         .target = static_cast<std::uint16_t>(target * Sample::certain),
         .half_points = static_cast<std::uint8_t>(half_points(outcome, position.mover)),
@@ -24,9 +26,7 @@ void SampleBlock::add(const Snapshot& position, float target, Outcome outcome) {
         .king_squares = position.king_squares,
     };
     std::memcpy(&words_[end_], &header, sizeof header);
-    // A copy of fixed size is a few instructions. The next position overwrites the excess.
-    std::memcpy(&words_[end_ + Sample::header_words], position.piece_squares.begin(),
-                max_piece_squares * sizeof(PieceSquare));
+    std::ranges::copy(position.piece_squares, words_.data() + end_ + Sample::header_words);
     starts_.push_back(end_);
     end_ += Sample::header_words + header.piece_squares;
 }

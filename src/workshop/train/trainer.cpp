@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -20,7 +22,7 @@ namespace {
 /// Calls `work(thread, barrier)` on each thread, and returns the total. A failure frees the others.
 template <class Work>
 double sum_over_threads(int threads, Work work) {
-    SpinBarrier barrier(threads);
+    Barrier barrier(threads, core_count());
     std::vector<double> results(threads);
     run_threads(threads, [&](int thread) {
         try {
@@ -35,6 +37,29 @@ double sum_over_threads(int threads, Work work) {
 
 std::span<const Sample> batch_at(std::span<const Sample> samples, std::size_t first, std::size_t batch) {
     return samples.subspan(first, std::min(batch, samples.size() - first));
+}
+
+[[noreturn]] void report_divergence(std::string_view what, std::uint64_t done,
+                                    const TrainSettings& settings) {
+    throw Diverged(fmt::format(
+        "training diverged: {} is not a finite number after {} positions at a rate of {}; try a lower "
+        "train.rate",
+        what, done, settings.rate));
+}
+
+bool is_finite(const Tensor& tensor) {
+    int faults = 0;  // Counted without a branch, so that the loop is vectorised.
+    // Clipping turns a NaN step into a weight at its limit, but Adam's mean keeps the NaN.
+    for (std::size_t i = 0; i < tensor.weights.size(); ++i) {
+        faults |= static_cast<int>(!std::isfinite(tensor.weights[i] + tensor.means[i]));
+    }
+    return faults == 0;
+}
+
+bool is_finite(const Model& model) {
+    return is_finite(model.features) && std::ranges::all_of(model.layers, [](const Layer& layer) {
+               return is_finite(layer.weights) && is_finite(layer.biases);
+           });
 }
 
 }  // namespace
@@ -83,10 +108,12 @@ Trainer Trainer::restore(const Rules& rules, ByteSpan bytes) {
 
 FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples,
                        const TrainSettings& settings, Stretch stretch, Random random,
-                       const Progress& progress) {
+                       const Progress& progress, StopToken stop) {
     const Stopwatch stopwatch;
     state_->prepare(data, settings);
-    SamplePool pool(data, settings, Split::training, samples, random, state_->storage);
+    SamplePool pool(data, settings,
+                    {Split::training, samples, random, state_->model.map.max_piece_squares, stop},
+                    state_->storage);
     state_->model.quantisation.score_scale = settings.score_scale;
     // A partial batch counts for less, so that a few positions cannot throw the weights about.
     const float gradient_scale =
@@ -95,10 +122,10 @@ FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples
     std::uint64_t done = 0;
     double loss = 0;
     for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
-        loss += sum_over_threads(settings.threads, [&](int thread, SpinBarrier& barrier) {
+        loss += sum_over_threads(settings.threads, [&](int thread, Barrier& barrier) {
             double own_loss = 0;
             for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
-                if (thread == 0) check_interrupt();
+                if (thread == 0) stop.check();
                 const std::span batch = batch_at(poolful, first, settings.batch);
                 const double point =
                     std::lerp(stretch.from, stretch.to,
@@ -107,6 +134,7 @@ FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples
                     settings.loss, static_cast<float>(outcome_weight_at(settings, point)), gradient_scale};
                 own_loss += state_->passes[thread].differentiate(share_of(batch, thread, settings.threads),
                                                                  objective);
+                if (!std::isfinite(own_loss)) report_divergence("the loss", done + first, settings);
                 if (!barrier.wait()) break;
                 step_weights(state_->model, state_->passes, thread, settings, rate_at(settings, point));
                 if (!barrier.wait()) break;
@@ -115,23 +143,27 @@ FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples
             return own_loss;
         });
     }
+    // The passes round weights to integers, which can hide a NaN from the loss.
+    if (!is_finite(state_->model)) report_divergence("a weight", done, settings);
     return {done, stopwatch.seconds(), done == 0 ? 0 : loss / static_cast<double>(done)};
 }
 
 double Trainer::validation_loss(std::span<const WeightedData> data, const TrainSettings& settings,
-                                std::uint64_t max_positions) {
+                                std::uint64_t max_positions, StopToken stop) {
     state_->prepare(data, settings);
     SamplePool::Storage storage;
-    SamplePool pool(data, settings, Split::validation, max_positions, Random(0), storage);
+    SamplePool pool(data, settings,
+                    {Split::validation, max_positions, Random(0), state_->model.map.max_piece_squares, stop},
+                    storage);
     const Objective objective{settings.loss, static_cast<float>(outcome_weight_at(settings, 1))};
 
     std::uint64_t done = 0;
     double loss = 0;
     for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
-        loss += sum_over_threads(settings.threads, [&](int thread, SpinBarrier& /*barrier*/) {
+        loss += sum_over_threads(settings.threads, [&](int thread, Barrier& /*barrier*/) {
             double own_loss = 0;
             for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
-                check_interrupt();
+                stop.check();
                 const std::span batch = batch_at(poolful, first, settings.batch);
                 own_loss +=
                     state_->passes[thread].measure(share_of(batch, thread, settings.threads), objective);

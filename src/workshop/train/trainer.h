@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <stdexcept>
 
 #include "train/pool.h"
 #include "train/settings.h"
@@ -16,6 +17,12 @@ struct FitReport {
     std::uint64_t samples = 0;
     double seconds = 0;
     double loss = 0;  ///< The mean over the samples, each as it was before its own batch's step.
+};
+
+/// The loss or a weight is no longer a finite number. The trainer that threw it is of no further use.
+class Diverged : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 /// Faults in data, settings and saved state are InputErrors.
@@ -35,15 +42,15 @@ public:
     static Trainer restore(const Rules& rules, ByteSpan bytes);
 
     /// Trains on so many positions, passing over the data as often as that takes. The result depends only on
-    /// the arguments and the saved state. `progress` is called on this thread after each batch. After an
-    /// exception, such as Interrupted, the weights are those of the last whole batch.
+    /// the arguments and the saved state. `progress` is called on this thread after each batch. After
+    /// Interrupted the weights are those of the last whole batch. It may also throw Diverged.
     FitReport fit(std::span<const WeightedData> data, std::uint64_t samples, const TrainSettings& settings,
-                  Stretch stretch, Random random, const Progress& progress = {});
+                  Stretch stretch, Random random, const Progress& progress = {}, StopToken stop = {});
 
     /// The mean loss on held-out games, the same ones each time, with a blend's final weight. NaN if the
     /// data has no such game.
     double validation_loss(std::span<const WeightedData> data, const TrainSettings& settings,
-                           std::uint64_t max_positions);
+                           std::uint64_t max_positions, StopToken stop = {});
 
     const Architecture& architecture() const;
     /// Quantised. Its lineage is for the caller to fill in.

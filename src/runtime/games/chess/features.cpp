@@ -84,6 +84,7 @@ Result<FeatureMap> feature_map(const FeatureSet& set) {
     map.buckets = by_square ? 64 : set.king_buckets;
     map.bucket_size = 64 * (by_square ? 10 : set.king_buckets == every_king_square ? 11 : 12);
     map.max_pieces = 32;
+    map.max_piece_squares = map.max_pieces;
     for (int row = 0; row < map.bucket_size; row += 64) map.planes.push_back(row);
     for (const Square square : Squares{~Bits{0}}) map.squares.push_back({file_of(square), rank_of(square)});
 

@@ -147,6 +147,7 @@ Result<FeatureMap> feature_map(const FeatureSet& set) {
     map.buckets = halfkp ? square_count : set.king_buckets;
     map.bucket_size = halfkp ? halfkp_bucket_size : first_missing_piece_square;
     map.max_pieces = pieces_besides_kings + 2;
+    map.max_piece_squares = map.max_pieces;
     const int first_plane = halfkp ? halfkp_hand_rows : 0;
     for (int row = first_plane; row + square_count <= map.bucket_size; row += square_count) {
         map.planes.push_back(row);
