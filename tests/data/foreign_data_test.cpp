@@ -38,7 +38,7 @@ TEST(Bulletformat, KeepsWhatTheMoverSeesAndSurvivesARoundTrip) {
                 const Snapshot& snapshot = plies[ply].snapshot;
                 std::vector<int>& row = rows.emplace_back();
                 for (const PieceSquare piece : snapshot.piece_squares)
-                    row.push_back(map.input(map.view(snapshot.mover, 0), piece));
+                    row.push_back(map.input(map.perspective(snapshot.mover, 0), piece));
                 std::ranges::sort(row);
                 row.insert(row.end(), {record.scores[ply], half_points(record.outcome, snapshot.mover)});
             }

@@ -27,10 +27,11 @@ public:
     Callbacks(const nihilo_limits& limits, Engine& engine)
         : limits_(limits), engine_(engine), start_(now()) {}
 
-    std::int64_t elapsed_milliseconds() override {
+    void poll() override {
         if (limits_.should_stop && limits_.should_stop(limits_.context) != 0) engine_.stop();
-        return now() - start_;
     }
+
+    std::int64_t elapsed_milliseconds() override { return now() - start_; }
 
     void report(const SearchResult& so_far) override {
         if (!limits_.progress) return;

@@ -36,6 +36,14 @@ struct SearchTraits {
     bool has_drops = false;           ///< Captured pieces return, so there are many more moves.
 };
 
+/// How near a position is to a draw by counting, such as the fifty-move rule's.
+struct DrawCounters {
+    static constexpr int far_off = 1 << 10;
+
+    int plies_left = far_off;  ///< The fewest plies in which a count that has begun can draw the game.
+    int counts = 0;            ///< All the counts in one number. Equal only where they all are.
+};
+
 /// What can be told of a quiet move without playing it.
 struct Prospect {
     bool leaves_attack = false;  ///< The opponent attacks its origin.
@@ -149,6 +157,14 @@ template <class G>
 concept HasPass = requires(const typename G::Position& position) {
     { G::may_pass(position) } -> Is<bool>;
     { G::pass(position) } -> Is<typename G::Position>;
+};
+
+/// Draws by counting. The counts are not in `hash`, so the search must be told when they matter.
+template <class G>
+concept HasDrawCounters = requires(const typename G::Position& position, int plies) {
+    { G::draw_counters(position) } -> Is<DrawCounters>;
+    // The position for a client that plays on: a count that is within `plies` of its limit begins again.
+    { G::played_on(position, plies) } -> Is<typename G::Position>;
 };
 
 /// A quick test for a move that wins at once, in a position that is not forced. It may miss one.

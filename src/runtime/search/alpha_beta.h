@@ -38,11 +38,12 @@ public:
     }
 
     /// `admit(move)` chooses the moves to search, and `improved(score, nodes)` hears of each new best one.
+    /// A root that is `restricted` leaves moves out, so its score is not the position's, and is not kept.
     template <class Admit, class Improved>
     static Score search_root(SearchState<G>& state, int depth, Score alpha, Score beta, MoveHandle first,
-                             Admit admit, Improved improved) {
+                             bool restricted, Admit admit, Improved improved) {
         Node node(state, depth, alpha, beta, Expect::all, MoveHandle::none);
-        node.entry_ = state.team.table.probe(G::hash(node.position_), state.ply);
+        node.probe_table();
         if (first != MoveHandle::none) node.entry_.move = first;
         node.raw_evaluation_ = state.line.evaluate();
         node.evaluate();
@@ -57,7 +58,7 @@ public:
             if (is_best) improved(score, state.counter.own_nodes() - nodes_before);
             if (cutoff) break;
         }
-        return node.conclude();
+        return restricted ? node.best_ : node.conclude();
     }
 
 private:
@@ -110,11 +111,16 @@ private:
         return -ZeroWindow::search(state_, depth, -floor - Score(1), -floor, expect);
     }
 
+    void probe_table() {
+        key_ = state_.table_key(depth_);
+        entry_ = state_.probe(key_);
+    }
+
     std::optional<Score> consult_table() {
         if (!is_whole()) return std::nullopt;
         // Evaluating first hides the wait for the table's entry.
         if (!forced_) raw_evaluation_ = state_.line.evaluate();
-        entry_ = state_.team.table.probe(G::hash(position_), state_.ply);
+        probe_table();
         if (!Principal && entry_.depth >= depth_ && settles(entry_.bound, entry_.score, beta_)) {
             return entry_.score;
         }
@@ -288,10 +294,10 @@ private:
         const Bound bound = best_ >= beta_ ? Bound::lower : best_move_ ? Bound::exact : Bound::upper;
         if (bound == Bound::upper && (Principal || expect_ == Expect::cut)) state_.learn_unrefuted(depth_);
         const bool quiet = !forced_ && !(best_move_ && G::is_noisy(position_, *best_move_));
-        if (quiet && is_evaluation(best_) && settles(bound, best_, evaluation_)) {
+        if (quiet && !key_.has_counts && is_evaluation(best_) && settles(bound, best_, evaluation_)) {
             state_.learn_correction(best_ - evaluation_, depth_);
         }
-        state_.team.table.store(G::hash(position_), state_.ply,
+        state_.team.table.store(key_.hash, state_.ply,
                                 {best_move_ ? G::handle(*best_move_) : MoveHandle::none, best_, depth_, bound,
                                  Principal || entry_.was_principal});
         return best_;
@@ -307,6 +313,7 @@ private:
     const bool forced_;
     bool improving_ = false;  ///< The evaluation is better than at the mover's last turn.
     bool noisy_table_move_ = false;
+    TableKey key_;
     TableEntry entry_;
     Score raw_evaluation_ = no_score;
     Score evaluation_ = no_score;

@@ -23,6 +23,7 @@ public:
         stable_iterations_ = 0;
         const int last_depth = leader ? std::clamp(team_.limits.depth, 1, max_depth) : max_depth;
         const int wanted = leader ? std::clamp(team_.limits.variations, 1, max_variations) : 1;
+        if constexpr (HasDrawCounters<G>) prefer_a_sound_last_move();
         for (int depth = 1; depth <= last_depth; ++depth) {
             const std::int64_t nodes_before = state_.counter.own_nodes();
             const MoveCode earlier_best = variations_.empty() ? MoveCode::none : variations_[0].moves[0];
@@ -44,6 +45,18 @@ public:
 private:
     using Move = typename G::Move;
 
+    /// One ply before a draw by counting, all quiet moves score alike, and the first is played. The client
+    /// may play on, so a short search without that limit chooses which is first.
+    void prefer_a_sound_last_move() {
+        constexpr int depth = 4;
+        const typename G::Position root = state_.line.root();
+        if (G::draw_counters(root).plies_left != 1) return;
+        state_.line.replace_root(G::played_on(root, 1));
+        state_.root_depth = depth;
+        if (search_variation(0, depth)) variations_[0].score = draw_score;
+        state_.line.replace_root(root);
+    }
+
     /// Finds the best move that no variation above `rank` has, in a narrow window round its last score, which
     /// widens until the score falls inside. False if the search is stopped or no move is left.
     bool search_variation(int rank, int depth) {
@@ -60,6 +73,7 @@ private:
             bool any_move = false;
             const Score score = Node<G, true>::search_root(
                 state_, std::max(depth - times_high, 1), alpha, beta, last_handle(rank),
+                rank > 0 || !team_.limits.root_moves.empty(),
                 [&](Move move) { return is_candidate(move, rank) && (any_move = true); },
                 [&](Score found, std::int64_t nodes) { keep_variation(rank, depth, found, nodes); });
             if (state_.counter.stopped() || !any_move) return false;

@@ -55,6 +55,8 @@ struct SearchResult {
 /// The caller's side of a running search. Only the main search thread calls it.
 class Observer {
 public:
+    /// Every few hundred nodes, before the clock is read. It is the caller's chance to stop the engine.
+    virtual void poll() {}
     /// Since the mover's clock started. While pondering it has not, so that is negative.
     virtual std::int64_t elapsed_milliseconds() = 0;
     /// After each finished iteration.

@@ -86,7 +86,7 @@ private:
             state.undo();
             if (state.counter.stopped()) return draw_score;
             if (score < bar) continue;
-            state.team.table.store(G::hash(position), state.ply,
+            state.team.table.store(state.table_key(shallow).hash, state.ply,
                                    {G::handle(*move), score, shallow, Bound::lower, entry.was_principal});
             return is_evaluation(score) ? score - tuned.capture_cut_margin : score;
         }

@@ -26,7 +26,8 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
         return stand_pat;
 
     constexpr bool uses_table = G::traits.table_in_quiescence;
-    const TableEntry entry = uses_table ? state.team.table.probe(G::hash(position), state.ply) : TableEntry{};
+    const TableKey key = uses_table ? state.table_key(0) : TableKey{};
+    const TableEntry entry = uses_table ? state.probe(key) : TableEntry{};
     if (!Principal && settles(entry.bound, entry.score, beta)) return entry.score;
     Score best = stand_pat;
     if (!forced) {
@@ -69,7 +70,7 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     if (best == -infinite_score) return G::score_without_moves(position, state.ply);
     if (!uses_table) return best;
     state.team.table.store(
-        G::hash(position), state.ply,
+        key.hash, state.ply,
         {best_move, best, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_principal});
     return best;
 }

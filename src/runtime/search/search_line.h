@@ -26,6 +26,7 @@ public:
     void reset(std::span<const Position> game) {
         const auto kept = game.last(std::min<std::size_t>(game.size(), G::lookback(game.back()) + 1));
         root_ = now_ = std::copy(kept.begin(), kept.end(), positions_.data()) - 1;
+        if constexpr (HasDrawCounters<G>) *root_ = G::played_on(*root_, 0);
         if (!evaluator_) return;
         Snapshot snapshot;
         take_snapshot<G>(*now_, snapshot);
@@ -34,6 +35,8 @@ public:
 
     const Position& position() const { return *now_; }
     const Position& root() const { return *root_; }
+    /// For a position that differs in its draw counters alone.
+    void replace_root(const Position& position) { *root_ = position; }
     std::span<const Position> positions() const { return {positions_.data(), now_ + 1}; }
 
     void play(typename G::Move move) {

@@ -16,6 +16,12 @@ constexpr Expect opposite(Expect expect) {
     return expect == Expect::cut ? Expect::all : Expect::cut;
 }
 
+/// Where a node's entry is in the transposition table.
+struct TableKey {
+    std::uint64_t hash = 0;
+    bool has_counts = false;  ///< The draw counters are mixed in.
+};
+
 template <Game G>
 struct SearchState {
     using Position = typename G::Position;
@@ -91,6 +97,34 @@ struct SearchState {
         if (const std::optional<Score> score = G::score_by_rule(line.positions(), ply)) return score;
         if (ply >= max_ply - Ply(1)) return line.evaluate();
         return std::nullopt;
+    }
+
+    /// A search that can reach a draw by counting has a score that holds for these counts alone, so they
+    /// become part of its key. All other searches of a position share one entry, whatever their counts.
+    TableKey table_key([[maybe_unused]] int depth) const {
+        const std::uint64_t hash = G::hash(position());
+        if constexpr (HasDrawCounters<G>) {
+            constexpr int extensions = 4;  // How far beyond its depth a search commonly sees.
+            const DrawCounters counters = G::draw_counters(position());
+            if (counters.plies_left <= depth + extensions) {
+                return {hash ^ scramble(static_cast<std::uint64_t>(counters.counts) + 1), true};
+            }
+        }
+        return {hash, false};
+    }
+
+    TableEntry probe(TableKey key) const {
+        TableEntry entry = team.table.probe(key.hash, ply);
+        if constexpr (HasDrawCounters<G>) {
+            if (key.has_counts) {
+                if (entry.move == MoveHandle::none)
+                    entry.move = team.table.probe(G::hash(position()), ply).move;
+            } else if (is_mate(entry.score) &&
+                       (plies_to_mate(entry.score) - ply).value > G::draw_counters(position()).plies_left) {
+                return {.move = entry.move};  // With these counts, that mate may come too late.
+            }
+        }
+        return entry;
     }
 
     /// Looks for a win on the move, where the game has a quick test and the position is new.

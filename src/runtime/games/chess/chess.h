@@ -115,6 +115,13 @@ struct GameOf {
     static std::optional<Score> score_by_rule(Line line, Ply ply) {
         return is_drawn_in_search(line, ply) ? std::optional(draw_score) : std::nullopt;
     }
+    static DrawCounters draw_counters(const Position& position) {
+        return {fifty_move_plies - position.halfmove_clock, position.halfmove_clock};
+    }
+    static Position played_on(Position position, int plies) {
+        if (position.halfmove_clock + plies >= fifty_move_plies) position.halfmove_clock = 0;
+        return position;
+    }
     static Score score_without_moves(const Position& position, Ply ply) {
         return forced(position) ? loss_in(ply) : draw_score;
     }

@@ -13,8 +13,9 @@ namespace nihilo::draughts {
 struct Counters {
     std::uint8_t reversible = 0;  ///< Since a capture or a man's advance.
     std::uint8_t lone_king = 0;   ///< Counted against a lone king's attacker, in the present kind of ending.
-    std::uint8_t balance =
-        0;  ///< Since a capture or a promotion, in a small ending with kings on both sides.
+    std::uint8_t balance = 0;     ///< Since a capture or a promotion, in a small ending with kings each.
+
+    constexpr int all() const { return reversible | lone_king << 8 | balance << 16; }
 };
 
 struct Position {
@@ -23,6 +24,7 @@ struct Position {
     Side mover = Side::first;
     bool must_capture = false;  ///< Follows from the rest. Every node asks for it several times.
     Counters counters;
+    bool plays_on_with_one_each = false;  ///< In a search only, whose client ignores that Turkish draw.
 
     constexpr Bits pieces(Side side) const { return sides[index(side)]; }
     constexpr Bits men(Side side) const { return pieces(side) & ~all_kings; }

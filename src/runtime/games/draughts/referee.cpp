@@ -51,32 +51,49 @@ void count_ending(const Position& before, bool material_changed, Position& after
     after.counters.lone_king = paused ? before.counters.lone_king : one_more(before.counters.lone_king);
 }
 
+/// One count towards a draw.
+struct Count {
+    std::uint8_t Counters::* plies;
+    int limit;
+    std::string_view reason;
+};
+
+/// Calls `visit(count)` for each count that can draw the game with this material.
+template <const Variant& V, class Visit>
+void for_each_count(const Position& position, Visit visit) {
+    visit(Count{&Counters::reversible, V.reversible_limit, "no progress"});
+    if (V.endings == Endings::none || V.endings == Endings::turkish || !position.both_have_kings()) return;
+
+    const LoneKing ending = lone_king_ending(position);
+    if (ending == LoneKing::against_two_at_most) {
+        visit(Count{&Counters::lone_king, against_two_limit, "lone king against one or two pieces"});
+    } else if (ending == LoneKing::against_three) {
+        visit(V.endings == Endings::international
+                  ? Count{&Counters::lone_king, against_three_limit, "lone king against three pieces"}
+                  : Count{&Counters::lone_king, long_diagonal_limit, "lone king on the long diagonal"});
+    }
+    const int pieces = count_bits(position.occupied());
+    if (V.endings == Endings::russian && pieces <= most_ending_pieces) {
+        visit(Count{&Counters::balance, pieces <= 5 ? five_piece_limit : seven_piece_limit,
+                    "unchanged material"});
+    }
+}
+
+template <const Variant& V>
+bool has_one_piece_each(const Position& position) {
+    return V.endings == Endings::turkish && count_bits(position.sides[0]) == 1 &&
+           count_bits(position.sides[1]) == 1;
+}
+
 /// Why the material or a counter draws the game. Empty if neither does.
 template <const Variant& V>
 std::string_view drawn_by_count(const Position& position) {
-    const Counters& counters = position.counters;
-    if (counters.reversible >= V.reversible_limit) return "no progress";
-    if (V.endings == Endings::turkish && count_bits(position.sides[0]) == 1 &&
-        count_bits(position.sides[1]) == 1) {
-        return "one piece each";
-    }
-    if (V.endings == Endings::none || V.endings == Endings::turkish || !position.both_have_kings()) return {};
-
-    const LoneKing ending = lone_king_ending(position);
-    if (ending == LoneKing::against_two_at_most && counters.lone_king >= against_two_limit) {
-        return "lone king against one or two pieces";
-    }
-    if (V.endings == Endings::international) {
-        const bool over = ending == LoneKing::against_three && counters.lone_king >= against_three_limit;
-        return over ? "lone king against three pieces" : "";
-    }
-    if (ending == LoneKing::against_three && counters.lone_king >= long_diagonal_limit) {
-        return "lone king on the long diagonal";
-    }
-    const int pieces = count_bits(position.occupied());
-    const bool over = pieces <= most_ending_pieces &&
-                      counters.balance >= (pieces <= 5 ? five_piece_limit : seven_piece_limit);
-    return over ? "unchanged material" : "";
+    std::string_view reason;
+    for_each_count<V>(position, [&](const Count& count) {
+        if (reason.empty() && position.counters.*count.plies >= count.limit) reason = count.reason;
+    });
+    const bool one_each = has_one_piece_each<V>(position) && !position.plays_on_with_one_each;
+    return reason.empty() && one_each ? "one piece each" : reason;
 }
 
 bool repeated(std::span<const Position> line, int lookback, int recent) {
@@ -132,6 +149,8 @@ Position Referee<V>::play(const Position& position, Move move) {
     next.all_kings = (position.all_kings & ~vacated) | (king || crowned ? arrival : 0);
     next.mover = opponent(position.mover);
     next.must_capture = capturers<V>(next, next.mover) != 0;
+    if constexpr (V.endings == Endings::turkish)
+        next.plays_on_with_one_each = position.plays_on_with_one_each;
 
     const bool sideways = !V.grid.diagonal && V.grid.rank_of(move.from) == V.grid.rank_of(move.to);
     if ((king || sideways) && move.captured == 0) {
@@ -168,6 +187,27 @@ std::optional<Score> Referee<V>::score_by_draw_rules(std::span<const Position> l
     }
     if (repeated(line, lookback(position), ply.value)) return draw_score;
     return std::nullopt;
+}
+
+template <const Variant& V>
+DrawCounters Referee<V>::running_counters(const Position& position) {
+    // Scores from a game that ignores a rule are kept apart from all others.
+    if (position.plays_on_with_one_each) return {0, ~position.counters.all()};
+    DrawCounters running{.counts = position.counters.all()};
+    for_each_count<V>(position, [&](const Count& count) {
+        const int plies = position.counters.*count.plies;
+        if (plies > 0) running.plies_left = std::min(running.plies_left, count.limit - plies);
+    });
+    return running;
+}
+
+template <const Variant& V>
+Position Referee<V>::played_on(Position position, int plies) {
+    for_each_count<V>(position, [&](const Count& count) {
+        if (position.counters.*count.plies + plies >= count.limit) position.counters.*count.plies = 0;
+    });
+    position.plays_on_with_one_each = has_one_piece_each<V>(position);
+    return position;
 }
 
 NIHILO_FOR_EACH_DRAUGHTS_VARIANT(Referee);

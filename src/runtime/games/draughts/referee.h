@@ -21,16 +21,21 @@ struct Referee {
 
     static Verdict verdict(std::span<const Position> line);
     static std::optional<Score> score_by_rule(std::span<const Position> line, Ply ply) {
-        const Counters& counters = line.back().counters;
-        const bool counting = (counters.reversible | counters.lone_king | counters.balance) != 0;
+        const bool counting = line.back().counters.all() != 0;
         return counting || V.endings == Endings::turkish ? score_by_draw_rules(line, ply) : std::nullopt;
     }
+    static DrawCounters draw_counters(const Position& position) {
+        if (position.counters.all() == 0 && !position.plays_on_with_one_each) return {};
+        return running_counters(position);
+    }
+    static Position played_on(Position position, int plies);
     static Score score_without_moves(const Position& /*position*/, Ply ply) { return loss_in(ply); }
     static int lookback(const Position& position) {
         return std::min<int>(position.counters.reversible, max_lookback);
     }
 
 private:
+    static DrawCounters running_counters(const Position& position);
     static std::optional<Score> score_by_draw_rules(std::span<const Position> line, Ply ply);
 };
 
