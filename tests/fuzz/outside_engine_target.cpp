@@ -39,7 +39,8 @@ bool hear_an_engine(ByteSpan bytes) try {
     const auto dialect = engine.protocol == Protocol::hub ? hub_dialect(conversation)
                                                           : uci_dialect(conversation, engine.protocol);
     const MoveBudget budget{.milliseconds = 10};
-    for (const auto& [name, value] : options_to_set(engine, dialect->greet(1).options, game.info(), budget))
+    const ChosenOptions options = choose_options(engine, dialect->greet(1).options, game.info());
+    for (const auto& [name, value] : options.values)
         insist((name + value).find('\n') == std::string::npos, "an option is set by one line");
     const Choice choice = dialect->think(*game.start(), budget, 1).choice;
     insist(choice.nodes >= 0 && choice.depth >= 0, "counts are not negative");

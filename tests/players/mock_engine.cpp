@@ -1,5 +1,6 @@
 // An engine that shakes hands in UCI, USI or Hub, and answers every `go` with its arguments, a line each.
-// Some arguments are deeds instead: crash, hang, flood and, as the first, mute. It appends what it hears
+// Some arguments are deeds instead: crash, hang, flood, ramble (a line without end) and, as the first,
+// mute. One that begins with "late:" is said only when the next command arrives. It appends what it hears
 // to heard.txt in its working directory.
 #include <chrono>
 #include <csignal>
@@ -7,6 +8,7 @@
 #include <iostream>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -20,14 +22,26 @@ option name Style type combo default Calm var Calm var Very Wild
 option name UCI_Chess960 type check default false
 )";
 
+constexpr const char* usi_options = R"(option name NetworkDelay type spin default 120 min 0 max 10000
+option name NetworkDelay2 type spin default 1120 min 0 max 10000
+option name MinimumThinkingTime type spin default 2000 min 1 max 100000
+option name Byoyomi_Margin type spin default 500 min -1000 max 10000
+option name RoundUpToFullSecond type check default true
+option name BookFile type combo default standard_book.db var no_book var standard_book.db
+option name PvInterval type spin default 300 min 0 max 100000
+)";
+
 constexpr const char* hub_greeting = R"(id name=Mock version=1.0 author="A B" flag
 param name=variant value=killer type=enum values="killer normal"
 param name=book value=true type=bool
+param name=move-overhead value=0.1 type=real min=0 max=10
 param name=file value="" type=string
 wait
 )";
 
-void think(const std::vector<std::string>& script) {
+/// Gives what is to be said late.
+std::string think(const std::vector<std::string>& script) {
+    std::string late;
     for (const std::string& step : script) {
         if (step == "crash") {
             std::cerr << "out of ideas\n";
@@ -37,8 +51,16 @@ void think(const std::vector<std::string>& script) {
         if (step == "flood") {
             while (std::cout) std::cout << "info string still here\n";
         }
-        std::cout << step << "\r\n";
+        if (step == "ramble") {
+            while (std::cout) std::cout << std::string(1000, ' ') + "bestmove e2e4";
+        }
+        if (step.starts_with("late:")) {
+            late += step.substr(5) + '\n';
+        } else {
+            std::cout << step << "\r\n";
+        }
     }
+    return late;
 }
 
 }  // namespace
@@ -47,14 +69,17 @@ int main(int count, char** words) {
     const std::vector<std::string> script(words + 1, words + count);
     std::ofstream heard("heard.txt", std::ios::app);
     std::cout << std::unitbuf;
+    std::string late;
     for (std::string line; std::getline(std::cin, line) && line != "quit";) {
         heard << line << '\n' << std::flush;
         if (!script.empty() && script[0] == "mute") continue;
-        if (line == "uci" || line == "usi") std::cout << uci_greeting << line << "ok\n";
+        std::cout << std::exchange(late, "");
+        if (line == "uci") std::cout << uci_greeting << "uciok\n";
+        if (line == "usi") std::cout << uci_greeting << usi_options << "usiok\n";
         if (line == "hub") std::cout << hub_greeting;
         if (line == "isready") std::cout << "readyok\n";
         if (line == "init") std::cout << "ready\n";
         if (line == "ping") std::cout << "pong\n";
-        if (line.starts_with("go")) think(script);
+        if (line.starts_with("go")) late = think(script);
     }
 }

@@ -75,7 +75,7 @@ TEST_F(OutsidePlayers, UciGetsTheGameAndGivesItsMainLine) {
     EXPECT_EQ(choice.score, Score(-25));
     EXPECT_EQ(choice.depth, 7);
     EXPECT_EQ(choice.nodes, 1000);
-    EXPECT_THAT(heard(), HasSubstr("ucinewgame\nisready\nposition startpos moves e2e4\n"
+    EXPECT_THAT(heard(), HasSubstr("ucinewgame\nisready\nisready\nposition startpos moves e2e4\n"
                                    "go wtime 8000 btime 7000 winc 80 binc 80 movestogo 10\n"));
 }
 
@@ -118,10 +118,11 @@ TEST_F(OutsidePlayers, HubGetsItsVariantAndScoresInMen) {
     EXPECT_EQ(board->move_text(choice.move, Notation::plain), "28x19");
     EXPECT_EQ(choice.score, Score(-35));
     EXPECT_EQ(choice.nodes, 77);
-    EXPECT_THAT(heard(),
-                AllOf(HasSubstr("set-param name=variant value=normal\nset-param name=book value=false\n"
-                                "set-param name=file value=\"a b\"\ninit\n"),
-                      HasSubstr("w moves=\"32-28 19-23\"\nlevel time=7.920 inc=0.080\ngo think\n")));
+    EXPECT_THAT(
+        heard(),
+        AllOf(HasSubstr("set-param name=variant value=normal\nset-param name=book value=false\n"
+                        "set-param name=move-overhead value=0\nset-param name=file value=\"a b\"\ninit\n"),
+              HasSubstr("w moves=\"32-28 19-23\"\nlevel time=7.920 inc=0.080\ngo think\n")));
     EXPECT_EQ(choice_at(*board, "arg=info score=99.93,arg=done move=28x19x23").score, win_in(Ply(7)));
     EXPECT_THAT(refusal_of("", "english"), HasSubstr("'english' is not one of killer, normal"));
 }
@@ -130,9 +131,78 @@ TEST_F(OutsidePlayers, FairOptionsGiveWayToTheUsers) {
     choice_at(*board_at("chess", ""), "arg=bestmove e2e4,option.threads=2,option.Style=very wild",
               {.milliseconds = 20});
     EXPECT_THAT(heard(),
-                AllOf(HasSubstr("setoption name OwnBook value false\nsetoption name Move Overhead value 2\n"
+                AllOf(HasSubstr("setoption name Move Overhead value 2\nsetoption name OwnBook value false\n"
                                 "setoption name Threads value 2\nsetoption name Style value Very Wild\n"),
                       Not(HasSubstr("Threads value 1")), HasSubstr("go movetime 20\n")));
+}
+
+TEST_F(OutsidePlayers, ReservesAreLoweredUnderEveryLimit) {
+    for (const MoveBudget& budget :
+         {MoveBudget{.depth = 3}, MoveBudget{.hard_nodes = 100}, MoveBudget{.milliseconds = 20},
+          on_clocks({0, 0, 1000}, {0, 0, 1000}), on_clocks({900, 10}, {900, 10})}) {
+        std::filesystem::remove(folder / "heard.txt");
+        choice_at(*board_at("chess", ""), "arg=bestmove e2e4", budget);
+        choice_at(*board_at("shogi", ""), "arg=bestmove 7g7f", budget);
+        choice_at(*board_at("international", ""), "arg=done move=32-28", budget);
+        for (const char* setting :
+             {"Move Overhead value 2\n", "NetworkDelay value 0\n", "NetworkDelay2 value 0\n",
+              "MinimumThinkingTime value 1\n", "Byoyomi_Margin value 0\n",
+              "RoundUpToFullSecond value false\n", "BookFile value no_book\n", "PvInterval value 0\n",
+              "USI_Ponder value false\n", "move-overhead value=0\n"}) {
+            EXPECT_THAT(heard(), HasSubstr(setting));
+        }
+    }
+}
+
+TEST_F(OutsidePlayers, AnEngineWhoseReserveWasTakenGetsAMargin) {
+    EXPECT_EQ(mock("chess", "").players()->time_margin(), 100);
+    EXPECT_EQ(mock("chess", "option.Move Overhead=30").players()->time_margin(), 0);
+}
+
+TEST_F(OutsidePlayers, OnlyAnExactScoreOfTheMainLineCounts) {
+    for (const auto& [game, move] : {std::pair{"chess", "e2e4"}, {"shogi", "7g7f"}}) {
+        for (const std::string line :
+             {"info depth 9 score cp 900 lowerbound", "info score mate -2 upperbound",
+              "info score cp 900 nodes 5 lowerbound", "info depth 0 score mate 0", "info score mate -0",
+              "info multipv 2 score cp 900", "info string score cp 900", "info currmove a2a3 score cp 900",
+              "information: score cp 900", "info score cp nan"}) {
+            const std::string last = "arg=" + line + ",arg=bestmove " + move;
+            EXPECT_EQ(choice_at(*board_at(game, ""), last).score, no_score) << line;
+            EXPECT_EQ(choice_at(*board_at(game, ""), "arg=info score cp 12," + last).score, Score(12))
+                << line;
+        }
+    }
+    for (const std::string score : {"100", "-100.00", "327.67", "none"}) {
+        EXPECT_EQ(
+            choice_at(*board_at("international", ""), "arg=info score=" + score + ",arg=done move=32-28")
+                .score,
+            no_score);
+    }
+}
+
+TEST_F(OutsidePlayers, AScoreThatComesAfterItsMoveIsNotTheNextMoves) {
+    for (const auto& [game, script] : {std::pair{"chess", "arg=bestmove e2e4,arg=late:info score cp 900"},
+                                       {"shogi", "arg=bestmove 7g7f,arg=late:info score cp 900 pv 3c3d"},
+                                       {"international", "arg=done move=32-28,arg=late:info score=9"}}) {
+        const auto player = mock(game, script).players();
+        player->begin_game();
+        for (int times = 0; times < 2; ++times)
+            EXPECT_EQ(player->choose(*board_at(game, ""), {.depth = 1}).score, no_score) << game;
+    }
+}
+
+TEST_F(OutsidePlayers, ALinePastTheLimitIsACrash) {
+    EXPECT_THAT(forfeit_in("chess", "arg=ramble", Forfeit::Kind::crash),
+                HasSubstr("a line of more than 1 MB"));
+}
+
+TEST_F(OutsidePlayers, AStopEndsTheWaitForAMove) {
+    std::atomic<bool> stop = false;
+    const auto player = find_player("cmd=" NIHILO_MOCK_ENGINE ",arg=hang,dir=" + folder.path().string(),
+                                    game_named("chess"), {}, Foreign::refuse, StopToken(stop))
+                            .players();
+    stop = true;
+    EXPECT_THROW(player->choose(*board_at("chess", ""), {.depth = 1}), Interrupted);
 }
 
 TEST_F(OutsidePlayers, GoesByItsOwnNameUnlessGivenOne) {

@@ -27,6 +27,12 @@ void PipedConversation::ask(const std::string& request, double time_limit, const
                   fmt::format("time-out: no answer to {} in {:.1f} s", quote(request), time_limit));
 }
 
+void PipedConversation::skip_waiting_lines() {
+    constexpr int most_lines = 1000;  // It may never stop talking.
+    for (int count = 0; count < most_lines && read_line(0); ++count) {
+    }
+}
+
 std::optional<std::string> PipedConversation::read_line(double time_limit) try {
     return process_.read_line(time_limit);
 } catch (const OverlongLine& error) {

@@ -18,6 +18,9 @@ public:
     /// Sends `request`, and hands `listen` the lines that come back, trimmed and not empty, until it returns
     /// true. The time limit is in seconds, for all of them together.
     virtual void ask(const std::string& request, double time_limit, const Listener& listen) = 0;
+
+    /// Drops what the engine has said since its last answer.
+    virtual void skip_waiting_lines() {}
 };
 
 /// With a program that it starts.
@@ -27,6 +30,7 @@ public:
 
     void send(const std::string& line) override;
     void ask(const std::string& request, double time_limit, const Listener& listen) override;
+    void skip_waiting_lines() override;
 
     /// Asks the engine to exit, and gives it a moment to.
     void quit();

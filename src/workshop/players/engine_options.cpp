@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "core/text.h"
 #include "system/errors.h"
 #include "system/letters.h"
@@ -9,9 +12,33 @@
 namespace nihilo {
 namespace {
 
-constexpr std::array options_turned_off{"Ponder", "USI_Ponder", "OwnBook", "USI_OwnBook", "book"};
-constexpr std::array time_reserve_options{"MoveOverhead", "Move Overhead", "NetworkDelay", "NetworkDelay2",
-                                          "MinimumThinkingTime"};
+// These lists hold plain names, so "moveoverhead" stands for "Move Overhead" and "move-overhead" too.
+constexpr std::array thread_options{"threads", "thread", "cores", "corethreads", "maxcpus"};
+constexpr std::array options_turned_off{"ponder",  "usiponder",  "stochasticponder", "book",
+                                        "ownbook", "usiownbook", "usebook",          "rounduptofullsecond"};
+/// Time that is kept back for a slow connection, or spent however little there is. The defaults suit games
+/// of many minutes on a server: YaneuraOu's would leave it a tenth of a byoyomi of one second.
+constexpr std::array time_reserve_options{
+    "moveoverhead",      "moveoverheadms",    "overhead",          "buffertime",          "timebuffer",
+    "networkdelay",      "networkdelay2",     "timemargin",        "byoyomimargin",       "fischermargin",
+    "suddendeathmargin", "emergencybasetime", "emergencymovetime", "minimumthinkingtime", "minthinkingtime"};
+
+bool is_among(const DeclaredOption& option, std::span<const char* const> plain_names) {
+    return std::ranges::count(plain_names, plain_option_name(option.name)) > 0;
+}
+
+/// Empty where the engine's own default is fair.
+std::optional<std::string> fair_value(const DeclaredOption& option) {
+    if (is_among(option, thread_options)) return "1";
+    if (is_among(option, options_turned_off) && !option.choices.empty()) return "false";
+    if (is_among(option, time_reserve_options) && option.low)
+        return fmt::format("{}", std::max(0.0, *option.low));
+    // YaneuraOu's book is chosen from a list. It also keeps quiet between reports, so without an interval of
+    // 0 the last score of a short search is that of its first iteration.
+    if (option.name == "BookFile" && !option.choices.empty()) return "no_book";
+    if (option.name == "PvInterval") return "0";
+    return std::nullopt;
+}
 
 /// Names are not case-sensitive.
 const DeclaredOption* find_declared(const std::vector<DeclaredOption>& declared, std::string_view name) {
@@ -43,40 +70,40 @@ Result<std::string> declared_value(const DeclaredOption& option, const std::stri
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> options_to_set(const OutsideEngine& engine,
-                                                                const std::vector<DeclaredOption>& declared,
-                                                                const GameInfo& game,
-                                                                const MoveBudget& typical) {
-    std::vector<std::pair<std::string, std::string>> settings;
+ChosenOptions choose_options(const OutsideEngine& engine, const std::vector<DeclaredOption>& declared,
+                             const GameInfo& game) {
+    ChosenOptions chosen;
     const auto set = [&](std::string_view name, const std::string& value) {
         const DeclaredOption* option = find_declared(declared, name);
         if (!option) refuse_undeclared(declared, name);
-        settings.emplace_back(option->name,
-                              require(declared_value(*option, value), "option " + option->name));
+        chosen.values.emplace_back(option->name,
+                                   require(declared_value(*option, value), "option " + option->name));
     };
-    const auto left_to_us = [&](std::string_view name) {
-        const DeclaredOption* option = find_declared(declared, name);
+    const auto is_left_to_us = [&](const DeclaredOption* option) {
         const auto is_it = [&](const auto& given) { return find_declared(declared, given.first) == option; };
-        return std::ranges::any_of(engine.options, is_it) ? nullptr : option;
-    };
-    const auto suggest = [&](std::string_view name, const std::string& value) {
-        if (const DeclaredOption* option = left_to_us(name); option && declared_value(*option, value))
-            set(name, value);
+        return option && std::ranges::none_of(engine.options, is_it);
     };
 
     // A Hub engine for one game alone declares no variant.
     const std::string variant(game.protocol_variant);
-    if (engine.protocol == Protocol::hub && left_to_us("variant")) set("variant", variant);
+    if (engine.protocol == Protocol::hub && is_left_to_us(find_declared(declared, "variant")))
+        set("variant", variant);
     if (engine.protocol == Protocol::uci && !variant.empty()) set("UCI_" + variant, "true");
-    suggest("Threads", "1");
-    for (const char* name : options_turned_off) suggest(name, "false");
-    for (const char* name : time_reserve_options) {
-        const DeclaredOption* option = left_to_us(name);
-        if (option && option->low && typical.milliseconds != unlimited)
-            suggest(name, fmt::format("{}", *option->low));
+    for (const DeclaredOption& option : declared) {
+        const std::optional<std::string> value = fair_value(option);
+        if (!value || !is_left_to_us(&option) || !declared_value(option, *value)) continue;
+        set(option.name, *value);
+        chosen.lowers_a_reserve = chosen.lowers_a_reserve || is_among(option, time_reserve_options);
     }
     for (const auto& [name, value] : engine.options) set(name, value);
-    return settings;
+    return chosen;
+}
+
+std::string plain_option_name(std::string_view name) {
+    std::string plain = lower_case(name);
+    std::erase_if(
+        plain, [](char letter) { return std::string_view(" \t-_").find(letter) != std::string_view::npos; });
+    return plain;
 }
 
 }  // namespace nihilo

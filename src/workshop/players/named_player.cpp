@@ -10,8 +10,8 @@ NamedPlayer find_player(const std::string& text, const Rules& rules, const MoveB
                         Foreign foreign, StopToken stop) {
     if (describes_outside_engine(text)) {
         const OutsideEngine engine = parse_outside_engine(text, rules.info().protocol);
-        return {introduce(rules, engine, stop), outside_players(rules, engine, typical, stop),
-                Origin::imported, engine.protocol};
+        return {introduce(rules, engine, stop), outside_players(rules, engine, stop), Origin::imported,
+                engine.protocol};
     }
     const Evaluation evaluation = find_evaluation(text, rules, foreign);
     return {text, engine_players(rules, evaluation, typical), evaluation.origin()};

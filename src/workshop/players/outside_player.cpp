@@ -15,6 +15,10 @@ constexpr double graces_to_start = 6;
 constexpr double graces_to_reach_a_depth = 60;
 constexpr double nodes_in_a_grace = 10'000;
 
+/// An engine that keeps no time back stops as its clock runs out, and its move arrives a moment later. It was
+/// the match that took its reserve away, so these milliseconds are forgiven.
+constexpr std::int64_t margin_without_reserve = 100;
+
 /// The seconds after which a thinking engine counts as hung. Only the referee enforces a clock exactly.
 double thinking_limit(const MoveBudget& budget, Side mover, double grace) {
     if (budget.clocks) {
@@ -38,8 +42,8 @@ MoveCode replied_move(const Board& board, const std::string& text) {
 
 class OutsidePlayer final : public Player {
 public:
-    OutsidePlayer(const Rules& rules, OutsideEngine engine, const MoveBudget& typical, StopToken stop)
-        : rules_(rules), engine_(std::move(engine)), typical_(typical), stop_(stop) {
+    OutsidePlayer(const Rules& rules, OutsideEngine engine, StopToken stop)
+        : rules_(rules), engine_(std::move(engine)), stop_(stop) {
         start();
     }
     ~OutsidePlayer() override {
@@ -71,6 +75,8 @@ public:
         }
     }
 
+    std::int64_t time_margin() const override { return time_margin_; }
+
     void end_game(Outcome outcome, Side side) override {
         if (conversation_) dialect_->end_game(half_points(outcome, side));
     }
@@ -86,9 +92,9 @@ private:
         try {
             const Greeting greeting = dialect_->greet(starting_limit());
             own_name_ = greeting.name;
-            for (const auto& [name, value] :
-                 options_to_set(engine_, greeting.options, rules_.info(), typical_))
-                dialect_->set_option(name, value);
+            const ChosenOptions options = choose_options(engine_, greeting.options, rules_.info());
+            for (const auto& [name, value] : options.values) dialect_->set_option(name, value);
+            time_margin_ = options.lowers_a_reserve ? margin_without_reserve : 0;
             dialect_->get_ready(starting_limit());
         } catch (const Forfeit& forfeit) {
             throw InputError(fmt::format("{} failed its {} handshake: {}", program,
@@ -105,24 +111,21 @@ private:
 
     const Rules& rules_;
     OutsideEngine engine_;
-    MoveBudget typical_;
     StopToken stop_;
     std::string own_name_;
+    std::int64_t time_margin_ = 0;
     std::optional<PipedConversation> conversation_;  ///< None after a forfeit.
     std::unique_ptr<Dialect> dialect_;
 };
 
 }  // namespace
 
-PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, const MoveBudget& typical,
-                              StopToken stop) {
-    return [&rules, engine, typical, stop] {
-        return std::make_unique<OutsidePlayer>(rules, engine, typical, stop);
-    };
+PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, StopToken stop) {
+    return [&rules, engine, stop] { return std::make_unique<OutsidePlayer>(rules, engine, stop); };
 }
 
 std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken stop) {
-    const OutsidePlayer player(rules, engine, {}, stop);
+    const OutsidePlayer player(rules, engine, stop);
     if (!engine.name.empty()) return engine.name;
     // The engine's text may be in any encoding, and it ends up in JSON and in records.
     const std::string name = decode_text(Bytes(player.own_name().begin(), player.own_name().end()));

@@ -9,8 +9,7 @@ namespace nihilo {
 /// Each player starts a process of its own at once, and a new one for the game after a forfeit. A program
 /// that cannot be started or fails its handshake is an InputError, not a forfeit. Once a stop is
 /// requested, a wait for the engine throws Interrupted.
-PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, const MoveBudget& typical,
-                              StopToken stop = {});
+PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, StopToken stop = {});
 
 /// Starts the engine once, to check it and its options, and gives the name that it goes by.
 std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken stop = {});

@@ -50,6 +50,8 @@ public:
     virtual void begin_game() = 0;
     /// The game on the board is not over. May throw Forfeit.
     virtual Choice choose(const Board& board, const MoveBudget& budget) = 0;
+    /// The milliseconds by which its moves may overstep a clock, if the match's own margin is less.
+    virtual std::int64_t time_margin() const { return 0; }
     /// Tells the player how the game ended, in which it played `side`.
     virtual void end_game(Outcome /*outcome*/, Side /*side*/) {}
 };

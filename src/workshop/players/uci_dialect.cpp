@@ -54,9 +54,10 @@ public:
         });
         if (!usi_) return greeting;
         // Every USI engine takes these two, declared or not.
-        for (const std::string name : {"USI_Hash", "USI_Ponder"}) {
-            if (std::ranges::count(greeting.options, name, &DeclaredOption::name) == 0)
-                greeting.options.push_back({name});
+        for (const DeclaredOption& option :
+             {DeclaredOption{.name = "USI_Hash"}, {.name = "USI_Ponder", .choices = {"true", "false"}}}) {
+            if (std::ranges::count(greeting.options, option.name, &DeclaredOption::name) == 0)
+                greeting.options.push_back(option);
         }
         swaps_clocks_ = greeting.name.starts_with("Fairy-Stockfish 11.1");
         return greeting;
@@ -77,13 +78,18 @@ public:
     }
 
     Reply think(const Board& board, const MoveBudget& budget, double time_limit) override {
+        // Some engines report once more after their move. What comes before `readyok` is such a leftover. USI
+        // engines take `isready` for a new game and clear their table, so there only the waiting lines go.
+        usi_ ? conversation_.skip_waiting_lines() : conversation_.send("isready");
         conversation_.send(position_command(board));
         Reply reply;
         conversation_.ask(go_command(budget, board.mover()), time_limit, [&](std::string_view line) {
             const std::vector<std::string_view> words = split_words(line);
-            if (line.starts_with("info"))
-                read_info({words.begin(), std::ranges::find(words, "string")}, reply.choice);
-            if (!line.starts_with("bestmove")) return false;
+            const std::string_view command = words.empty() ? "" : words[0];
+            if (command == "readyok") reply = {};
+            if (command == "info")
+                read_info({words.begin(), std::ranges::find(words, "string")}, board, reply.choice);
+            if (command != "bestmove") return false;
             reply.move = word_after(words, "bestmove");
             return true;
         });
@@ -138,15 +144,24 @@ private:
         const std::optional<double> amount = parse_decimal(text);
         if (!amount || (unit != "cp" && unit != "mate")) return no_score;
         if (unit == "cp") return outside_evaluation(*amount);
+        if (std::abs(*amount) < 1) return no_score;  // An engine is never asked to move in a finished game.
         return usi_ ? outside_mate_in_plies(*amount) : outside_mate_in_moves(*amount);
     }
 
-    void read_info(LineWords words, Choice& choice) const {
+    /// False for a bound, a lesser variation, one move's score on the way, and a line about another position.
+    bool scores_the_position(LineWords words, const Board& board) const {
+        const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+        if (has("lowerbound") || has("upperbound") || reported_count(word_after(words, "multipv")) > 1)
+            return false;
+        const std::string_view first_move = word_after(words, "pv");
+        if (first_move.empty()) return !has("currmove");
+        return !usi_ || board.parse_move(first_move, Notation::protocol);
+    }
+
+    void read_info(LineWords words, const Board& board, Choice& choice) const {
         choice.nodes = std::max(choice.nodes, reported_count(word_after(words, "nodes")));
         const Score score = score_in(words);
-        const bool is_bound = word_after(words, "score", 3).ends_with("bound");
-        if (score == no_score || reported_count(word_after(words, "multipv")) > 1) return;
-        if (is_bound && choice.score != no_score) return;
+        if (score == no_score || !scores_the_position(words, board)) return;
         choice.score = score;
         choice.depth = static_cast<int>(reported_count(word_after(words, "depth"), 999));
     }
