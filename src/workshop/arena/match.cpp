@@ -11,11 +11,8 @@ class Table {
 public:
     Table(const Contestant& a, const Contestant& b, const MatchSettings& settings)
         : players_{a.players(), b.players()},
-          conditions_{{a.budget, b.budget},
-                      settings.clock,
-                      settings.adjudication,
-                      settings.max_plies,
-                      settings.time_margin} {}
+          conditions_{{a.budget, b.budget}, settings.clock,       settings.adjudication,
+                      settings.max_plies,   settings.time_margin, settings.monitor.stop} {}
 
     GamePair play_pair(const Board& opening) const {
         GameConditions reversed = conditions_;

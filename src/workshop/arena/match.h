@@ -55,6 +55,7 @@ struct MatchSettings {
     std::span<const std::unique_ptr<Board>> book;
     Random random{1};
     int threads = 1;
+    Monitor monitor;
     MatchTally so_far;  ///< The match resumes after these pairs.
 };
 

@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "system/machine.h"
-
 namespace nihilo {
 
 OpeningSequence::OpeningSequence(const Rules& rules, const MatchSettings& settings)
@@ -20,7 +18,7 @@ std::unique_ptr<Board> OpeningSequence::take(std::int64_t pair) {
     // Whether an opening is a repeat depends on all before it, so they are made in order, also on resuming.
     const std::scoped_lock lock(mutex_);
     for (; generated_ <= pair; ++generated_) {
-        check_interrupt();
+        settings_.monitor.stop.check();
         std::unique_ptr<Board> board = generate_unseen(settings_.random.fork(generated_));
         if (generated_ >= pair_count(settings_.so_far.pairs)) untaken_.emplace(generated_, std::move(board));
     }

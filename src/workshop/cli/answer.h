@@ -3,7 +3,9 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -12,15 +14,19 @@ namespace nihilo {
 
 class Answer {
 public:
-    using Value =
-        std::variant<std::int64_t, double, std::string, std::vector<std::int64_t>, std::vector<std::string>>;
+    using Value = std::variant<std::int64_t, std::uint64_t, double, std::string, std::vector<std::int64_t>,
+                               std::vector<double>, std::vector<std::string>>;
 
     /// With a final newline.
     std::string text;
+    /// Runs only if the answer was printed. Until then, a command keeps what it needs to give it again.
+    std::function<void()> once_printed = [] {};
 
     void set(std::string key, Value value) { fields_.emplace_back(std::move(key), std::move(value)); }
-    void set(std::string key, std::integral auto value) {
-        set(std::move(key), Value(static_cast<std::int64_t>(value)));
+    template <std::integral Integer>
+    void set(std::string key, Integer value) {
+        using Wide = std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>;
+        set(std::move(key), Value(static_cast<Wide>(value)));
     }
     void set_text(std::string key, std::string_view value) { set(std::move(key), Value(std::string(value))); }
 

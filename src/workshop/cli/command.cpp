@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <random>
 
 #include "core/text.h"
 #include "players/nets.h"
@@ -43,6 +44,13 @@ Number whole_text_as(std::string_view text, std::string_view expected) {
 }
 
 }  // namespace
+
+std::vector<std::string> Arguments::names() const {
+    std::vector<std::string> given;
+    given.reserve(values_.size());
+    for (const auto& [name, values] : values_) given.push_back(name);
+    return given;
+}
 
 std::vector<std::string> Arguments::list(const std::string& name) const {
     return has(name) ? values_.at(name) : std::vector<std::string>{};
@@ -117,6 +125,11 @@ std::uint64_t Arguments::seed() const {
     return parse_option(*this, "--seed", parse).value_or(1);
 }
 
+std::uint64_t fresh_seed() {
+    std::random_device device;
+    return std::uniform_int_distribution<std::uint64_t>(1, 999'999'999'999'999)(device);
+}
+
 Option game_option() {
     std::vector<std::string_view> names;
     for (const Rules* game : all_games()) names.push_back(game->info().name);
@@ -133,6 +146,10 @@ Option net_option() {
 
 Option foreign_option() {
     return {"--foreign", "", "Allow a network that was trained for another game"};
+}
+
+Option force_option() {
+    return {"--force", "", "Replace an existing output file, or another command's unfinished work on it"};
 }
 
 Option threads_option() {

@@ -8,6 +8,7 @@
 
 #include "cli/answer.h"
 #include "search/evaluation.h"
+#include "system/files.h"
 
 namespace nihilo {
 
@@ -25,6 +26,7 @@ public:
     explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
 
     bool has(const std::string& name) const { return values_.contains(name); }
+    std::vector<std::string> names() const;
     std::vector<std::string> list(const std::string& name) const;
     std::string text(const std::string& name, const std::string& otherwise = "") const;
     /// Takes `50k` and `2M` too.
@@ -44,6 +46,7 @@ public:
     Foreign foreign() const { return has("--foreign") ? Foreign::allow : Foreign::refuse; }
     /// `--out`, which must not be the file of another argument, except of `may_replace`.
     std::string output(const std::string& may_replace = "") const;
+    Existing existing() const { return has("--force") ? Existing::replace : Existing::refuse; }
     int threads() const;
     std::uint64_t seed() const;
 
@@ -51,10 +54,14 @@ private:
     std::map<std::string, std::vector<std::string>> values_;
 };
 
+/// A seed that no earlier call has given, short enough to type and for any JSON reader to hold exactly.
+std::uint64_t fresh_seed();
+
 Option game_option();
 Option fen_option();
 Option net_option();
 Option foreign_option();
+Option force_option();
 Option threads_option();
 Option seed_option();
 Option recipe_option();

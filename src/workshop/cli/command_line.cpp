@@ -90,7 +90,9 @@ Status parse_and_run(const std::vector<Command>& commands, std::vector<std::stri
     const CLI::App& chosen = *app.get_subcommands().front();
     const Answer answer =
         std::ranges::find(commands, chosen.get_name(), &Command::name)->run(arguments_of(chosen));
-    return print(json ? answer.json() : answer.text);
+    const Status status = print(json ? answer.json() : answer.text);
+    if (status == done) answer.once_printed();
+    return status;
 }
 
 /// OpenBench gives "genfens N seed S book B" as one argument, and then "quit".

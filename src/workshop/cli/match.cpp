@@ -148,7 +148,7 @@ Answer run_match(const Arguments& arguments) {
     MatchSettings settings = match_settings(arguments);
     const std::vector<std::unique_ptr<Board>> book = match_book(arguments);
     settings.book = book;
-    catch_interrupts();
+    settings.monitor = console_monitor();
     const Contestant a = contestant_named(arguments, "A");
     const Contestant b = contestant_named(arguments, "B");
     std::array names{a.name, b.name};

@@ -4,6 +4,7 @@
 
 #include "system/errors.h"
 #include "system/machine.h"
+#include "system/work_clock.h"
 
 namespace nihilo {
 namespace {
@@ -51,10 +52,12 @@ public:
             Verdict verdict = game_.board->verdict();
             while (!verdict.over()) verdict = next_move();
             game_.outcome = verdict.outcome;
+            game_.ending = verdict.ending;
             game_.reason = verdict.reason;
         } catch (const Forfeit& forfeit) {
-            check_interrupt();  // A forfeit during shutdown is not the player's fault.
+            conditions_.stop.check();  // A forfeit during shutdown is not the player's fault.
             game_.outcome = win_for(opponent(active_));
+            game_.ending = Ending::forfeit;
             game_.reason = forfeit.what();
             game_.forfeit = forfeit.kind;
         }
@@ -63,12 +66,15 @@ public:
 
 private:
     Verdict next_move() {
-        check_interrupt();
+        conditions_.stop.check();
         Board& board = *game_.board;
         active_ = board.mover();
-        const Choice choice =
-            conditions_.clock ? choose_on_the_clock()
-                              : players_[index(active_)]->choose(board, conditions_.budgets[index(active_)]);
+        MoveBudget budget = conditions_.budgets[index(active_)];
+        if (conditions_.clock) budget.clocks = clocks_;
+        const Stopwatch stopwatch;
+        const Choice choice = players_[index(active_)]->choose(board, budget);
+        const double seconds = stopwatch.seconds();
+        if (conditions_.clock) charge_clock(static_cast<std::int64_t>(seconds * 1000));
         if (choice.move == MoveCode::none)
             return {win_for(opponent(active_)), "resignation", Ending::resignation};
         if (!board.play(choice.move)) {
@@ -76,6 +82,7 @@ private:
                           "illegal move in " + board.position_text(Notation::plain));
         }
         game_.choices.push_back(choice);
+        game_.seconds[index(active_)] += seconds;
 
         const int plies = static_cast<int>(game_.choices.size());
         Verdict verdict = board.verdict();
@@ -85,13 +92,8 @@ private:
         return verdict;
     }
 
-    Choice choose_on_the_clock() {
-        MoveBudget budget = conditions_.budgets[index(active_)];
-        budget.clocks = clocks_;
-        const Stopwatch stopwatch;
-        const Choice choice = players_[index(active_)]->choose(*game_.board, budget);
-        const auto used = static_cast<std::int64_t>(stopwatch.seconds() * 1000);
-
+    /// `used` is in milliseconds.
+    void charge_clock(std::int64_t used) {
         Clock& clock = clocks_[index(active_)];
         if (used > clock.remaining + clock.byoyomi + conditions_.time_margin) {
             throw Forfeit(Forfeit::Kind::time_out, fmt::format("time-out: a move took {} ms, with {} ms left",
@@ -104,7 +106,6 @@ private:
         } else if (clock.moves_to_go > 1) {
             --clock.moves_to_go;
         }
-        return choice;
     }
 
     PlayedGame& game_;
@@ -119,7 +120,12 @@ private:
 
 PlayedGame play_game(const Board& opening, std::array<Player*, 2> players, const GameConditions& conditions) {
     PlayedGame game{.board = opening.clone()};
+    const WorkClock work_clock;
     Referee(game, players, conditions).run();
+    const bool timed = conditions.clock || conditions.budgets[0].milliseconds != unlimited ||
+                       conditions.budgets[1].milliseconds != unlimited;
+    // Under any limit, an outside engine that seems to hang loses on time.
+    game.spoiled = (timed || game.forfeit == Forfeit::Kind::time_out) && work_clock.was_paused();
     return game;
 }
 

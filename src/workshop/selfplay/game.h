@@ -2,6 +2,7 @@
 #pragma once
 
 #include "players/player.h"
+#include "system/monitor.h"
 
 namespace nihilo {
 
@@ -20,17 +21,25 @@ struct GameConditions {
     Adjudication adjudication;
     int max_plies = 1000;          ///< After the opening. Then the game is a draw.
     std::int64_t time_margin = 0;  ///< The milliseconds by which a move may overstep the clock.
+    StopToken stop;
 };
 
 struct PlayedGame {
     std::unique_ptr<Board> board;  ///< At the end. Its moves are the opening's, then those of `choices`.
     std::vector<Choice> choices;
     Outcome outcome = Outcome::ongoing;
-    std::string reason;
-    std::optional<Forfeit::Kind> forfeit;  ///< By the loser. `reason` has the details.
+    Ending ending = Ending::by_rule;
+    std::string reason;                    ///< The ending, for people to read.
+    std::optional<Forfeit::Kind> forfeit;  ///< Which kind, if the ending is the loser's forfeit.
+    std::array<double, 2> seconds{};       ///< What each side took over its `choices`.
+    /// This process was paused, and a time limit may have changed the game. It should be played again.
+    bool spoiled = false;
 };
 
-/// `players` is by side, and may name one player twice. Throws Interrupted after Ctrl-C.
+/// How often to play a spoiled game again. Then it counts, so that a machine that keeps stalling gets done.
+inline constexpr int max_replays = 5;
+
+/// `players` is by side, and may name one player twice. Throws Interrupted if a stop is requested.
 PlayedGame play_game(const Board& opening, std::array<Player*, 2> players, const GameConditions& conditions);
 
 }  // namespace nihilo

@@ -12,12 +12,17 @@ struct RecordedGame {
 
 RecordedGame play_one(Player& player, OpeningGenerator& openings, const SelfplaySettings& settings,
                       Random random) {
-    GameConditions conditions{.budgets = {settings.budget, settings.budget}, .max_plies = settings.max_plies};
+    GameConditions conditions{.budgets = {settings.budget, settings.budget},
+                              .max_plies = settings.max_plies,
+                              .stop = settings.stop};
     if (settings.play_out_one_in == 0 || random.below(settings.play_out_one_in) != 0) {
         conditions.adjudication = settings.adjudication;
     }
     const std::unique_ptr<Board> opening = openings.generate(random);
-    const PlayedGame game = play_game(*opening, {&player, &player}, conditions);
+    PlayedGame game = play_game(*opening, {&player, &player}, conditions);
+    for (int replays = 0; game.spoiled && replays < max_replays; ++replays) {
+        game = play_game(*opening, {&player, &player}, conditions);
+    }
     if (game.forfeit) throw std::runtime_error("self-play stopped: " + game.reason);
 
     RecordedGame recorded{.record = {.start = opening->pack(), .outcome = game.outcome}};
@@ -31,12 +36,11 @@ RecordedGame play_one(Player& player, OpeningGenerator& openings, const Selfplay
 
 }  // namespace
 
-SelfplayTally& SelfplayTally::operator+=(const SelfplayTally& other) {
-    games += other.games;
-    positions += other.positions;
-    nodes += other.nodes;
-    draws += other.draws;
-    return *this;
+void SelfplayTally::add(const GameRecord& record, std::uint64_t its_nodes) {
+    games += 1;
+    positions += record.moves.size();
+    nodes += its_nodes;
+    draws += record.outcome == Outcome::draw ? 1 : 0;
 }
 
 void play_against_itself(const Rules& rules, const PlayerFactory& players, const SelfplaySettings& settings,
@@ -50,7 +54,7 @@ void play_against_itself(const Rules& rules, const PlayerFactory& players, const
         };
     };
     map_in_order(games.count, threads, make_worker, [&](const RecordedGame& game) {
-        tally += {1, game.record.moves.size(), game.nodes, game.record.outcome == Outcome::draw ? 1U : 0U};
+        tally.add(game.record, game.nodes);
         return keep(game.record, tally);
     });
 }

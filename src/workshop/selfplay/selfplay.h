@@ -14,6 +14,7 @@ struct SelfplaySettings {
     Adjudication adjudication{.win_plies = 4, .draw_plies = 10};
     int play_out_one_in = 8;  ///< These games are never adjudicated, so that endings are learned too.
     int max_plies = 600;
+    StopToken stop;
 };
 
 struct SelfplayTally {
@@ -22,7 +23,7 @@ struct SelfplayTally {
     std::uint64_t nodes = 0;
     std::uint64_t draws = 0;
 
-    SelfplayTally& operator+=(const SelfplayTally& other);
+    void add(const GameRecord& record, std::uint64_t its_nodes);
 };
 
 /// Which games to play. Game number n uses `random.fork(n)`.

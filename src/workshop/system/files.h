@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/bytes.h"
+#include "system/monitor.h"
 
 namespace nihilo {
 
@@ -29,6 +30,8 @@ private:
 class InputFile {
 public:
     explicit InputFile(const Path& path);
+    /// One that is open already. `path` is only for messages.
+    InputFile(const Path& path, Descriptor descriptor);
 
     const Path& path() const { return path_; }
     std::uint64_t size() const { return size_; }
@@ -40,6 +43,15 @@ private:
     Descriptor descriptor_;
     std::uint64_t size_ = 0;
 };
+
+/// What to do about a file that is in an output's way. `--force` means replace.
+enum class Existing : std::uint8_t { refuse, replace };
+
+/// An InputError if `path` cannot name a file, or if a file there may not be replaced. A device or a pipe,
+/// such as /dev/null, is written through and so may always be given.
+void check_output(const Path& path, Existing existing);
+/// The file that writing to `path` makes or replaces: through a link, its target. Empty for a device or pipe.
+Path output_target(const Path& path);
 
 /// Writes beside `path`, and on `commit` syncs and renames. Until then an older file there is untouched,
 /// and without a commit nothing remains.
@@ -64,14 +76,26 @@ private:
     Descriptor descriptor_;
 };
 
+/// A new name beside `path` for a file that is not whole yet.
+Path partial_name(const Path& path);
+/// Removes those that killed writers of `path` have left.
+void remove_partial_files_of(const Path& path);
+/// Renames in one step, which survives a loss of power.
+void move_file(const Path& from, const Path& to);
+/// "cannot ACTION PATH: ", and the cause of the system call that has just failed.
+std::string file_failure(std::string_view action, const Path& path);
+
+/// A short text that stands for the whole content. It tells files apart by accident, not against a forger.
+std::string file_digest(const Path& path);
+
 Bytes read_file(const Path& path);
 void write_file(const Path& path, ByteSpan bytes);
 void write_file(const Path& path, std::string_view text);
 
-/// Holds a lock on a file until it goes out of scope or the process dies. Throws if another holds it.
+/// Claims the folder that holds `path`, as a LockedFile claims a file.
 class FileLock {
 public:
-    explicit FileLock(const Path& path);
+    explicit FileLock(const Path& path, const Monitor& monitor = {});
 
 private:
     Descriptor descriptor_;

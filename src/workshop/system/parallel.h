@@ -1,6 +1,7 @@
 // Runs work on several threads, and brings their failures back to the caller.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -10,7 +11,8 @@
 namespace nihilo {
 
 /// Calls `work(thread)` for each thread from 0 to `threads` - 1, number 0 on the calling thread. When all
-/// have returned, it rethrows the first exception.
+/// have returned, it rethrows the first exception. If a thread cannot be started, that is an error and no
+/// work is called, so work may safely wait for all the others.
 void run_threads(int threads, const std::function<void(int)>& work);
 
 /// Shares the indices from 0 to `count` - 1 among threads, and hands the results to `consume` one at a time

@@ -11,7 +11,7 @@ Progress::Progress(Monitor monitor, std::string title, double total, std::string
 
 void Progress::update(double done, std::string_view detail) {
     if (!due()) return;
-    const double seconds = stopwatch_.seconds();
+    const double seconds = clock_.seconds();
     next_report_ = seconds + seconds_between_reports;
     const ProgressReport report{title_, done, total_, unit_, (done - done_before_) / seconds, detail};
     monitor_.show_progress(&report);

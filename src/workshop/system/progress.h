@@ -5,6 +5,7 @@
 
 #include "system/machine.h"
 #include "system/monitor.h"
+#include "system/work_clock.h"
 
 namespace nihilo {
 
@@ -18,7 +19,7 @@ public:
     ~Progress() { monitor_.show_progress(nullptr); }
 
     /// Whether `update` would report anything now. It spares a caller the making of a detail.
-    bool due() const { return stopwatch_.seconds() >= next_report_; }
+    bool due() const { return clock_.seconds() >= next_report_; }
     void update(double done, std::string_view detail = "");
     void say(std::string_view line) const { monitor_.say(line); }
 
@@ -30,7 +31,7 @@ private:
     double total_;
     std::string unit_;
     double done_before_;  ///< Where a resumed job began, which must not count towards its rate.
-    Stopwatch stopwatch_;
+    WorkClock clock_;
     double next_report_ = seconds_between_reports;
 };
 
