@@ -48,6 +48,38 @@ Result<std::unique_ptr<Board>> opening_on_line(std::string_view line, const Rule
 
 }  // namespace
 
+void Book::add(const Board& opening) {
+    rules_ = &opening.rules();
+    offsets_.push_back(bytes_.size());
+    const PackedPosition start = opening.moves().empty() ? opening.pack() : opening.rewound()->pack();
+    bytes_.push_back(static_cast<std::uint8_t>(start.size()));
+    bytes_.insert(bytes_.end(), start.begin(), start.end());
+    digest_ = scramble(digest_ + opening.hash());
+    for (const MoveCode move : opening.moves()) {
+        const auto code = static_cast<std::uint16_t>(move);
+        bytes_.insert(bytes_.end(), {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(code >> 8)});
+        digest_ = scramble(digest_ + code);
+    }
+}
+
+std::unique_ptr<Board> Book::operator[](std::size_t number) const {
+    const std::uint64_t end = number + 1 < size() ? offsets_[number + 1] : bytes_.size();
+    const Bytes bytes(bytes_.begin() + offsets_[number], bytes_.begin() + end);
+    ByteReader reader(bytes);
+    std::unique_ptr<Board> board = require(rules_->unpack(reader.take(reader.get<std::uint8_t>())));
+    while (reader.remaining() > 0) {
+        if (!board->play(reader.get<MoveCode>()))
+            throw std::logic_error("a packed opening's move is illegal");
+    }
+    return board;
+}
+
+Book open_book(const Path& path, const Rules& rules, int max_plies, const ReadingOptions& /*options*/) {
+    Book book;
+    for (const auto& opening : read_book(path, rules, max_plies)) book.add(*opening);
+    return book;
+}
+
 std::vector<std::unique_ptr<Board>> read_book(const Path& path, const Rules& rules, int max_plies) {
     std::vector<std::unique_ptr<Board>> book;
     const auto add = [&](Result<std::unique_ptr<Board>> opening, int line) {

@@ -117,7 +117,8 @@ const Format& output_format(const Path& path, std::string_view name, const Rules
     return format;
 }
 
-std::unique_ptr<DataFile> open_data(const Path& path, std::string_view format, const Rules* game) {
+std::unique_ptr<DataFile> open_data(const Path& path, std::string_view format, const Rules* game,
+                                    const ReadingOptions& /*options*/) {
     const Format& found = input_format(path, format, game);
     if (found.open == nullptr)
         throw InputError(path.string() + ": this is a network, not games or positions");

@@ -41,6 +41,7 @@ const Format& output_format(const Path& path, std::string_view name, const Rules
 
 /// `format` may be empty, as for `input_format`. `game` may be null: then it is the game that the file names,
 /// or the format's usual one. Other tools' data has Origin::imported.
-std::unique_ptr<DataFile> open_data(const Path& path, std::string_view format, const Rules* game);
+std::unique_ptr<DataFile> open_data(const Path& path, std::string_view format, const Rules* game,
+                                    const ReadingOptions& options = {});
 
 }  // namespace nihilo

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/score.h"
+#include "data/reading.h"
 #include "games/rules.h"
 #include "nnue/network.h"
 #include "system/files.h"
@@ -40,13 +41,20 @@ public:
     virtual const Path& path() const = 0;
     virtual const Rules& rules() const = 0;
     virtual Origin origin() const = 0;
+    /// The seed from which the games were played, if the file records one.
+    virtual std::optional<std::uint64_t> seed() const { return std::nullopt; }
     /// Each holds some thousands of positions, so a random block is a cheap random sample.
     virtual std::span<const Block> blocks() const = 0;
     /// Replaces `records`, and reuses their memory. Moves are checked when they are replayed, not here.
     virtual void read(const Block& block, std::vector<GameRecord>& records) const = 0;
+    /// What was left out when the file was opened. The blocks hold only what was kept.
+    virtual const ReadingReport& report() const;
 
     std::uint64_t record_count() const;
     std::uint64_t position_count() const;
 };
+
+/// Whether two files have the same bytes, as copies do, and games played twice from one seed.
+bool identical_files(const Path& one, const Path& other, StopToken stop = {});
 
 }  // namespace nihilo

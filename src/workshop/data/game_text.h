@@ -40,8 +40,9 @@ struct GameCaption {
     std::array<std::string, 2> players{"?", "?"};  ///< By side.
     Outcome outcome = Outcome::ongoing;
     Termination termination = Termination::by_rule;
-    std::string reason;
-    std::vector<MoveNote> notes;  ///< For the last moves. Those before them are the opening.
+    Ending ending = Ending::by_rule;  ///< Which rule, for a game that one ended.
+    std::string reason;               ///< For people to read.
+    std::vector<MoveNote> notes;      ///< For the last moves. Those before them are the opening.
 };
 
 /// The board's moves as PGN, PDN 3.0 or CSA 3.0, whichever the game uses.

@@ -59,6 +59,7 @@ public:
     const Path& path() const override { return path_; }
     const Rules& rules() const override { return *rules_; }
     Origin origin() const override { return origin_; }
+    std::optional<std::uint64_t> seed() const override { return seed_; }
     std::span<const Block> blocks() const override { return blocks_; }
 
     void read(const Block& block, std::vector<GameRecord>& records) const override {
@@ -95,13 +96,14 @@ private:
         ByteReader reader(bytes);
         reader.take(games_magic.size());
         const auto version = reader.get<std::uint32_t>();
-        if (!reader.overran() && version != games_format_version) {
+        if (!reader.overran() && (version == 0 || version > games_format_version)) {
             refuse(games_magic.size(),
-                   fmt::format("the data has format version {}, and this release reads {}", version,
+                   fmt::format("the data has format version {}, and this release reads 1 to {}", version,
                                games_format_version));
         }
         const std::string game = reader.get_text();
         origin_ = static_cast<Origin>(reader.get<std::uint8_t>());
+        if (version >= 2) seed_ = reader.get<std::uint64_t>();
         const std::uint32_t expected = checksum(ByteSpan(bytes).first(reader.offset()));
         if (reader.get<std::uint32_t>() != expected || reader.overran() || origin_ > Origin::imported) {
             refuse(0, "the header is damaged or cut short");
@@ -140,6 +142,7 @@ private:
     Path path_;
     const Rules* rules_ = nullptr;
     Origin origin_ = Origin::zero;
+    std::optional<std::uint64_t> seed_;
     std::vector<Block> blocks_;
 };
 
@@ -154,13 +157,16 @@ std::unique_ptr<DataFile> open_games(const Path& path) {
     return std::make_unique<GamesFile>(path);
 }
 
-GamesWriter::GamesWriter(const Path& path, const Rules& rules, Origin origin) : file_(path) {
+GamesWriter::GamesWriter(const Path& path, const Rules& rules, Origin origin,
+                         std::optional<std::uint64_t> seed)
+    : file_(path) {
     Bytes header;
     ByteWriter writer(header);
     writer.put_array(games_magic.data(), games_magic.size());
-    writer.put<std::uint32_t>(games_format_version);
+    writer.put<std::uint32_t>(seed ? games_format_version : 1);
     writer.put_text(rules.info().name);
     writer.put<Origin>(origin);
+    if (seed) writer.put<std::uint64_t>(*seed);
     writer.put<std::uint32_t>(checksum(header));
     file_.write(header);
 }

@@ -7,7 +7,8 @@
 
 namespace nihilo {
 
-inline constexpr std::uint32_t games_format_version = 1;
+/// Version 2 adds the seed to the header. A file without a seed is written as version 1.
+inline constexpr std::uint32_t games_format_version = 2;
 
 /// Whether the bytes begin as a `.games` file does.
 bool looks_like_games(ByteSpan bytes);
@@ -18,7 +19,7 @@ std::unique_ptr<DataFile> open_games(const Path& path);
 /// Nothing appears at the path before `finish`.
 class GamesWriter {
 public:
-    GamesWriter(const Path& path, const Rules& rules, Origin origin);
+    GamesWriter(const Path& path, const Rules& rules, Origin origin, std::optional<std::uint64_t> seed = {});
 
     void add(const GameRecord& record);
     void finish();

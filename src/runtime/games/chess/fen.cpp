@@ -10,13 +10,22 @@ namespace {
 constexpr int packed_bytes = 28;
 constexpr int castling_rook_code = 6;
 
+/// Takes the next word off the text. It is empty at the end.
+std::string_view take_fen_word(std::string_view& text) {
+    const auto is_space = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    const std::string_view word =
+        text.substr(0, std::find_if(text.begin(), text.end(), is_space) - text.begin());
+    text.remove_prefix(word.size());
+    return word;
+}
+
 Problem parse_rank(std::string_view text, int rank, Position& position) {
     int file = 0;
     for (const char letter : text) {
-        const std::size_t piece = piece_letters.find(letter);
         if (letter >= '1' && letter <= '8') {
             file += letter - '0';
-        } else if (piece == std::string_view::npos) {
+        } else if (const std::size_t piece = piece_letters.find(letter); piece == std::string_view::npos) {
             return Error{"pieces: " + quote({&letter, 1}) + " is not a piece"};
         } else if (file++ < 8) {
             position.put(both_sides[piece / kind_count], static_cast<Kind>(piece % kind_count),
@@ -29,63 +38,115 @@ Problem parse_rank(std::string_view text, int rank, Position& position) {
 }
 
 Problem parse_pieces(std::string_view text, Position& position) {
-    const auto ranks = split(text, '/');
-    if (ranks.size() != 8)
-        return Error{"pieces: expected 8 ranks, and found " + std::to_string(ranks.size())};
-    for (int rank = 0; rank < 8; ++rank) {
-        if (Problem problem = parse_rank(ranks[7 - rank], rank, position)) return problem;
+    const auto ranks = std::count(text.begin(), text.end(), '/') + 1;
+    if (ranks != 8) return Error{"pieces: expected 8 ranks, and found " + std::to_string(ranks)};
+    for (int rank = 7; rank >= 0; --rank) {
+        const std::size_t end = text.find('/');
+        if (Problem problem = parse_rank(text.substr(0, end), rank, position)) return problem;
+        text.remove_prefix(end + 1);  // The last has no slash, and npos + 1 is 0.
     }
     return std::nullopt;
 }
 
-Problem parse_castling(std::string_view text, Position& position) {
+/// The rook that a castling right names, if it and its king are on their first rank. `K` and `Q` name the
+/// outermost rook on that side of the king.
+Bits rook_of_right(char letter, const Position& position) {
+    const Side side = letter >= 'a' ? black : white;
+    const char lower = to_lower(letter);
+    const Bits home = position.pieces(side, king) & rank_bits(side, 0);
+    const Bits wing = lower == 'q' ? home - 1 : lower == 'k' ? ~(home - 1) : file_bits(lower - 'a');
+    const Bits rooks = position.pieces(side, rook) & rank_bits(side, 0) & wing;
+    if (home == 0 || rooks == 0) return 0;
+    return bit(lower == 'k' ? highest_bit(rooks) : lowest_bit(rooks));
+}
+
+bool castles_as_usual(const Position& position, Square rook_square) {
+    return file_of(rook_square) % 7 == 0 && file_of(position.king_square(position.side_on(rook_square))) == 4;
+}
+
+/// Rights whose king or rook is off its usual square are either stale or those of Chess960. It shows in
+/// rights written as files, in two sides that mirror each other, or in a first rank that is still full.
+bool looks_like_chess960(std::string_view rights, const Position& position) {
+    Bits rooks = 0;
+    for (const char letter : rights) {
+        const Bits named = rook_of_right(letter, position);
+        if (named == 0) return false;
+        rooks |= named;
+    }
+    const bool by_files = rights.find_first_not_of("KQkq") != std::string_view::npos;
+    const bool kings_face = file_of(position.king_square(white)) == file_of(position.king_square(black));
+    for (const Square square : Squares{rooks}) {
+        if (castles_as_usual(position, square)) continue;
+        const Side side = position.side_on(square);
+        const bool mirrored = kings_face && has(rooks, relative(black, square));
+        if (by_files || mirrored || (rank_bits(side, 0) & ~position.pieces(side)) == 0) return true;
+    }
+    return false;
+}
+
+/// GUIs often leave `KQkq` on a position that was set up by hand. Impossible rights go to `dropped`.
+Problem parse_castling(std::string_view text, Variant variant, Position& position, std::string& dropped) {
     if (text == "-") return std::nullopt;
+    if (const std::size_t at = text.find_first_not_of("KQkqABCDEFGHabcdefgh"); at != std::string_view::npos)
+        return Error{"castling: " + quote(text.substr(at, 1)) + " is not a castling right"};
+    // In ordinary chess, `complete_for` goes on to refuse the rights of Chess960.
+    const bool any_squares = variant == Variant::chess960 || looks_like_chess960(text, position);
     for (const char letter : text) {
-        const Side side = letter >= 'a' ? black : white;
-        const char lower = to_lower(letter);
-        const Bits home = position.pieces(side, king) & rank_bits(side, 0);
-        Bits rooks = position.pieces(side, rook) & rank_bits(side, 0);
-        if (lower == 'k' || lower == 'q') {
-            rooks &= lower == 'q' ? home - 1 : ~(home - 1);
-        } else if (lower >= 'a' && lower <= 'h') {
-            rooks &= file_bits(lower - 'a');
-        } else {
-            return Error{"castling: " + quote({&letter, 1}) + " is not a castling right"};
-        }
-        if (home == 0)
-            return Error{"castling: the king of " + quote({&letter, 1}) + " is not on its first rank"};
-        if (rooks == 0) return Error{"castling: the right " + quote({&letter, 1}) + " has no rook"};
-        position.castling_rooks |= bit(lower == 'k' ? highest_bit(rooks) : lowest_bit(rooks));
+        const Bits named = rook_of_right(letter, position);
+        const bool kept = named != 0 && (any_squares || castles_as_usual(position, *Squares{named}.begin()));
+        if (kept) position.castling_rooks |= named;
+        if (!kept && dropped.find(letter) == std::string::npos) dropped += letter;
+    }
+    return std::nullopt;
+}
+
+Problem parse_counter(std::string_view name, std::string_view word, std::uint16_t& counter) {
+    const auto number = parse_integer(word);
+    if (!number || *number < 0 || *number > 65535)
+        return Error{std::string(name) + ": " + quote(word) + " is not a number from 0 to 65535"};
+    counter = static_cast<std::uint16_t>(*number);
+    return std::nullopt;
+}
+
+/// EPD's operations each end with a semicolon, which a quoted operand may also hold. Two give the counters.
+Problem parse_operations(std::string_view text, Position& position) {
+    while (!text.empty()) {
+        std::size_t end = 0;
+        for (bool quoted = false; end < text.size() && (quoted || text[end] != ';'); ++end)
+            quoted = quoted != (text[end] == '"');
+        std::string_view operation = text.substr(0, end);
+        text.remove_prefix(std::min(end + 1, text.size()));
+        const std::string_view opcode = take_fen_word(operation);
+        Problem problem;
+        if (opcode == "hmvc") problem = parse_counter(opcode, trim(operation), position.halfmove_clock);
+        if (opcode == "fmvn") problem = parse_counter(opcode, trim(operation), position.fullmove_number);
+        if (problem) return problem;
     }
     return std::nullopt;
 }
 
 /// Reads the counters if they are there. What follows them, or stands in their place, is EPD operations.
-Problem parse_counters(std::span<const std::string_view> words, bool has_semicolon, Position& position) {
+Problem parse_counters(std::string_view text, Position& position) {
     const std::array<std::uint16_t*, 2> counters{&position.halfmove_clock, &position.fullmove_number};
-    const std::array<std::string, 2> names{"halfmove clock", "move number"};
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const char first = words[i].front();
-        const bool opcode = first >= 'a' && first <= 'z' && (has_semicolon || i + 1 < words.size());
-        if (opcode && words[i] != "moves") break;
-        if (i == counters.size() || words[i] == "moves") {
-            return Error{"unexpected " + quote(words[i]) + " after the position"};
-        }
-        const auto number = parse_integer(words[i]);
-        if (!number || *number < 0 || *number > 65535) {
-            return Error{names[i] + ": " + quote(words[i]) + " is not a number from 0 to 65535"};
-        }
-        *counters[i] = static_cast<std::uint16_t>(*number);
+    constexpr std::array<std::string_view, 2> names{"halfmove clock", "move number"};
+    const std::size_t semicolon = text.find(';');
+    std::string_view rest = text.substr(0, semicolon);
+    for (std::size_t i = 0;; ++i) {
+        const std::string_view word = take_fen_word(rest);
+        const bool opcode = !word.empty() && word.front() >= 'a' && word.front() <= 'z' && word != "moves" &&
+                            (semicolon != std::string_view::npos || !trim(rest).empty());
+        if (word.empty() || opcode) return parse_operations(text.substr(word.data() - text.data()), position);
+        if (i == counters.size() || word == "moves")
+            return Error{"unexpected " + quote(word) + " after the position"};
+        if (Problem problem = parse_counter(names[i], word, *counters[i])) return problem;
     }
-    position.fullmove_number = std::max<std::uint16_t>(position.fullmove_number, 1);
-    return std::nullopt;
 }
 
 Result<Position> complete_for(Variant variant, const Position& position) {
     Result<Position> result = complete(position);
     if (!result || variant == Variant::chess960) return result;
     for (const Square square : Squares{position.castling_rooks}) {
-        if (file_of(square) % 7 != 0 || file_of(position.king_square(position.side_on(square))) != 4) {
+        if (!castles_as_usual(position, square)) {
             return Error{"castling: the king or the rook on " + square_name(square) +
                          " is not on its usual square; is this Chess960?"};
         }
@@ -105,6 +166,33 @@ std::string castling_text(const Position& position, Variant variant) {
     return text.empty() ? "-" : text;
 }
 
+Result<Position> read_fen_fields(std::string_view text, Variant variant, std::string& dropped_rights) {
+    text = trim(text);
+    std::string_view rest = text.substr(0, text.find(';'));
+    std::array<std::string_view, 4> fields;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        fields[i] = take_fen_word(rest);
+        if (!fields[i].empty()) continue;
+        return Error{"a FEN needs pieces, side to move, castling and en passant, and " + quote(text) +
+                     " has " + std::to_string(i) + " of these 4 fields"};
+    }
+    const auto [pieces, mover, castling, en_passant] = fields;
+    Position position;
+    if (Problem problem = parse_pieces(pieces, position)) return *problem;
+    for (const Side side : both_sides) {  // Castling rights are read relative to the king.
+        if (count_bits(position.pieces(side, king)) != 1) return complete(position);
+    }
+    if (mover != "w" && mover != "b") return Error{"side to move: " + quote(mover) + " is not w or b"};
+    position.mover = mover == "w" ? white : black;
+    if (Problem problem = parse_castling(castling, variant, position, dropped_rights)) return *problem;
+    position.en_passant = parse_square(en_passant);
+    if (position.en_passant == Square::none && en_passant != "-")
+        return Error{"en passant: " + quote(en_passant) + " is not a square"};
+    if (Problem problem = parse_counters(text.substr(rest.data() - text.data()), position)) return *problem;
+    position.fullmove_number = std::max<std::uint16_t>(position.fullmove_number, 1);
+    return complete_for(variant, position);
+}
+
 }  // namespace
 
 std::string square_name(Square square) {
@@ -118,29 +206,14 @@ Square parse_square(std::string_view name) {
 }
 
 Result<Position> parse_fen(std::string_view text, Variant variant) {
-    const std::size_t semicolon = text.find(';');
-    const std::vector<std::string_view> words = split_words(text.substr(0, semicolon));
-    if (words.size() < 4) {
-        return Error{"a FEN needs pieces, side to move, castling and en passant, and " + quote(trim(text)) +
-                     " has " + std::to_string(words.size()) + " of these 4 fields"};
-    }
-    Position position;
-    if (Problem problem = parse_pieces(words[0], position)) return *problem;
-    for (const Side side : both_sides) {  // Castling rights are read relative to the king.
-        if (count_bits(position.pieces(side, king)) != 1) return complete(position);
-    }
-    if (words[1] != "w" && words[1] != "b")
-        return Error{"side to move: " + quote(words[1]) + " is not w or b"};
-    position.mover = words[1] == "w" ? white : black;
-    if (Problem problem = parse_castling(words[2], position)) return *problem;
-    position.en_passant = parse_square(words[3]);
-    if (position.en_passant == Square::none && words[3] != "-") {
-        return Error{"en passant: " + quote(words[3]) + " is not a square"};
-    }
-    if (Problem problem = parse_counters(std::span(words).subspan(4), semicolon != text.npos, position)) {
-        return *problem;
-    }
-    return complete_for(variant, position);
+    std::string dropped;
+    return read_fen_fields(text, variant, dropped);
+}
+
+std::string fen_note(std::string_view text, Variant variant) {
+    std::string dropped;
+    if (!read_fen_fields(text, variant, dropped) || dropped.empty()) return "";
+    return "castling: " + quote(dropped) + " is dropped, since the king or the rook is not on its square";
 }
 
 std::string to_fen(const Position& position, Variant variant) {

@@ -23,9 +23,12 @@ std::string square_name(Square square);
 /// Square::none if it is not a square's name.
 Square parse_square(std::string_view name);
 
-/// Also takes EPD: the counters may be missing, and operations may follow. Castling rights may be KQkq or,
-/// in either variant, the rooks' files.
+/// Also takes EPD: the counters may be missing, and operations may follow, of which `hmvc` and `fmvn` give
+/// the counters. Castling rights may be KQkq or, in either variant, the rooks' files. A right whose king or
+/// rook has left its square is dropped.
 Result<Position> parse_fen(std::string_view text, Variant variant);
+/// What `parse_fen` drops from the text, in words for the user. Empty if it drops nothing, or fails.
+std::string fen_note(std::string_view text, Variant variant);
 
 /// Chess960's castling rights are written as the rooks' files.
 std::string to_fen(const Position& position, Variant variant);
