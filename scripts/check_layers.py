@@ -21,7 +21,7 @@ WORKSHOP: dict[str, set[str]] = {
     "selfplay": {"data", "players"},
     "train": {"data"},
     "arena": {"data", "players", "selfplay"},
-    "run": {"data"},
+    "run": {"data", "selfplay", "train", "arena"},
     "report": {"data", "run"},
     "bootstrap": {"data", "players", "selfplay", "train", "arena", "run", "report"},
     "protocols": set(),

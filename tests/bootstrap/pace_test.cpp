@@ -18,13 +18,13 @@ RunLog log_of_rounds(const std::vector<std::uint64_t>& positions) {
 
 TEST(Pace, TheWindowIsTheNewestShareOrTheMix) {
     const RunLog log = log_of_rounds({40, 10, 20, 30});
-    EXPECT_THAT(round_weights({.window = 0.5}, log), testing::ElementsAre(0, 0, 1, 1));
-    EXPECT_THAT(round_weights({.window = 0}, log), testing::ElementsAre(0, 0, 0, 1));
-    EXPECT_THAT(round_weights({.mix = {1, 0.5}}, log), testing::ElementsAre(0, 0, 0.5, 1));
+    EXPECT_THAT(round_weights({.round = {.window = 0.5}}, log), testing::ElementsAre(0, 0, 1, 1));
+    EXPECT_THAT(round_weights({.round = {.window = 0}}, log), testing::ElementsAre(0, 0, 0, 1));
+    EXPECT_THAT(round_weights({.round = {.mix = {1, 0.5}}}, log), testing::ElementsAre(0, 0, 0.5, 1));
 }
 
 TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
-    const std::vector<Stage> stages(3, Stage{.plateau_elo = 10, .plateau_gates = 2});
+    const std::vector<Stage> stages(3, Stage{.plateau = {.elo = 10, .gates = 2}});
     RunLog log;
     const auto after_gate = [&](const char* verdict, double elo) {
         log.gates.push_back({.elo = elo, .elo_error = 35, .verdict = verdict, .stage = log.stage()});
@@ -41,7 +41,7 @@ TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
 }
 
 TEST(Pace, CatchingUpWithAHandWrittenStartIsNoPlateau) {
-    const Stage stage{.plateau_elo = 10, .plateau_gates = 2};
+    const Stage stage{.plateau = {.elo = 10, .gates = 2}};
     RunLog log{.start = {.start = "classical"}};
     const GateEntry behind{.elo = -100, .elo_error = 35, .verdict = "reject"};
     log.gates = {behind, behind};
@@ -93,14 +93,14 @@ TEST(Recipes, ClassicHasTheSixWellKnownGenerations) {
     const Rules& chess = game_named("chess");
     const std::vector<Stage> stages = stages_of(load_recipe(chess.info(), "classic"), chess);
     ASSERT_EQ(stages.size(), 6U);
-    for (const Stage& stage : stages) EXPECT_TRUE(stage.champion_plays);
+    for (const Stage& stage : stages) EXPECT_TRUE(stage.selfplay.player == SelfPlayer::champion);
     EXPECT_EQ(to_string(stages[0].architecture), "psq-1024");
     EXPECT_EQ(stages[0].train.target, TargetKind::outcome);
     EXPECT_EQ(stages[3].train.outcome_weight, 0.5);
-    EXPECT_EQ(stages[3].round_positions, 500'000'000U);
-    EXPECT_EQ(stages[4].round_positions, 1'000'000'000U);
-    EXPECT_THAT(stages[4].mix, testing::ElementsAre(1, 1));
-    EXPECT_EQ(stages[5].round_positions, 2'000'000'000U);
+    EXPECT_EQ(stages[3].round.positions, 500'000'000U);
+    EXPECT_EQ(stages[4].round.positions, 1'000'000'000U);
+    EXPECT_THAT(stages[4].round.mix, testing::ElementsAre(1, 1));
+    EXPECT_EQ(stages[5].round.positions, 2'000'000'000U);
     EXPECT_EQ(stages[5].architecture.features.king_buckets, 2 * stages[4].architecture.features.king_buckets);
     EXPECT_EQ(stages[5].train.outcome_weight, 0);
     EXPECT_EQ(stages[5].train.final_outcome_weight, 0.25);

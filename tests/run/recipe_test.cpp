@@ -4,6 +4,7 @@
 
 #include "games/rules.h"
 #include "run/log.h"
+#include "run/stage.h"
 #include "support/scratch.h"
 
 namespace nihilo {
@@ -17,7 +18,7 @@ protected:
         return load_recipe(all_games()[0]->info(), folder_.file("mine.toml", text).string(), overrides);
     }
     std::string error_of(const std::string& text) const {
-        return input_error([&] { load(text).knobs.number("train.rate", 0, 1); });
+        return input_error([&] { stages_of(load(text), *all_games()[0]); });
     }
 
     ScratchFolder folder_;
@@ -42,7 +43,7 @@ TEST_F(RecipeFile, IsRefusedPastItsLimitsOrIfItIsNoText) {
 
 TEST_F(RecipeFile, NamesABadValue) {
     EXPECT_THAT(error_of("train.rate = 'fast'"), HasSubstr("line 1: train.rate: \"fast\" is not a number"));
-    EXPECT_THAT(error_of("train.rate = 7"), HasSubstr("7 is outside 0 to 1"));
+    EXPECT_THAT(error_of("train.rate = 7"), HasSubstr("7 is outside 1e-09 to 1"));
     EXPECT_THAT(error_of("train.rate = nan"), HasSubstr("outside"));
     EXPECT_THAT(error_of("\n[train"), HasSubstr("line 2"));
     EXPECT_THAT(error_of("base = 'none'"), HasSubstr("classic"));
@@ -57,15 +58,15 @@ TEST_F(RecipeFile, SurvivesBeingWrittenOut) {
     const Recipe recipe =
         load("base = 'classic'\nrun.start = 'a \"b\"\\c'", {"round.mix=[1, 0.5]", "train.target=score"});
     EXPECT_EQ(load(recipe.to_toml()).flattened(), recipe.flattened());
-    EXPECT_EQ(recipe.knobs.text("run.start"), "a \"b\"\\c");
+    EXPECT_EQ(recipe.knobs.read("run.start", knob::Text()), "a \"b\"\\c");
 }
 
 TEST_F(RecipeFile, AKnobThatIsSetOutranksInheritedStepsButNotItsOwn) {
     const Recipe inherited = load("network.arch = 'psq-16'");
-    EXPECT_EQ(inherited.after_steps(inherited.steps.size()).text("network.arch"), "psq-16");
+    EXPECT_EQ(inherited.after_steps(inherited.steps.size()).read("network.arch", knob::Text()), "psq-16");
     EXPECT_EQ(load("network.arch = 'psq-16'\n[[step]]\nnetwork.arch = 'psq-32'")
                   .after_steps(1)
-                  .text("network.arch"),
+                  .read("network.arch", knob::Text()),
               "psq-32");
 }
 

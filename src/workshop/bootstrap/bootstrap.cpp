@@ -96,7 +96,7 @@ private:
     bool should_gate() const {
         if (!gate_is_due(run_.stage(), run_.log, run_.inherited_positions())) return false;
         const double length = run_.seconds() - (run_.log.gates.empty() ? 0 : run_.log.gates.back().seconds);
-        return run_.stage().generation_growth == 0 || budget_ - run_.seconds() > length;
+        return run_.stage().generation.growth == 0 || budget_ - run_.seconds() > length;
     }
 
     void round() {

@@ -51,18 +51,19 @@ void play_pairs(const Run& run, const MatchTally& so_far, std::int64_t max_pairs
     const Evaluation candidate =
         require(evaluation_by(read_network(run.folder.network(run.log.generation())), run.rules));
     const Evaluation champion = run.champion();
-    MatchSettings settings{.max_pairs = max_pairs,
-                           .sprt = sprt,
-                           .max_plies = stage.gate.max_plies,
-                           .openings = stage.gate.openings,
-                           .random = run.random(Stream::gate, run.log.generation()),
-                           .threads = run.threads,
-                           .so_far = so_far};
+    MatchSettings settings{
+        .max_pairs = max_pairs,
+        .sprt = sprt,
+        .max_plies = stage.gate.max_plies,
+        .openings = {stage.gate.random_plies, stage.gate.min_imbalance, stage.gate.max_imbalance},
+        .random = run.random(Stream::gate, run.log.generation()),
+        .threads = run.threads,
+        .so_far = so_far};
     if (!run.champion_is_random()) {  // A random network can judge nothing.
         settings.opening_judge = champion;
         settings.openings.judge_nodes =
             static_cast<int>(std::min<std::int64_t>(nodes, settings.openings.judge_nodes));
-        settings.adjudication = stage.selfplay.adjudication;
+        settings.adjudication = adjudication_of(stage);
     }
     play_match(run.rules, contestant(run.rules, candidate, champion, nodes),
                contestant(run.rules, champion, candidate, nodes), settings, callback);

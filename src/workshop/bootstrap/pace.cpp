@@ -26,14 +26,15 @@ double node_cost(const Architecture& architecture) {
 }  // namespace
 
 std::int64_t selfplay_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
-    const double added = stage.nodes_per_million * as_number(log.positions() + inherited) / 1e6;
-    return std::min(stage.nodes + static_cast<std::int64_t>(added), stage.max_nodes);
+    const double added = stage.selfplay.nodes_per_million * as_number(log.positions() + inherited) / 1e6;
+    return std::min(stage.selfplay.nodes + static_cast<std::int64_t>(added),
+                    std::max(stage.selfplay.max_nodes, stage.selfplay.nodes));
 }
 
 std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     constexpr double first_guess_of_plies = 120;
-    const double positions = std::max(as_number(stage.round_positions),
-                                      stage.round_growth * as_number(log.positions() + inherited));
+    const double positions = std::max(as_number(stage.round.positions),
+                                      stage.round.growth * as_number(log.positions() + inherited));
     const double plies = log.rounds.empty()
                              ? std::min<double>(first_guess_of_plies, stage.selfplay.max_plies)
                              : as_number(log.rounds.back().positions) / as_number(log.rounds.back().games);
@@ -42,11 +43,12 @@ std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t i
 
 std::vector<double> round_weights(const Stage& stage, const RunLog& log) {
     std::vector<double> weights(log.rounds.size());
-    if (!stage.mix.empty()) {
-        std::copy_n(stage.mix.begin(), std::min(stage.mix.size(), weights.size()), weights.rbegin());
+    if (!stage.round.mix.empty()) {
+        std::copy_n(stage.round.mix.begin(), std::min(stage.round.mix.size(), weights.size()),
+                    weights.rbegin());
         return weights;
     }
-    double wanted = std::max(stage.window * as_number(log.positions()), 1.0);
+    double wanted = std::max(stage.round.window * as_number(log.positions()), 1.0);
     for (std::size_t i = weights.size(); i > 0 && wanted > 0; --i) {
         weights[i - 1] = 1;
         wanted -= as_number(log.rounds[i - 1].positions);
@@ -56,8 +58,8 @@ std::vector<double> round_weights(const Stage& stage, const RunLog& log) {
 
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     const std::uint64_t fresh = log.positions(log.generation());
-    return fresh >= stage.generation_positions &&
-           as_number(fresh) >= stage.generation_growth * as_number(log.positions() + inherited - fresh);
+    return fresh >= stage.generation.positions &&
+           as_number(fresh) >= stage.generation.growth * as_number(log.positions() + inherited - fresh);
 }
 
 double gate_elo(const Stage& stage, const RunLog& log) {
@@ -85,14 +87,14 @@ std::int64_t gate_pairs(const Stage& stage, const RunLog& log) {
 
 bool is_plateau(const Stage& stage, const RunLog& log) {
     const int gates = static_cast<int>(log.gates.size());
-    if (gates < stage.plateau_gates) return false;
+    if (gates < stage.plateau.gates) return false;
     // Against a hand-written start, a gate shows how far the learner has to go, and not what it has gained.
     if (!log.champion() && is_hand_written(log.start.start)) return false;
-    for (int i = gates - stage.plateau_gates; i < gates; ++i) {
+    for (int i = gates - stage.plateau.gates; i < gates; ++i) {
         const int played_at = i == 0 ? log.start.stage : log.gates[i - 1].stage;
         const GateEntry& gate = log.gates[i];
         // A gate that ran out of games may still have shown a gain.
-        const bool gained = gate.elo >= stage.plateau_elo && (gate.promoted() || gate.elo > gate.elo_error);
+        const bool gained = gate.elo >= stage.plateau.elo && (gate.promoted() || gate.elo > gate.elo_error);
         if (played_at != log.stage() || gained) return false;
     }
     return true;

@@ -2,8 +2,8 @@
 // time budget repeats exactly. `inherited` counts the positions behind the network that the run began from.
 #pragma once
 
-#include "bootstrap/stage.h"
 #include "run/log.h"
+#include "run/stage.h"
 
 namespace nihilo {
 

@@ -9,6 +9,7 @@
 #include "bootstrap/pace.h"
 #include "data/games_file.h"
 #include "players/engine_player.h"
+#include "selfplay/selfplay.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -22,19 +23,23 @@ constexpr std::uint64_t samples_between_checkpoints = 100'000'000;
 Evaluation round_player(const Run& run) {
     const bool seeding =
         run.log.generation() == 1 && run.ancestry.origin == Origin::classical && run.ancestry.parent == 0;
-    if (run.stage().champion_plays || seeding) return run.champion();
+    if (run.stage().selfplay.player == SelfPlayer::champion || seeding) return run.champion();
     return require(evaluation_by(run.learner->network(), run.rules));
 }
 
 bool random_champion_plays(const Run& run) {
-    return run.stage().champion_plays && run.champion_is_random();
+    return run.stage().selfplay.player == SelfPlayer::champion && run.champion_is_random();
 }
 
 SelfplaySettings selfplay_settings(const Run& run, const RoundEntry& round) {
     const Stage& stage = run.stage();
-    SelfplaySettings settings = stage.selfplay;
-    settings.budget = stage.depth > 0 ? MoveBudget{.depth = stage.depth} : MoveBudget::soft(round.nodes);
-    const bool early = run.from_random() && round.round < stage.adjudicate_from_round;
+    SelfplaySettings settings{.openings = {stage.selfplay.random_plies},
+                              .adjudication = adjudication_of(stage),
+                              .play_out_one_in = stage.adjudication.play_out_one_in,
+                              .max_plies = stage.selfplay.max_plies};
+    settings.budget =
+        stage.selfplay.depth > 0 ? MoveBudget{.depth = stage.selfplay.depth} : MoveBudget::soft(round.nodes);
+    const bool early = run.from_random() && round.round < stage.adjudication.from_round;
     if (early || random_champion_plays(run)) settings.adjudication = {};
     return settings;
 }
@@ -61,10 +66,11 @@ bool adopt_games(const Run& run, const std::string& name, RoundEntry& round) {
 }
 
 RoundEntry next_round(const Run& run) {
-    return {
-        .round = static_cast<int>(run.log.rounds.size()) + 1,
-        .generation = run.log.generation(),
-        .nodes = run.stage().depth > 0 ? 0 : selfplay_nodes(run.stage(), run.log, run.inherited_positions())};
+    return {.round = static_cast<int>(run.log.rounds.size()) + 1,
+            .generation = run.log.generation(),
+            .nodes = run.stage().selfplay.depth > 0
+                         ? 0
+                         : selfplay_nodes(run.stage(), run.log, run.inherited_positions())};
 }
 
 /// Writes the job's file. `go_on` is asked after each game.
@@ -89,7 +95,7 @@ bool play_games(const Run& run, RoundEntry& round, std::uint64_t games, double l
         return run.seconds() < last_game_at;
     };
     const std::vector<Job> tasks =
-        split_job({Job::Work::games, round.round - 1, 0, games}, run.stage().games_per_job);
+        split_job({Job::Work::games, round.round - 1, 0, games}, run.stage().selfplay.games_per_job);
     if (run.on_cluster) run_on_cluster(run, tasks, last_game_at, in_time);
     for (const Job& task : tasks) {
         const std::string name = task.result(run.folder).filename();
@@ -104,7 +110,8 @@ struct OutOfTime {};
 
 void train_round(Run& run, RoundEntry& round, double last_batch_at, const Activity& activity) {
     const TrainingWindow window(run);
-    round.samples = 1 + static_cast<std::uint64_t>(run.stage().reuse * static_cast<double>(round.positions));
+    round.samples =
+        1 + static_cast<std::uint64_t>(run.stage().round.reuse * static_cast<double>(round.positions));
     const std::uint64_t parts = 1 + round.samples / samples_between_checkpoints;
     const LongFit job{window.data,
                       round_settings(run),
@@ -122,7 +129,7 @@ void train_round(Run& run, RoundEntry& round, double last_batch_at, const Activi
                      }).loss;
     } catch (const OutOfTime&) {
         TrainSettings on_all_games = job.settings;
-        on_all_games.validation_share = 1;
+        on_all_games.validation_share = 0.5;
         const double loss = run.learner->validation_loss(window.data, on_all_games, 10'000);
         round.loss = std::isnan(loss) ? 0 : loss;
     }

@@ -60,7 +60,8 @@ void Run::adopt_recipe(const Recipe& recipe) {
 void Run::begin(const BootstrapOptions& options) {
     // Everything is checked before the folder is touched.
     Recipe recipe = load_recipe(rules.info(), options.recipe.value_or("default"), options.overrides);
-    const Start start = find_start(options.start.value_or(recipe.knobs.text("run.start")), rules);
+    const Start start =
+        find_start(options.start.value_or(recipe.knobs.read("run.start", knob::Text())), rules);
     if (start.network) inherit_score_scale(recipe.knobs, *start.network);
     stages = stages_of(recipe, rules);
 
@@ -109,7 +110,7 @@ void Run::resume(const BootstrapOptions& options) {
     add_newer_knobs(log.start.knobs);
     Recipe recipe = recipe_to_resume_with(*this, options);
     if (!from_random() && !is_hand_written(log.start.start)) {
-        recover_start(*this, options.start.value_or(recipe.knobs.text("run.start")));
+        recover_start(*this, options.start.value_or(recipe.knobs.read("run.start", knob::Text())));
         inherit_score_scale(recipe.knobs, read_network(folder.network(0)));
     }
     refuse_changes(*this, recipe, options);
@@ -182,7 +183,7 @@ void Run::commit() {
         first_needed =
             std::min(first_needed, static_cast<int>(std::ranges::count(round_weights(later, log), 0.0)));
     }
-    folder.prune_data(log, first_needed, stage().disk_bytes);
+    folder.prune_data(log, first_needed, stage().run.disk);
 }
 
 TrainingWindow::TrainingWindow(const Run& run) {

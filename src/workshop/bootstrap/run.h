@@ -2,8 +2,9 @@
 #pragma once
 
 #include "bootstrap/bootstrap.h"
-#include "bootstrap/stage.h"
 #include "run/folder.h"
+#include "run/stage.h"
+#include "search/evaluation.h"
 #include "system/progress.h"
 #include "train/trainer.h"
 

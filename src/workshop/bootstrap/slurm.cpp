@@ -44,7 +44,7 @@ public:
                                        "--job-name=nihilo",
                                        fmt::format("--array=0-{}", tasks.size() - 1),
                                        fmt::format("--cpus-per-task={}", slurm.cores),
-                                       fmt::format("--time={:.0f}", std::ceil(slurm.seconds / 60)),
+                                       fmt::format("--time={:.0f}", std::ceil(slurm.time / 60)),
                                        "--chdir=" + folder_.string(),
                                        "--output=%A-%a.log",
                                        "--open-mode=append"};

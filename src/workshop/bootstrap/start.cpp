@@ -11,20 +11,6 @@
 namespace nihilo {
 namespace {
 
-/// These say where and with how much room a run works, not what it computes, so they may change.
-bool may_change(const std::string& key) {
-    return key == "run.disk" || key.starts_with("slurm.");
-}
-
-/// So that "20k" and 20000 are the same.
-std::string plain_value(const std::string& toml) {
-    try {
-        return toml.starts_with('"') ? std::to_string(parse_count(toml.substr(1, toml.size() - 2))) : toml;
-    } catch (const InputError&) {
-        return toml;
-    }
-}
-
 /// `default` stands for whichever evaluation the release that began the run had.
 bool is_same_start(const std::string& net, const Run& run) {
     const std::string& logged = run.log.start.start;
@@ -52,17 +38,9 @@ Recipe recipe_to_resume_with(const Run& run, const BootstrapOptions& options) {
 
 void refuse_changes(const Run& run, const Recipe& recipe, const BootstrapOptions& options) {
     const StartEntry& start = run.log.start;
-    std::vector<std::string> changes;
-    const std::map<std::string, std::string> now = recipe.flattened();
-    for (const auto& [key, before] : start.knobs) {
-        const std::string value = now.contains(key) ? now.at(key) : "gone";
-        const bool overridden = key == "run.start" && options.start;
-        if (plain_value(value) != plain_value(before) && !may_change(key) && !overridden)
-            changes.push_back(fmt::format("{} was {} and is now {}", key, before, value));
-    }
-    for (const auto& [key, value] : now) {
-        if (key.starts_with("step") && !start.knobs.contains(key)) changes.push_back(key + " is new");
-    }
+    Recipe before = recipe_from_log(start.knobs);
+    if (options.start) before.knobs.values.at("run.start") = recipe.knobs.values.at("run.start");
+    std::vector<std::string> changes = changes_between(before, recipe);
     if (options.seed && *options.seed != start.seed)
         changes.push_back(fmt::format("the seed was {}", start.seed));
     if (options.start && !is_same_start(*options.start, run))

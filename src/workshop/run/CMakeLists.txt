@@ -10,7 +10,7 @@ foreach(recipe_file IN LISTS recipe_files)
 endforeach()
 configure_file(built_in_recipes.cpp.in built_in_recipes.cpp @ONLY)
 
-nihilo_folder(run COLD USES nihilo_data EXTRA ${CMAKE_CURRENT_BINARY_DIR}/built_in_recipes.cpp)
+nihilo_folder(run COLD USES nihilo_arena nihilo_train EXTRA ${CMAKE_CURRENT_BINARY_DIR}/built_in_recipes.cpp)
 target_link_libraries(nihilo_run PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 # The JSON and TOML headers are slow to optimise, and nothing here is on a hot path.
 target_compile_options(nihilo_run PRIVATE -O0)

@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "core/bytes.h"
 #include "core/text.h"
+#include "run/stage.h"
 #include "system/errors.h"
 #include "system/text_file.h"
 
@@ -23,10 +25,6 @@ struct Layer {
 
 constexpr std::size_t most_recipe_bytes = 128 << 10;
 constexpr std::ptrdiff_t most_dots = 2000;
-
-bool is_condition(const std::string& key) {
-    return key == "at_positions" || key == "at_generation";
-}
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -63,10 +61,10 @@ void check_keys(const Knobs& given, const Knobs& defaults, bool in_step) {
     }
 }
 
-Knob knob_from(const toml::node& node, const std::string& key, const std::string& source) {
-    if (node.is_boolean()) return {*node.value<bool>(), source};
-    if (node.is_string()) return {*node.value<std::string>(), source};
-    if (const auto number = node.value<double>()) return {*number, source};
+KnobValue value_of(const toml::node& node, const std::string& key, const std::string& source) {
+    if (node.is_boolean()) return *node.value<bool>();
+    if (node.is_string()) return *node.value<std::string>();
+    if (const auto number = node.value<double>()) return *number;
     const toml::array* array = node.as_array();
     if (array == nullptr || !std::all_of(array->begin(), array->end(), [](const toml::node& item) {
             return item.value<double>().has_value();
@@ -76,17 +74,18 @@ Knob knob_from(const toml::node& node, const std::string& key, const std::string
     }
     std::vector<double> numbers;
     for (const toml::node& item : *array) numbers.push_back(*item.value<double>());
-    return {numbers, source};
+    return numbers;
 }
 
-void collect(const toml::table& table, const std::string& prefix, const std::string& file, Knobs& knobs) {
+void collect(const toml::table& table, const std::string& prefix, const std::string& file, SetBy set_by,
+             Knobs& knobs) {
     for (const auto& [name, node] : table) {
         const std::string key = prefix + std::string(name.str());
         if (const toml::table* inner = node.as_table()) {
-            collect(*inner, key + ".", file, knobs);
+            collect(*inner, key + ".", file, set_by, knobs);
         } else {
-            knobs.values[key] =
-                knob_from(node, key, fmt::format("{}: line {}", file, node.source().begin.line));
+            const std::string source = fmt::format("{}: line {}", file, node.source().begin.line);
+            knobs.values[key] = {value_of(node, key, source), source, set_by};
         }
     }
 }
@@ -98,7 +97,7 @@ toml::table parse_toml(std::string_view text, const std::string& file) {
     return toml::parse(text);
 }
 
-Layer parse_layer(std::string_view text, const std::string& file) {
+Layer parse_layer(std::string_view text, const std::string& file, SetBy set_by) {
     toml::table table;
     try {
         table = parse_toml(text, file);
@@ -115,15 +114,15 @@ Layer parse_layer(std::string_view text, const std::string& file) {
         }
         layer.steps.emplace();
         for (const toml::node& step : *array)
-            collect(*step.as_table(), "", file, layer.steps->emplace_back());
+            collect(*step.as_table(), "", file, set_by, layer.steps->emplace_back());
         table.erase("step");
     }
-    collect(table, "", file, layer.knobs);
+    collect(table, "", file, set_by, layer.knobs);
     return layer;
 }
 
 Layer built_in_layer(const std::string& name) {
-    return parse_layer(built_in_recipes().at(name), "the recipe " + name);
+    return parse_layer(built_in_recipes().at(name), "the recipe " + name, SetBy::program);
 }
 
 Layer override_layer(const std::string& assignment) {
@@ -133,10 +132,10 @@ Layer override_layer(const std::string& assignment) {
     const std::string value(trim(assignment.substr(sign + 1)));
     Layer layer;
     try {
-        layer.knobs.values[key] =
-            knob_from(*parse_toml("value = " + value, "--set").get("value"), key, "--set");
+        layer.knobs.set(key, value_of(*parse_toml("value = " + value, "--set").get("value"), key, "--set"),
+                        "--set");
     } catch (const toml::parse_error&) {
-        layer.knobs.values[key] = {value, "--set"};  // Text needs no quotes on the command line.
+        layer.knobs.set(key, value, "--set");  // Text needs no quotes on the command line.
     }
     return layer;
 }
@@ -171,9 +170,9 @@ Layer open_file(const Path& path, Recipe& recipe) {
     if (InputFile(path).size() > most_recipe_bytes)
         throw InputError(
             fmt::format("{}: a recipe may have at most {} KB", path.string(), most_recipe_bytes >> 10));
-    Layer layer = parse_layer(read_text(path), path.string());
+    Layer layer = parse_layer(read_text(path), path.string(), SetBy::user);
     if (layer.knobs.has("base")) {
-        const std::string base = layer.knobs.text("base");
+        const std::string base = layer.knobs.read("base", knob::Text());
         if (!built_in_recipes().contains(base))
             layer.knobs.refuse("base", "it must be one of " + built_in_names());
         if (base != "default") apply(built_in_layer(base), recipe);
@@ -187,10 +186,10 @@ Layer open_file(const Path& path, Recipe& recipe) {
 
 Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vector<std::string>& overrides,
                    const std::map<std::string, std::string>& earlier) {
-    const Layer defaults = built_in_layer("default");
-    Recipe recipe{name, defaults.knobs, *defaults.steps};
-    for (const std::string& own : {std::string(game.recipe), std::string(game.name)}) {
-        if (built_in_recipes().contains(own)) apply(built_in_layer(own), recipe);
+    Recipe recipe{name, default_knobs(), {}};
+    for (const std::string_view layer : {std::string_view("default"), game.recipe, game.family, game.name}) {
+        if (built_in_recipes().contains(std::string(layer)))
+            apply(built_in_layer(std::string(layer)), recipe);
     }
     Layer file;
     if (!built_in_recipes().contains(name)) {
@@ -198,20 +197,27 @@ Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vec
     } else if (name != "default") {
         apply(built_in_layer(name), recipe);
     }
-    if (!earlier.empty()) apply(parse_layer(recipe_text(earlier), "the run's log"), recipe);
+    if (!earlier.empty()) {
+        Recipe logged = recipe_from_log(earlier);
+        recipe.knobs = std::move(logged.knobs);
+        recipe.steps = std::move(logged.steps);
+    }
     apply(file, recipe);
     for (const std::string& assignment : overrides) apply(override_layer(assignment), recipe);
     return recipe;
 }
 
-std::uint32_t built_in_checksum() {
-    Bytes bytes;
-    for (const auto& [name, text] : built_in_recipes()) bytes.insert(bytes.end(), text.begin(), text.end());
-    return checksum(bytes);
+Recipe recipe_from_log(std::map<std::string, std::string> flattened) {
+    add_newer_knobs(flattened);
+    Recipe recipe{"", default_knobs(), {}};
+    apply(parse_layer(recipe_text(flattened), "the run's log", SetBy::run), recipe);
+    return recipe;
 }
 
-void add_newer_knobs(std::map<std::string, std::string>& flattened) {
-    flattened.insert({{"train.slip", "0.05"}, {"train.slip_weight", "1"}});
+std::uint32_t built_in_checksum() {
+    std::string all = Recipe{"", default_knobs(), {}}.to_toml();
+    for (const auto& [name, text] : built_in_recipes()) all += text;
+    return checksum(Bytes(all.begin(), all.end()));
 }
 
 Knobs Recipe::after_steps(std::size_t count) const {
@@ -248,10 +254,10 @@ std::string Recipe::to_toml() const {
 
 std::map<std::string, std::string> Recipe::flattened() const {
     std::map<std::string, std::string> flat;
-    for (const auto& [key, knob] : knobs.values) flat[key] = knob.to_toml();
+    for (const auto& [key, knob] : knobs.values) flat[key] = nihilo::to_toml(knob.value);
     for (std::size_t i = 0; i < steps.size(); ++i) {
         for (const auto& [key, knob] : steps[i].values)
-            flat[fmt::format("step{}.{}", i + 1, key)] = knob.to_toml();
+            flat[fmt::format("step{}.{}", i + 1, key)] = nihilo::to_toml(knob.value);
     }
     return flat;
 }

@@ -1,6 +1,11 @@
-// A recipe: every knob of a run, and the steps that change some of them as it goes. recipes/default.toml
-// names all the knobs. On top of it come the game's own recipe, the one asked for, and single overrides.
+// A recipe: a value for every knob of a run, and the steps that change some of them as it goes. It is built
+// in layers: the defaults of the knobs' tables, recipes/default.toml, the game's own recipe, the one that is
+// asked for, and each `--set`. run/stage.h turns it into typed settings.
 #pragma once
+
+#include <map>
+#include <string>
+#include <vector>
 
 #include "games/description.h"
 #include "run/knobs.h"
@@ -28,11 +33,11 @@ Recipe load_recipe(const GameInfo& game, const std::string& name,
                    const std::vector<std::string>& overrides = {},
                    const std::map<std::string, std::string>& earlier = {});
 
-/// Changes whenever a built-in recipe does.
-std::uint32_t built_in_checksum();
+/// The inverse of `Recipe::flattened`, for a run's log. The name is left empty.
+Recipe recipe_from_log(std::map<std::string, std::string> flattened);
 
-/// Gives a flattened recipe the knobs that are newer than it, with the values at which they do nothing.
-void add_newer_knobs(std::map<std::string, std::string>& flattened);
+/// Changes whenever a default or a built-in recipe does.
+std::uint32_t built_in_checksum();
 
 /// The text of each file in recipes/, by name.
 const std::map<std::string, std::string_view>& built_in_recipes();

@@ -6,33 +6,76 @@
 #include <numbers>
 
 #include "system/errors.h"
+#include "train/digest.h"
 
 namespace nihilo {
+namespace {
 
-void check_settings(const TrainSettings& settings) {
-    const auto within = [](std::string_view name, double value, double low, double high) {
-        if (value >= low && value <= high) return;
-        throw InputError(
-            fmt::format("the training setting {} is {}, and must be from {} to {}", name, value, low, high));
+/// Checkpoints store `describe`'s text, so the part that the first release wrote may never change.
+std::string describe_first_knobs(const TrainSettings& s) {
+    const std::string text = fmt::format(
+        "{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", s.batch, s.rate, s.final_rate_share,
+        static_cast<int>(s.schedule), s.weight_decay, s.beta1, s.beta2, static_cast<int>(s.loss),
+        static_cast<int>(s.target), s.lambda, s.outcome_weight, s.final_outcome_weight, s.score_scale,
+        s.first_ply, s.skip_noisy, s.validation_share, s.memory, s.square_share, s.line_share, s.piece_share);
+    return s.slip_weight == 1 ? text : fmt::format("{} {} {}", text, s.slip, s.slip_weight);
+}
+
+/// Whether `describe_first_knobs` covers it.
+bool is_first_knob(std::string_view key) {
+    constexpr std::string_view names =
+        " batch rate final_rate_share schedule weight_decay beta1 beta2 loss target lambda outcome_weight"
+        " final_outcome_weight score_scale first_ply skip_noisy validation_share memory square_share"
+        " line_share piece_share slip slip_weight ";
+    return names.find(fmt::format(" {} ", key.substr(key.find('.') + 1))) != std::string_view::npos;
+}
+
+}  // namespace
+
+std::vector<KnobRow> knob_rows(TrainSettings& settings) {
+    return {
+#define KNOB(section, Type, name, initial, values, affects, ...) \
+    knob_row(#section "." #name, settings.name, knob::values, Affects::affects, __VA_ARGS__),
+#include "train/knobs.inc"
+#undef KNOB
     };
-    within("batch", settings.batch, 1, 1 << 24);
-    within("rate", settings.rate, 0, 1);
-    within("final_rate_share", settings.final_rate_share, 0, 1);
-    within("square_share", settings.square_share, 0, 10);
-    within("line_share", settings.line_share, 0, 10);
-    within("piece_share", settings.piece_share, 0, 10);
-    within("weight_decay", settings.weight_decay, 0, 1);
-    within("beta1", settings.beta1, 0, 0.99999);
-    within("beta2", settings.beta2, 0, 0.99999);
-    within("lambda", settings.lambda, 0, 1);
-    within("slip", settings.slip, 0, 1);
-    within("slip_weight", settings.slip_weight, 0, 1);
-    within("outcome_weight", settings.outcome_weight, 0, 1);
-    within("final_outcome_weight", settings.final_outcome_weight, 0, 1);
-    within("score_scale", settings.score_scale, 1, 32767);
-    within("first_ply", settings.first_ply, 0, max_game_plies);
-    within("validation_share", settings.validation_share, 0, 1);
-    within("threads", settings.threads, 1, 1024);
+}
+
+std::string describe(TrainSettings settings) {
+    TrainSettings defaults;
+    const std::vector<KnobRow> rows = knob_rows(settings);
+    const std::vector<KnobRow> default_rows = knob_rows(defaults);
+    std::string text = describe_first_knobs(settings);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const KnobRow& row = rows[i];
+        // A newer knob is left out while it does nothing, so that older checkpoints still match.
+        const bool idle = row.get() == row.in_older_runs.value_or(default_rows[i].get());
+        if (row.affects != Affects::nothing && !idle && !is_first_knob(row.key))
+            text += fmt::format(" {}={}", row.key, to_toml(row.get()));
+    }
+    return text;
+}
+
+std::uint64_t samples_digest(TrainSettings settings) {
+    Digest digest;
+    for (const KnobRow& row : knob_rows(settings)) {
+        if (row.affects == Affects::samples) digest.add_all(to_toml(row.get()));
+    }
+    return digest.value();
+}
+
+void check_settings(TrainSettings settings) {
+    for (const KnobRow& row : knob_rows(settings)) {
+        try {
+            row.set(row.get());
+        } catch (const InputError&) {
+            throw InputError(fmt::format("the training setting {} is {}, and must be {}",
+                                         row.key.substr(row.key.find('.') + 1), to_toml(row.get()),
+                                         row.range));
+        }
+    }
+    if (settings.threads < 1 || settings.threads > 1024)
+        throw InputError(fmt::format("training takes 1 to 1024 threads, not {}", settings.threads));
 }
 
 double rate_at(const TrainSettings& settings, double point) {

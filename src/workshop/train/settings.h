@@ -1,9 +1,12 @@
-// Every knob of training, and the schedules that follow from them.
+// The settings of training, and the schedules that follow from them.
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "data/game_record.h"
+#include "system/knob.h"
 
 namespace nihilo {
 
@@ -13,38 +16,18 @@ enum class RateSchedule { constant, linear, cosine };
 /// Between the target and the sigmoid of the network's output.
 enum class Loss { squared, cross_entropy };
 
+/// Its fields, with their defaults and meanings, are the rows of train/knobs.inc.
 struct TrainSettings {
-    int batch = 2048;
-    double rate = 0.002;
-    double final_rate_share = 0.05;  ///< Where a falling schedule ends, as a share of `rate`.
-    RateSchedule schedule = RateSchedule::cosine;
-    // What each weight's step is made of, as shares of the rate. The defaults are plain AdamW.
-    double square_share = 1;  ///< Its own step.
-    double line_share = 0;    ///< One common to that piece on the whole file, and one on the whole rank.
-    double piece_share = 0;   ///< One common to that piece on every square.
-    double weight_decay = 0.01;
-    double beta1 = 0.9;
-    double beta2 = 0.999;
-    Loss loss = Loss::squared;
-
-    TargetKind target = TargetKind::td;
-    double lambda = 0.8;
-    double slip = 0.05;            ///< A fall in the mover's chance beyond this is put down to a bad move,
-    double slip_weight = 1;        ///< and TD(lambda) passes back only this share of the excess.
-    double outcome_weight = 0.25;  ///< A blend moves linearly from this to `final_outcome_weight`.
-    double final_outcome_weight = 0.25;
-    int score_scale = 300;  ///< The score of one logit, in the data and in the trained network.
-    int first_ply = 0;      ///< Earlier positions of a game's record are not trained on.
-    bool skip_noisy = true;
-
-    double validation_share = 0.02;     ///< Of the games.
-    std::uint64_t memory = 2ULL << 30;  ///< Bytes, for replayed positions.
+#define KNOB(section, Type, name, initial, ...) Type name = initial;
+#include "train/knobs.inc"
+#undef KNOB
     int threads = 1;
 };
 
 struct WeightedData {
     const DataFile* file = nullptr;
-    double weight = 1;  ///< Multiplies the chance that each of its positions is drawn.
+    double weight = 1;    ///< Multiplies the chance that each of its positions is drawn.
+    int score_scale = 0;  ///< The score of one logit in this file, or 0 where it is the settings'.
 };
 
 /// The part of the schedules, from 0 to 1, that one call covers. So epochs and resumed runs continue them.
@@ -53,8 +36,16 @@ struct Stretch {
     double to = 1;
 };
 
+std::vector<KnobRow> knob_rows(TrainSettings& settings);
+
+/// Every knob that the trained weights depend on, as text that is the same only for the same values.
+std::string describe(TrainSettings settings);
+
+/// A hash of the knobs that decide which positions of a game are trained on, and their targets.
+std::uint64_t samples_digest(TrainSettings settings);
+
 /// Throws an InputError that names the first setting out of range.
-void check_settings(const TrainSettings& settings);
+void check_settings(TrainSettings settings);
 
 /// The learning rate at a point of the schedule, from 0 to 1.
 double rate_at(const TrainSettings& settings, double point);
