@@ -63,12 +63,10 @@ TEST(Score, BandsDoNotOverlap) {
         EXPECT_FALSE(is_mate(score) || is_evaluation(score));
 }
 
-TEST(Quote, GivesValidUtf8WhateverItIsGiven) {
-    EXPECT_EQ(quote("\xE2\x98\x97 \xE2\x98 \xC0\x80 \xED\xA0\x80 \xE9\n"),
-              "'\xE2\x98\x97 ?? ?? ??? ?"
-              "?'");
-    EXPECT_EQ(quote(std::string(159, 'a') + "\xE2\x98\x97z"),
-              "'" + std::string(159, 'a') + "\xE2\x98\x97...'");
+TEST(Quote, HidesControlCharactersAndCutsBetweenCharacters) {
+    EXPECT_EQ(quote("☗ é\x1B[2J \xC2\x9B \n"), "'☗ é?[2J ? ?'");
+    EXPECT_EQ(quote(std::string(159, 'a') + "☗z"), "'" + std::string(159, 'a') + "...'");
+    EXPECT_EQ(quote(std::string(157, 'a') + "☗z"), "'" + std::string(157, 'a') + "☗...'");
 }
 
 }  // namespace

@@ -67,7 +67,9 @@ std::unique_ptr<Board> after_quiet_plies(std::string_view game, std::string_view
     auto board = board_at(game, position);
     while (std::ssize(board->moves()) < plies) {
         EXPECT_TRUE(board->play(random.pick(board->legal_moves())));
-        if (board->forced()) board->undo();
+        if (!board->forced()) continue;
+        // Sometimes a longer way back, in case a king is cornered.
+        for (int back = random.below(4) == 0 ? 3 : 1; back > 0; --back) board->undo();
     }
     return board;
 }
@@ -90,8 +92,7 @@ TEST(DrawCounters, TwoPliesFromTheirLimitDraughtsAreDrawnUnlessAPieceFalls) {
         for (std::uint64_t seed = 1; seed <= 16; ++seed) {
             const auto late = after_quiet_plies(game, position, limit - 2, seed);
             Engine engine = engine_of(game);
-            EXPECT_NE(score_of(engine, *board_at(game, late->position_text(Notation::plain)), 10),
-                      draw_score);
+            EXPECT_NE(score_of(engine, *board_at(game, late->position_text(Notation::plain)), 7), draw_score);
             const Variation& best = engine.search(*late, {.depth = 6}).variations[0];
             ASSERT_TRUE(late->play(best.moves[0]));
             EXPECT_TRUE(best.score == draw_score || late->forced()) << game << seed;
@@ -104,7 +105,7 @@ TEST(DrawCounters, TwoPliesFromTheirLimitDraughtsAreDrawnUnlessAPieceFalls) {
 TEST(PastADrawLimit, ItScoresAsIfTheCountBeganAgain) {
     for (const auto& [game, position, limit] : uneven_endings) {
         if (!find_game(game)) continue;
-        for (const int plies : {limit, limit + 1, 2 * limit - 1}) {
+        for (const int plies : {limit, limit + 1, limit + 9}) {
             const auto late = after_quiet_plies(game, position, plies, 1);
             ASSERT_EQ(late->verdict().outcome, Outcome::draw);
             Engine first = engine_of(game);

@@ -1,8 +1,6 @@
 #include "core/text.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 
 namespace nihilo {
@@ -10,21 +8,6 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n\v\f";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-/// The bytes of the UTF-8 character that the text begins with, or 0 if it is malformed or a control.
-std::size_t character_bytes(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
-    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-    if (bytes < 2 || bytes > 4 || bytes > text.size()) return 0;
-    unsigned code = lead & (0x7FU >> bytes);
-    for (const char letter : text.substr(1, bytes - 1)) {
-        if ((letter & 0xC0) != 0x80) return 0;
-        code = code << 6 | (letter & 0x3F);
-    }
-    constexpr std::array<unsigned, 3> least{0xA0, 0x800, 0x10000};
-    return code >= least[bytes - 2] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? bytes : 0;
-}
 
 }  // namespace
 
@@ -72,13 +55,20 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 160;
+    const auto byte = [&](std::size_t at) {
+        return at < text.size() ? static_cast<unsigned char>(text[at]) : 0;
+    };
+    // The cut moves back over UTF-8's continuation bytes, so that it falls between two characters.
+    std::size_t end = std::min(text.size(), longest);
+    while (end > longest - 3 && (byte(end) & 0xC0) == 0x80) --end;
+
     std::string result = "'";
-    while (!text.empty() && result.size() <= longest) {
-        const std::size_t bytes = character_bytes(text);
-        result += bytes > 0 ? text.substr(0, bytes) : "?";
-        text.remove_prefix(std::max<std::size_t>(bytes, 1));
+    for (std::size_t at = 0; at < end; ++at) {
+        const bool high_control = byte(at) == 0xC2 && (byte(at + 1) & 0xE0) == 0x80;
+        result += byte(at) < ' ' || byte(at) == 0x7F || high_control ? '?' : text[at];
+        if (high_control) ++at;
     }
-    return result + (text.empty() ? "'" : "...'");
+    return result + (end == text.size() ? "'" : "...'");
 }
 
 }  // namespace nihilo

@@ -27,7 +27,7 @@ std::string lower_case(std::string_view text);
 /// The whole text as a decimal integer with an optional sign.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
-/// A user's text for an error message: in single quotes, cut if long, and printable UTF-8.
+/// A user's text for an error message: in single quotes, cut if long, and without control characters.
 std::string quote(std::string_view text);
 
 }  // namespace nihilo

@@ -152,6 +152,12 @@ concept HasClassical = requires(const typename G::Position& position) {
     { G::classical(position) } -> Is<Score>;
 };
 
+/// What `parse_position` changes in a position to accept it, in words for the user. Usually empty.
+template <class G>
+concept HasPositionNote = requires(std::string_view text, Notation notation) {
+    { G::position_note(text, notation) } -> Is<std::string>;
+};
+
 /// A null move. No repetition is seen across one.
 template <class G>
 concept HasPass = requires(const typename G::Position& position) {

@@ -77,6 +77,8 @@ public:
     /// Where a generated opening begins.
     virtual std::unique_ptr<Board> random_start(Random& random) const = 0;
     virtual Result<std::unique_ptr<Board>> parse(std::string_view position, Notation notation) const = 0;
+    /// What `parse` changes in the position to accept it, in words for the user. Usually empty.
+    virtual std::string position_note(std::string_view position, Notation notation) const = 0;
     virtual Result<std::unique_ptr<Board>> unpack(ByteSpan position) const = 0;
 
     virtual Result<FeatureMap> feature_map(const FeatureSet& set) const = 0;

@@ -128,6 +128,12 @@ public:
         return board_at(*position);
     }
 
+    std::string position_note([[maybe_unused]] std::string_view text,
+                              [[maybe_unused]] Notation notation) const override {
+        if constexpr (HasPositionNote<G>) return G::position_note(text, notation);
+        return "";
+    }
+
     Result<std::unique_ptr<Board>> unpack(ByteSpan bytes) const override {
         const auto position = G::unpack(bytes);
         if (!position) return position.error();

@@ -55,7 +55,6 @@ TEST(ChessVerdict, ALostCastlingRightMakesANewPosition) {
 
 TEST(Fen, NamesTheFieldAtFault) {
     for (const auto& [fen, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"4k3/8/8/8/8/8/8/4K3 w K - 0 1", "castling: the right 'K' has no rook"},
              {"QQQQQQrk/Q5pp/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - - 0 1", "pieces: White has more material"},
              {"8/8/8/8/8/8/8/4K3 w - - 0 1", "pieces: Black has 0 kings"},
              {"4k2P/8/8/8/8/8/8/4K3 w - - 0 1", "pieces: a pawn"},
@@ -63,7 +62,7 @@ TEST(Fen, NamesTheFieldAtFault) {
              {"4k4/8/8/8/8/8/8/4K3 w - - 0 1", "pieces: rank 8"},
              {"4k3/8/8/8/8/8/8/4K3 x - - 0 1", "side to move"},
              {"4k3/8/8/8/8/8/8/4RK2 w - - 0 1", "side to move: the other side's king is in check"},
-             {"4k3/8/8/8/8/8/8/3K3R w K - 0 1", "castling: the king or the rook"},
+             {"nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1", "castling: the king or the rook"},
              {"4k3/8/8/8/8/8/8/4K3 w - e6 0 1", "en passant"},
              {"4k3/8/8/8/8/8/8/4K3 w - - -1 1", "halfmove clock"},
              {"4k3/8/8/8/8/8/8/4K3 w - - 0 x", "move number"},

@@ -51,6 +51,9 @@ struct GameOf {
     static Result<Position> parse_position(std::string_view text, Notation /*notation*/) {
         return parse_fen(text, ThisVariant);
     }
+    static std::string position_note(std::string_view text, Notation /*notation*/) {
+        return fen_note(text, ThisVariant);
+    }
     static std::string position_text(const Position& position, Notation /*notation*/) {
         return to_fen(position, ThisVariant);
     }

@@ -33,8 +33,9 @@ struct Draughts : Moves<V>, Referee<V>, MoveFormats<V>, Features<V>, Evaluation<
     /// Three words mix faster than keys could be kept up to date, and a move that is never hashed costs
     /// nothing.
     static std::uint64_t hash(const Position& position) {
+        const bool other_rules = V.endings == Endings::turkish && position.plays_on_with_one_each;
         return mix(position.sides[0], 0) ^ mix(position.sides[1], 1) ^
-               mix(position.all_kings, 2 + index(position.mover));
+               mix(position.all_kings, 2 + index(position.mover)) ^ (other_rules ? scramble(5) : 0);
     }
     static std::uint64_t structure_hash(const Position& position) {
         return mix(position.men(Side::first), 0) ^ mix(position.men(Side::second), 1);

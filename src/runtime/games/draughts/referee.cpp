@@ -191,8 +191,6 @@ std::optional<Score> Referee<V>::score_by_draw_rules(std::span<const Position> l
 
 template <const Variant& V>
 DrawCounters Referee<V>::running_counters(const Position& position) {
-    // Scores from a game that ignores a rule are kept apart from all others.
-    if (position.plays_on_with_one_each) return {0, ~position.counters.all()};
     DrawCounters running{.counts = position.counters.all()};
     for_each_count<V>(position, [&](const Count& count) {
         const int plies = position.counters.*count.plies;

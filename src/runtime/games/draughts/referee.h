@@ -25,8 +25,7 @@ struct Referee {
         return counting || V.endings == Endings::turkish ? score_by_draw_rules(line, ply) : std::nullopt;
     }
     static DrawCounters draw_counters(const Position& position) {
-        if (position.counters.all() == 0 && !position.plays_on_with_one_each) return {};
-        return running_counters(position);
+        return position.counters.all() == 0 ? DrawCounters{} : running_counters(position);
     }
     static Position played_on(Position position, int plies);
     static Score score_without_moves(const Position& /*position*/, Ply ply) { return loss_in(ply); }
