@@ -1,3 +1,2 @@
-# The tests read networks as the program does, and start the program as OpenBench and GUIs do.
-target_link_libraries(protocols_tests PRIVATE nihilo_players)
+# The tests start the program as OpenBench and GUIs do.
 add_dependencies(protocols_tests nihilo)

@@ -82,15 +82,35 @@ TEST_F(HubEngine, ALevelLastsUntilTheNextAndTheIncrementComesFirst) {
 
 TEST_F(HubEngine, ABadCommandGetsOneErrorAndChangesNothing) {
     for (const char* command :
-         {"dance", "pos", "pos pos=Wee", "pos start moves=\"32-28 32-28\"", "pos start moves=\"32-28",
-          "level time=soon", "level move-time=nan", "level depth", "set-param name=variant value=frisian",
-          "set-param name=tt-size value=99", "set-param name=book value=true", "set-param"}) {
+         {"level time=soon", "level move-time=nan", "level depth", "set-param name=variant value=frisian",
+          "set-param name=tt-size value=99", "set-param name=level value=\"3", "set-param"}) {
         const Lines lines =
             answers("international",
                     std::string("pos start moves=\"32-28 19-23\"\nlevel depth=1\n") + command + "\ngo think");
         ASSERT_THAT(lines, SizeIs(3)) << command;
         EXPECT_TRUE(lines[0].starts_with("error message=") && has_only_pairs(lines[0])) << lines[0];
         EXPECT_THAT(lines[2], StartsWith("done move=28x19x23"));
+    }
+}
+
+TEST_F(HubEngine, IgnoresWhatItDoesNotKnow) {
+    const Lines lines = answers("international",
+                                "level depth=1 style=wild\ngo think\ndance\nsing song=\"unfinished\n"
+                                "set-param name=book value=true\nset-param name=bb-size value=6\n"
+                                "set-param name=seed value=2 loud colour=red\nlevel ply=3\n"
+                                "pos start fresh moves=\"32-28 19-23\" by=me\ngo think hard=\"yes");
+    EXPECT_THAT(lines, ElementsAre(StartsWith("info depth=1 "), StartsWith("done move="),
+                                   StartsWith("info depth=1 "), StartsWith("done move=28x19x23")));
+}
+
+TEST_F(HubEngine, ARefusedPositionGetsNoMove) {
+    for (const std::string command :
+         {"pos", "pos pos=Wee", "pos start moves=\"32-28 32-28\"", "pos start moves=\"32-28"}) {
+        const Lines lines =
+            answers("international", "pos start\nlevel depth=1\n" + command + "\ngo think\nping");
+        EXPECT_THAT(lines, ElementsAre(StartsWith("error message=\"pos: "),
+                                       StartsWith("error message=\"go: "), "done", "pong"));
+        EXPECT_TRUE(has_only_pairs(lines[0])) << lines[0];
     }
 }
 

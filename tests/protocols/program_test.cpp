@@ -2,6 +2,7 @@
 #include <set>
 
 #include "protocols/conversation.h"
+#include "support/sanitized.h"
 #include "support/scratch.h"
 #include "system/process.h"
 
@@ -9,13 +10,38 @@ namespace nihilo {
 namespace {
 
 /// Standard output and error together, and then the exit status.
-Lines program_says(const std::string& arguments, const std::string& input = "") {
-    const std::string command =
-        "printf '" + input + "' | '" NIHILO_PROGRAM "' " + arguments + " 2>&1; echo $?";
+Lines piped_into_program(const std::string& source, const std::string& arguments) {
+    const std::string command = source + " | '" NIHILO_PROGRAM "' " + arguments + " 2>&1; echo $?";
     Lines lines;
     Process shell({{"sh", "-c", command}});
     while (const std::optional<std::string> line = shell.read_line(60)) lines.push_back(*line);
     return lines;
+}
+
+Lines program_says(const std::string& arguments, const std::string& input = "") {
+    return piped_into_program("printf '" + input + "'", arguments);
+}
+
+TEST(Program, GoesOnAfterOptionsThatDoNotFitItsMemory) {
+    NEEDS_GAME("chess");
+    if (sanitized) GTEST_SKIP() << "a sanitizer needs terabytes of address space";
+    const Lines lines = piped_into_program(
+        "ulimit -v 400000; printf 'setoption name %s value %s\\nisready\\ngo depth 2\\n' "
+        "Threads 1024 Threads 1 Hash 1000 Hash 290 Hash 16",
+        "engine chess");
+    EXPECT_THAT(lines_starting(lines, "info string error: setoption: Hash: 1000 MB is more"), SizeIs(1));
+    EXPECT_THAT(lines_starting(lines, "readyok"), SizeIs(5));
+    EXPECT_THAT(lines_starting(lines, "bestmove"),
+                testing::AllOf(SizeIs(5), testing::Each(HasSubstr(" ponder "))));
+    EXPECT_EQ(lines.back(), "0");
+}
+
+TEST(Program, ALineLargerThanItsMemoryGetsAnError) {
+    NEEDS_GAME("chess");
+    if (sanitized) GTEST_SKIP() << "a sanitizer needs terabytes of address space";
+    EXPECT_THAT(piped_into_program("ulimit -v 250000; (head -c 300000000 /dev/zero; echo; echo isready)",
+                                   "engine chess"),
+                ElementsAre("info string error: the line is longer than the limit of 1 MB", "readyok", "0"));
 }
 
 TEST(Program, WithNoArgumentsItIsAnEngine) {

@@ -2,6 +2,7 @@
 
 #include "protocols/board_text.h"
 #include "protocols/conversation.h"
+#include "protocols/input_line.h"
 
 namespace nihilo {
 namespace {
@@ -55,6 +56,14 @@ TEST(TerminalGame, AMistakeIsNamedAndChangesNothing) {
         EXPECT_THAT(text, HasSubstr(expected));
     }
     EXPECT_THAT(text, HasSubstr(board->position_text(Notation::plain)));
+}
+
+TEST(TerminalGame, ALinePastTheLimitIsRefusedWhole) {
+    NEEDS_GAME("chess");
+    const auto board = board_at("chess", "");
+    const std::string text =
+        transcript(*board, "e2e4" + std::string(max_input_line_bytes, ' ') + "d2d4\nfen");
+    EXPECT_THAT(text, HasSubstr("limit of 1 MB\n> " + board->position_text(Notation::plain)));
 }
 
 TEST(BoardText, NamesFilesAndRanksRoundTheEdge) {

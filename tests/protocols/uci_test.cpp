@@ -65,18 +65,84 @@ TEST_F(UciEngine, SaysWhenThereIsNoMove) {
 TEST_F(UciEngine, ABadCommandGetsOneErrorAndChangesNothing) {
     const std::string before = "setoption name evalfile value material\n" + back_rank;
     for (const char* command :
-         {"xyzzy", "position", "position fen 4k3/8/8/8/8/8/8/4K3 w K - 0 1",
-          "position startpos moves e2e4 e2e4", "position startpos e2e4", "go depth", "go depth deep",
-          "go sideways", "go searchmoves h2h4", "setoption", "setoption name Colour value red",
-          "setoption name Hash value 99999999999999", "setoption name Hash value 0",
-          "setoption name Threads value -1", "setoption name Ponder value perhaps",
-          "setoption name Level value 11", "setoption name EvalFile value /no/such file.nnue"}) {
+         {"xyzzy", "setoption", "setoption name Colour value red", "setoption name Hash value 99999999999999",
+          "setoption name Hash value 0", "setoption name Threads value -1",
+          "setoption name Ponder value perhaps", "setoption name Level value 11",
+          "setoption name EvalFile value /no/such file.nnue"}) {
         const Lines lines = answers("chess", before + command + "\ngo depth 1 searchmoves a1a2");
         ASSERT_THAT(lines, SizeIs(3)) << command;
         EXPECT_THAT(lines[0], StartsWith("info string error: ")) << command;
         EXPECT_EQ(field(lines[1], "cp"),
                   field(answers("chess", before + "go depth 1 searchmoves a1a2")[0], "cp"));
     }
+}
+
+TEST_F(UciEngine, ARefusedPositionGetsNoMoveUntilTheNext) {
+    for (const std::string command :
+         {"position", "position fen 8/8/8/8/8/8/8/8 w - - 0 1", "position fen", "position sfen 9",
+          "position startpos moves e2e4 e2e4", "position startpos e2e4"}) {
+        const Lines lines = answers("chess", back_rank + command +
+                                                 "\ngo depth 1 searchmoves a1a2\nucinewgame\ngo infinite\n" +
+                                                 back_rank + "go depth 1");
+        const auto no_position = StartsWith("info string error: go: there is no position");
+        EXPECT_THAT(lines,
+                    ElementsAre(StartsWith("info string error: position: "), no_position, "bestmove 0000",
+                                no_position, "bestmove 0000", StartsWith("info depth 1 "), "bestmove a1a8"))
+            << command;
+    }
+    EXPECT_THAT(answers("chess", "position\nd").back(), HasSubstr("there is no position"));
+}
+
+TEST_F(UciEngine, EvenNoMoveIsHeldWhileItPonders) {
+    LiveEngine engine("chess");
+    EXPECT_THAT(lines_starting(engine.ask("position\ngo ponder\nisready", "readyok"), "bestmove"), IsEmpty());
+    EXPECT_EQ(engine.ask("ponderhit", "bestmove").back(), "bestmove 0000");
+}
+
+TEST_F(UciEngine, AFaultyGoGetsOneErrorAndAMove) {
+    LiveEngine engine("chess");  // Its input stays open, so an endless search would never answer.
+    for (const char* words :
+         {"depth", "depth deep", "sideways", "perft 3", "searchmoves h2h4", "depth nodes 2000", "depth 2 3",
+          "wtime soon btime later", "ponder movetime x\nponderhit"}) {
+        const Lines lines = engine.ask(back_rank + "go " + words, "bestmove");
+        EXPECT_THAT(lines_starting(lines, "info string error: go: "), SizeIs(1)) << words;
+        EXPECT_EQ(lines.back(), "bestmove a1a8") << words;
+    }
+    const Lines lines = engine.ask("position startpos\ngo searchmoves e2e5 a2a3 depth 2", "bestmove");
+    EXPECT_THAT(lines.front(), testing::AllOf(StartsWith("info string error: "), HasSubstr("e2e5")));
+    EXPECT_THAT(lines.back(), StartsWith("bestmove a2a3"));
+}
+
+TEST_F(UciEngine, TakesAnyNumberAndAnyPartOfAClock) {
+    LiveEngine engine("chess");
+    for (const char* words : {"wtime 50.5 btime 50.5", "nodes 99999999999999999999999 depth 2", "winc 10",
+                              "movestogo 5", "depth -1"}) {
+        const Lines lines = engine.ask(back_rank + "go " + words, "bestmove");
+        EXPECT_THAT(lines_starting(lines, "info string"), IsEmpty()) << words;
+        EXPECT_EQ(lines.back(), "bestmove a1a8") << words;
+    }
+}
+
+TEST_F(UciEngine, RunsNoMoreThreadsThanThereAreCores) {
+    EngineSetup setup = setup_with("classical");
+    setup.cores = 2;
+    Session session(game_named("chess"), setup);
+    session.set_threads(256);
+    EXPECT_EQ(session.engine().threads(), 2);
+    EXPECT_THAT(answers("chess", "setoption name Threads value 2\nsetoption name Threads value 256", setup),
+                ElementsAre("info string note: the search uses one thread for each core, which makes 2"));
+}
+
+TEST_F(UciEngine, AChangeOfVariantKeepsThePosition) {
+    NEEDS_GAME("chess960");
+    const std::string shuffled = "position fen 4k3/8/8/8/8/8/8/1K5R w H - 0 1\n";
+    const auto variant = [](const std::string& on) {
+        return "setoption name UCI_Chess960 value " + on + "\n";
+    };
+    EXPECT_EQ(answers("chess", back_rank + variant("true") + "go depth 1").back(), "bestmove a1a8");
+    EXPECT_EQ(answers("chess960", shuffled + variant("false") + "go depth 1").back(), "bestmove 0000");
+    EXPECT_THAT(answers("chess", shuffled + variant("true") + "go depth 1"),
+                ElementsAre(HasSubstr("UCI_Chess960"), HasSubstr("there is no position"), "bestmove 0000"));
 }
 
 TEST_F(UciEngine, ATableBeyondTheMachineIsRefused) {
@@ -90,9 +156,10 @@ TEST_F(UciEngine, OptionNamesMatchInAnyCase) {
     const Lines lines = answers("chess",
                                 "setoption name multipv value 3\nsetoption name MOVE OVERHEAD value 0\n"
                                 "setoption name hash value 1\nsetoption name threads value 2\ngo depth 4");
-    EXPECT_THAT(lines_starting(lines, "info string"), IsEmpty());
+    EXPECT_THAT(lines_starting(lines, "info string error"), IsEmpty());
     std::set<std::string> first_moves;
-    for (std::size_t rank = 0; rank < 3; ++rank) first_moves.insert(field(lines[rank], "pv"));
+    for (std::size_t rank = 0; rank < 3; ++rank)
+        first_moves.insert(field(lines_starting(lines, "info depth")[rank], "pv"));
     EXPECT_THAT(first_moves, SizeIs(3));
 }
 

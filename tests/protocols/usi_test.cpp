@@ -49,6 +49,24 @@ TEST_F(UsiEngine, ResignsWhenMatedAndDeclaresWhenItMay) {
     EXPECT_THAT(engine.ask("ponderhit", "bestmove"), ElementsAre("bestmove win"));
 }
 
+TEST_F(UsiEngine, ResignsAfterARefusedPosition) {
+    for (const std::string command :
+         {"position startpos moves 7g7f 7g7f", "position sfen 9/9 b - 1", "position fen"}) {
+        EXPECT_THAT(answers("shogi", entered_king + command + "\ngo byoyomi 100"),
+                    ElementsAre(StartsWith("info string error: position: "),
+                                StartsWith("info string error: go: "), "bestmove resign"));
+    }
+}
+
+TEST_F(UsiEngine, AFaultyGoOrPonderHitGetsAMove) {
+    LiveEngine engine("shogi");
+    for (const char* words : {"byoyomi", "searchmoves 1a1b", "ponder\nponderhit byoyomi soon"}) {
+        const Lines lines = engine.ask(head_gold + "\ngo " + words, "bestmove");
+        EXPECT_THAT(lines_starting(lines, "info string error: "), SizeIs(1)) << words;
+        EXPECT_EQ(lines.back(), "bestmove G*5b") << words;
+    }
+}
+
 TEST_F(UsiEngine, StillMovesAfterARepetition) {
     std::string moves;
     for (int times = 0; times < 3; ++times) moves += " 2h3h 8b7b 3h2h 7b8b";

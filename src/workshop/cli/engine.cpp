@@ -23,6 +23,7 @@ Answer run_engine(const Arguments& arguments) {
         .seed = static_cast<std::uint64_t>(arguments.count("--seed", 0, INT32_MAX).value_or(1))};
     const std::optional<Protocol> protocol = chosen_protocol(arguments);
 
+    std::ios::sync_with_stdio(false);  // Or each letter is read under a lock.
     if (!arguments.has("GAME")) {
         serve(protocol, setup, std::cin, std::cout);
     } else if (!protocol || protocol == arguments.rules().info().protocol) {

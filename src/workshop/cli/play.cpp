@@ -23,6 +23,7 @@ Answer run_play(const Arguments& arguments) {
             arguments.has("--side") ? parse_side(board->rules(), arguments.text("--side")) : board->mover(),
         .milliseconds = arguments.count("--movetime", 1, 3'600'000).value_or(TerminalSettings{}.milliseconds),
         .colour = output_is_terminal() && std::getenv("NO_COLOR") == nullptr};
+    std::ios::sync_with_stdio(false);  // Or each letter is read by a call of its own.
     play_in_terminal(*board, setup, settings, std::cin, std::cout);
     return {};
 }

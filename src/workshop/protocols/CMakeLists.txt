@@ -1,1 +1,1 @@
-nihilo_folder(protocols COLD USES nihilo_search nihilo_system)
+nihilo_folder(protocols COLD USES nihilo_players)

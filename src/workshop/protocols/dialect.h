@@ -27,17 +27,23 @@ public:
 
     /// Of a line's words, at least one. The reading thread calls it, so it uses no state.
     virtual Signal signal_of(Words words) const = 0;
-    /// Carries out one command to its end. A bad one gets an error line.
+    /// Carries out one command to its end. A bad one gets an error line, and then any answer that the client
+    /// is waiting for.
     void obey(const Message& message);
 
 protected:
-    /// False for an unknown command. The words are parts of one line.
-    virtual bool execute(std::string_view command, Words arguments) = 0;
+    /// `command` is the line's first word. Whatever it throws is reported, and then a `go` gets `no_move`.
+    virtual void execute(std::string_view command, std::string_view line) = 0;
+    virtual bool sets_position(std::string_view command) const = 0;
     virtual std::string pong() const = 0;
+    virtual std::string no_move() const = 0;
     virtual std::string finding_line(const Finding& finding) const = 0;
     virtual std::string error_line(std::string message) const = 0;
 
+    /// As `Thinking::find_line`. After a refused position it throws instead, when the move would be due.
+    std::vector<std::string> find_line(Thinking& thinking);
     void say(std::string_view line);
+    void say_error(std::string_view command, std::string_view cause);
 
     Session& session_;
     Client client_;
@@ -48,6 +54,9 @@ private:
 };
 
 inline constexpr std::string_view engine_author = "The Nihilo developers";
+
+/// The first word of a trimmed line.
+std::string_view command_of(std::string_view line);
 
 /// The stretch of a line from the first of its words to the last, with the spaces as they were.
 std::string_view text_of(Words words);

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <map>
 
 #include "core/text.h"
+#include "players/hub_text.h"
 #include "protocols/dialect.h"
 #include "system/errors.h"
 #include "system/letters.h"
@@ -14,58 +14,24 @@
 namespace nihilo {
 namespace {
 
-/// By name. A bare flag has an empty value.
-using HubFields = std::map<std::string_view, std::string_view>;
-
 /// `tt-size` is the log2 of a count of entries, which in Scan take 16 bytes: so this many make a megabyte.
 constexpr int megabyte_tt_size = 16;
 
-HubFields parse_fields(std::string_view text) {
-    HubFields fields;
-    const auto take_until = [&](std::string_view ends) {
-        const std::string_view taken = text.substr(0, text.find_first_of(ends));
-        text.remove_prefix(taken.size());
-        return taken;
-    };
-    const auto skip = [&](char letter) {
-        text = trim(text);
-        const bool found = text.starts_with(letter);
-        if (found) text.remove_prefix(1);
-        return found;
-    };
-    for (; !text.empty(); text = trim(text)) {
-        const std::string_view name = take_until(" \t=");
-        std::string_view& value = fields[name];
-        if (!skip('=')) continue;
-        if (skip('"')) {
-            value = take_until("\"");
-            if (!skip('"')) throw InputError("the value of " + quote(name) + " has no closing quote");
-        } else {
-            // pydraughts never quotes a parameter's value, even a path with spaces.
-            value = take_until(name == "value" && fields.contains("name") ? "" : " \t");
-        }
-    }
-    return fields;
-}
-
-/// Hub has no escapes, and pydraughts splits at every equals sign.
-std::string hub_value(std::string text) {
+/// Hub has no escapes, and pydraughts splits at every equals sign, even between quotes.
+std::string safe_hub_value(std::string text) {
     std::ranges::replace(text, '"', '\'');
     std::ranges::replace(text, '=', ':');
-    return text.empty() || text.find(' ') != std::string::npos ? '"' + text + '"' : text;
+    return hub_value(text);
+}
+
+void require_finished(const HubLine& line) {
+    if (line.is_unfinished()) throw InputError("the last value has no closing quote");
 }
 
 std::int64_t milliseconds_in(std::string_view text, std::string_view field) {
     const std::optional<double> seconds = parse_decimal(text);
     if (!seconds) throw InputError(fmt::format("{} needs a number of seconds, not {}", field, quote(text)));
     return std::llround(std::clamp(*seconds, -1e9, 1e9) * 1000);
-}
-
-/// In units of 100. Clients read a size above 90 as a forced end, a hundredth less than 100 for each ply.
-double hub_score(Score score) {
-    const int size =
-        is_mate(score) ? 10000 - plies_to_mate(score).value : std::min(magnitude(score).value, 8800);
-    return (score < draw_score ? -size : size) / 100.0;
 }
 
 class Hub final : public EngineDialect {
@@ -97,36 +63,35 @@ public:
     }
 
 private:
-    bool execute(std::string_view command, Words arguments) override {
-        HubFields fields = parse_fields(text_of(arguments));
+    /// The protocol asks that unknown commands, fields and parameters be ignored.
+    void execute(std::string_view command, std::string_view text) override {
+        const HubLine line(text);
         if (command == "hub") {
             greet();
         } else if (command == "init") {
-            session_.engine();
-            say("ready");
+            initialise();
         } else if (command == "set-param") {
-            set_option(options_, fields["name"], fields["value"]);
+            set_parameter(line);
         } else if (command == "new-game") {
             session_.forget_searches();
         } else if (command == "pos") {
-            set_position(fields);
+            set_position(line);
         } else if (command == "level") {
-            set_level(fields);
+            set_level(line);
         } else if (command == "go") {
-            go(fields);
-        } else {
-            return false;
+            go(line);
         }
-        return true;
     }
 
+    bool sets_position(std::string_view command) const override { return command == "pos"; }
     std::string pong() const override { return "pong"; }
+    std::string no_move() const override { return "done"; }
     std::string error_line(std::string message) const override {
-        return "error message=" + hub_value(std::move(message));
+        return "error message=" + safe_hub_value(std::move(message));
     }
     std::string finding_line(const Finding& finding) const override {
         return fmt::format("info depth={} score={:.2f} nodes={} time={:.3f} nps={:.2f} pv=\"{}\"",
-                           finding.depth, hub_score(finding.score), finding.nodes, finding.seconds,
+                           finding.depth, to_hub_score(finding.score), finding.nodes, finding.seconds,
                            finding.nodes_per_second() / 1e6, fmt::join(finding.moves, " "));
     }
 
@@ -162,49 +127,71 @@ private:
     void greet() {
         say(fmt::format("id name=Nihilo version=" NIHILO_VERSION " author=\"{}\"", engine_author));
         for (const EngineOption& option : options_) {
-            say(fmt::format("param name={} value={} type={}", option.name, hub_value(option.initial),
+            say(fmt::format("param name={} value={} type={}", option.name, safe_hub_value(option.initial),
                             type_text(option)));
         }
         say("wait");
     }
 
-    void set_position(HubFields& fields) {
-        if (!fields.contains("pos") && !fields.contains("start"))
-            throw InputError("expected pos=POSITION or start");
-        session_.set_position(fields.contains("pos") ? std::optional(fields["pos"]) : std::nullopt,
-                              split_words(fields["moves"]));
+    void initialise() {
+        try {
+            session_.engine();
+        } catch (const InputError& error) {
+            say_error("init", error.what());
+        }
+        say("ready");
+    }
+
+    void set_parameter(const HubLine& line) {
+        if (!line.has("name")) throw InputError("expected name=NAME value=VALUE");
+        const EngineOption* option = find_option(options_, line["name"]);
+        if (!option) return;
+        require_finished(line);
+        // pydraughts never quotes a value, even a path with spaces.
+        set_option(*option,
+                   option->type == EngineOption::Type::file ? line.with_spaces("value") : line["value"]);
+    }
+
+    void set_position(const HubLine& line) {
+        require_finished(line);
+        if (!line.has("pos") && !line.has("start")) throw InputError("expected pos=POSITION or start");
+        session_.set_position(line.has("pos") ? std::optional(line["pos"]) : std::nullopt,
+                              split_words(line["moves"]));
     }
 
     /// The lines before one `go` add up, and last until the next `level`.
-    void set_level(HubFields& fields) {
+    void set_level(const HubLine& line) {
+        constexpr std::array limits{"infinite", "depth", "nodes", "move-time", "time"};
+        if (std::ranges::none_of(limits, [&](const char* name) { return line.has(name); })) return;
         SearchRequest level = level_used_ ? SearchRequest{} : level_;
         const auto count = [&](std::string_view name, std::int64_t most) {
-            return std::clamp<std::int64_t>(whole_number(fields[name], name), 0, most);
+            return std::clamp<std::int64_t>(whole_number(line[name], name), 0, most);
         };
         const auto time = [&](std::string_view name) {
-            return fields.contains(name) ? milliseconds_in(fields[name], name) : 0;
+            return line.has(name) ? milliseconds_in(line[name], name) : 0;
         };
-        if (fields.contains("infinite")) level = {};
-        if (fields.contains("depth")) level.limits.depth = static_cast<int>(count("depth", max_depth));
-        if (fields.contains("nodes")) level.limits.hard_nodes = count("nodes", unlimited);
-        if (fields.contains("move-time"))
+        if (line.has("infinite")) level = {};
+        if (line.has("depth")) level.limits.depth = static_cast<int>(count("depth", max_depth));
+        if (line.has("nodes")) level.limits.hard_nodes = count("nodes", unlimited);
+        if (line.has("move-time"))
             level.limits.hard_milliseconds = std::max<std::int64_t>(time("move-time"), 0);
-        if (fields.contains("time")) {
+        if (line.has("time")) {
             // The increment is added before the move.
             level.clock = Clock{.remaining = time("time") + time("inc"), .increment = time("inc")};
-            if (fields.contains("moves")) level.clock->moves_to_go = static_cast<int>(count("moves", 1000));
+            if (line.has("moves")) level.clock->moves_to_go = static_cast<int>(count("moves", 1000));
         }
         level_ = level;
         level_used_ = false;
     }
 
-    void go(const HubFields& fields) {
-        SearchRequest request = fields.contains("analyze") ? SearchRequest{.infinite = true} : level_;
-        request.ponder = fields.contains("ponder");
+    void go(const HubLine& line) {
+        SearchRequest request = line.has("analyze") ? SearchRequest{.infinite = true} : level_;
+        request.ponder = line.has("ponder");
         level_used_ = true;
-        const std::vector<std::string> line = Thinking(session_, client_, std::move(request)).find_line();
-        if (line.empty()) return say(error_line("go: there is no legal move") + "\ndone");
-        say("done move=" + line[0] + (line.size() > 1 ? " ponder=" + line[1] : ""));
+        Thinking thinking(session_, client_, std::move(request));
+        const std::vector<std::string> moves = find_line(thinking);
+        if (moves.empty()) throw InputError("there is no legal move");
+        say("done move=" + moves[0] + (moves.size() > 1 ? " ponder=" + moves[1] : ""));
     }
 
     SearchRequest level_;

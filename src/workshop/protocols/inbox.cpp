@@ -3,29 +3,35 @@
 #include <algorithm>
 
 namespace nihilo {
+namespace {
+
+std::size_t bytes_of(const Message& message) {
+    return sizeof(Message) + message.text.size();
+}
+
+}  // namespace
 
 void Inbox::push(Message message) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || !is_full(); });
     stops_ += message.signal == Signal::stop ? 1 : 0;
-    closed_ = message.signal == Signal::quit;
+    bytes_ += bytes_of(message);
+    closed_ = closed_ || message.signal == Signal::quit;
     messages_.push_back(std::move(message));
-    changed_.notify_one();
+    changed_.notify_all();
 }
 
 void Inbox::close() {
     const std::scoped_lock lock(mutex_);
     closed_ = true;
-    changed_.notify_one();
+    changed_.notify_all();
 }
 
 std::optional<Message> Inbox::take() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return closed_ || !messages_.empty(); });
     if (messages_.empty()) return std::nullopt;
-    Message message = std::move(messages_.front());
-    messages_.pop_front();
-    stops_ -= message.signal == Signal::stop ? 1 : 0;
-    return message;
+    return remove(messages_.begin());
 }
 
 News Inbox::poll() {
@@ -51,12 +57,18 @@ News Inbox::gather() {
         return {.next_search = first != messages_.end(),
                 .later_stop = stops_ > 0,
                 .quit = !messages_.empty() && messages_.back().signal == Signal::quit,
-                .closed = closed_};
+                .closed = closed_ || is_full()};
     }
-    News news{.urgent = std::move(*first)};
-    messages_.erase(first);
-    stops_ -= news.urgent->signal == Signal::stop ? 1 : 0;
-    return news;
+    return {.urgent = remove(first)};
+}
+
+Message Inbox::remove(const std::deque<Message>::iterator& place) {
+    Message message = std::move(*place);
+    messages_.erase(place);
+    stops_ -= message.signal == Signal::stop ? 1 : 0;
+    bytes_ -= bytes_of(message);
+    changed_.notify_all();
+    return message;
 }
 
 }  // namespace nihilo

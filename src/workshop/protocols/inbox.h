@@ -25,6 +25,7 @@ enum class Signal : std::uint8_t {
 struct Message {
     std::string text;
     Signal signal = Signal::none;
+    bool overlong = false;  ///< The line was past the limit, and `text` is only its first word.
 };
 
 /// What a running search needs to know about the commands that wait.
@@ -33,12 +34,14 @@ struct News {
     bool next_search = false;
     bool later_stop = false;  ///< One that is meant for a later search.
     bool quit = false;
-    bool closed = false;  ///< No more commands will come.
+    bool closed = false;  ///< No more commands will come, or none until some are taken.
 };
 
 class Inbox {
 public:
-    /// A `quit` also closes.
+    static constexpr std::size_t max_bytes = 16 << 20;
+
+    /// It waits while the commands that are already in hold more than `max_bytes`. A `quit` also closes.
     void push(Message message);
     void close();
 
@@ -51,10 +54,13 @@ public:
 
 private:
     News gather();
+    Message remove(const std::deque<Message>::iterator& place);
+    bool is_full() const { return bytes_ > max_bytes; }
 
     std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<Message> messages_;
+    std::size_t bytes_ = 0;
     int stops_ = 0;  ///< Among `messages_`. Counted, so that a long script is not read at every poll.
     bool closed_ = false;
 };

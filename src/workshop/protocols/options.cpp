@@ -2,25 +2,28 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.h"
+#include "players/engine_options.h"
 #include "system/errors.h"
+#include "system/letters.h"
 
 namespace nihilo {
 namespace {
 
 std::string option_key(std::string_view name) {
-    std::string key = lower_case(name);
-    if (key.starts_with("usi_")) key.erase(0, 4);
-    std::erase_if(
-        key, [](char letter) { return std::string_view(" \t-_").find(letter) != std::string_view::npos; });
-    return key;
+    const std::string key = plain_option_name(name);
+    return key.starts_with("usi") ? key.substr(3) : key;
 }
 
 }  // namespace
 
 std::int64_t whole_number(std::string_view text, std::string_view field) {
-    if (const std::optional<std::int64_t> number = parse_integer(text)) return *number;
-    throw InputError(fmt::format("{} needs a whole number, not {}", field, quote(text)));
+    constexpr double huge = 1e18;
+    const std::optional<double> number = parse_decimal(text);
+    if (!number) throw InputError(fmt::format("{} needs a number, not {}", field, quote(text)));
+    return static_cast<std::int64_t>(std::clamp(*number, -huge, huge));
 }
 
 EngineOption flag_option(std::string name, bool initial, std::function<void(bool)> set) {
@@ -80,18 +83,16 @@ EngineOption session_option(std::string name, Setting setting, Session& session)
     return flag_option(std::move(name), false, [](bool /*allowed*/) {});
 }
 
-void set_option(std::span<const EngineOption> options, std::string_view name, std::string_view value) {
-    std::vector<std::string_view> names;
-    for (const EngineOption& option : options) {
-        names.push_back(option.name);
-        if (option_key(option.name) != option_key(name)) continue;
-        try {
-            return option.set(value);
-        } catch (const InputError& error) {
-            throw InputError(option.name + ": " + error.what());
-        }
-    }
-    throw InputError(fmt::format("there is no option {}; there are {}", quote(name), fmt::join(names, ", ")));
+const EngineOption* find_option(std::span<const EngineOption> options, std::string_view name) {
+    const auto found = std::ranges::find(options, option_key(name),
+                                         [](const EngineOption& option) { return option_key(option.name); });
+    return found == options.end() ? nullptr : &*found;
+}
+
+void set_option(const EngineOption& option, std::string_view value) try {
+    option.set(value);
+} catch (const InputError& error) {
+    throw InputError(option.name + ": " + error.what());
 }
 
 }  // namespace nihilo

@@ -41,9 +41,14 @@ enum class Setting : std::uint8_t {
 EngineOption session_option(std::string name, Setting setting, Session& session);
 
 /// Names match whatever their case, spaces, hyphens and underscores, with or without `USI_` before them.
-void set_option(std::span<const EngineOption> options, std::string_view name, std::string_view value);
+/// Null if none does.
+const EngineOption* find_option(std::span<const EngineOption> options, std::string_view name);
 
-/// Throws an InputError that names the field.
+/// A value that is refused changes nothing, and throws an InputError that names the option.
+void set_option(const EngineOption& option, std::string_view value);
+
+/// A limit of a search. It drops any fraction, and is small enough that a few can be added up. Text that is
+/// no number throws an InputError that names the field.
 std::int64_t whole_number(std::string_view text, std::string_view field);
 
 }  // namespace nihilo

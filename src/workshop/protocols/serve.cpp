@@ -3,19 +3,20 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "players/outside_engine.h"
 #include "protocols/dialect.h"
+#include "protocols/input_line.h"
 #include "system/errors.h"
 #include "system/parallel.h"
 
 namespace nihilo {
 namespace {
 
-/// The next line that has a word, or nothing at the end.
-std::string read_command(std::istream& input) {
-    for (std::string line; std::getline(input, line);) {
-        if (!split_words(trim(line)).empty()) return std::string(trim(line));
-    }
-    return "";
+/// The next line that is not blank.
+std::optional<InputLine> read_command(std::istream& input) {
+    std::optional<InputLine> line = read_input_line(input);
+    while (line && line->text.empty() && !line->overlong) line = read_input_line(input);
+    return line;
 }
 
 std::unique_ptr<EngineDialect> make_dialect(const Connection& connection) {
@@ -41,23 +42,33 @@ Session first_suitable_session(Protocol protocol, const EngineSetup& setup) {
     throw InputError(games.empty() ? "this build has no game that speaks that protocol" : first_refusal);
 }
 
-void converse(Session& session, std::string command, std::istream& input, std::ostream& output) {
+/// False after `quit`.
+bool deliver(const InputLine& line, const EngineDialect& dialect, Inbox& inbox) {
+    const std::vector<std::string_view> words = split_words(line.text);
+    const Signal signal = words.empty() ? Signal::none : dialect.signal_of(words);
+    // An overlong line's error waits its turn. A signal such as `stop` needs only its first word, so it
+    // stands.
+    const bool waits = signal == Signal::none || signal == Signal::go;
+    if (line.overlong) inbox.push({line.text, waits ? signal : Signal::none, true});
+    if (!line.overlong || !waits) inbox.push({line.text, signal});
+    return signal != Signal::quit;
+}
+
+void converse(Session& session, std::optional<InputLine> line, std::istream& input, std::ostream& output) {
     Inbox inbox;
     const std::unique_ptr<EngineDialect> dialect = make_dialect({session, inbox, output});
-    input.tie(nullptr);  // Or reading would flush the other thread's stream.
-
     const auto read = [&] {
-        for (; !command.empty(); command = read_command(input)) {
-            const Signal signal = dialect->signal_of(split_words(command));
-            inbox.push({command, signal});
-            if (signal == Signal::quit) break;
-        }
-        inbox.close();
+        while (line && deliver(*line, *dialect, inbox)) line = read_command(input);
     };
     const auto obey = [&] {
         while (const std::optional<Message> message = inbox.take()) dialect->obey(*message);
     };
-    run_threads(2, [&](int thread) { thread == 0 ? read() : obey(); });
+    input.tie(nullptr);  // Or reading would flush the other thread's stream.
+    run_threads(2, [&](int thread) {
+        // However one thread ends, the other must not wait for it.
+        const std::unique_ptr<Inbox, void (*)(Inbox*)> closer(&inbox, [](Inbox* it) { it->close(); });
+        thread == 0 ? read() : obey();
+    });
 }
 
 }  // namespace
@@ -69,10 +80,10 @@ void serve(const Rules& rules, const EngineSetup& setup, std::istream& input, st
 
 void serve(std::optional<Protocol> protocol, const EngineSetup& setup, std::istream& input,
            std::ostream& output) {
-    const std::string first = read_command(input);
-    if (first.empty()) return;
-    const Protocol greeted = first == "usi" ? Protocol::usi : first == "hub" ? Protocol::hub : Protocol::uci;
-    Session session = first_suitable_session(protocol.value_or(greeted), setup);
+    const std::optional<InputLine> first = read_command(input);
+    if (!first) return;
+    const Result<Protocol> greeted = parse_protocol(command_of(first->text));
+    Session session = first_suitable_session(protocol.value_or(greeted ? *greeted : Protocol::uci), setup);
     converse(session, first, input, output);
 }
 

@@ -2,10 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <new>
+
 #include "system/errors.h"
 #include "system/machine.h"
 
 namespace nihilo {
+namespace {
+
+/// More than a thread's history tables and accumulators take, with any network.
+constexpr std::int64_t megabytes_per_thread = 8;
+
+std::int64_t spare_megabytes() {
+    return static_cast<std::int64_t>(memory_limit() >> 20) * 3 / 4;
+}
+
+/// The search is compiled without exceptions, so an engine that ran out of memory half made would never give
+/// its half back. This asks first.
+bool can_allocate(std::int64_t megabytes) {
+    void* block = ::operator new(static_cast<std::size_t>(megabytes) << 20, std::nothrow);
+    const bool granted = block != nullptr;
+    ::operator delete(block);
+    return granted;
+}
+
+}  // namespace
 
 Session::Session(const Rules& rules, EngineSetup setup)
     : setup_(std::move(setup)),
@@ -19,13 +40,15 @@ Engine& Session::engine() {
 }
 
 void Session::allocate(std::int64_t megabytes, int threads) {
-    // The old table goes first, so that the two need not fit together. After a failure `engine` remakes it.
-    engine_.reset();
-    try {
-        engine_.emplace(rules(), evaluation_, static_cast<std::size_t>(megabytes) << 20, threads);
-    } catch (const std::bad_alloc&) {
-        throw InputError(fmt::format("no memory for a table of {} MB and {} threads", megabytes, threads));
-    }
+    // The old engine stays until the new one is made, unless the two cannot fit together. Then a failure
+    // costs its table's contents, and `engine` makes it again.
+    const int running = std::min(threads, setup_.cores);
+    const std::int64_t needed = megabytes + running * megabytes_per_thread;
+    if (table_megabytes_ + megabytes > spare_megabytes() || !can_allocate(needed)) engine_.reset();
+    if (!can_allocate(needed))
+        throw InputError(fmt::format("no memory for a table of {} MB and {} threads", megabytes, running));
+    engine_ =
+        std::make_unique<Engine>(rules(), evaluation_, static_cast<std::size_t>(megabytes) << 20, running);
     table_megabytes_ = megabytes;
     setup_.threads = threads;
 }
@@ -35,18 +58,38 @@ void Session::set_game(const Rules& rules) {
     evaluation_ = setup_.find_net(setup_.net, rules);
     board_ = rules.start();
     engine_.reset();
+    has_position_ = position_text_ && !read_position();
+}
+
+void Session::require_position() const {
+    if (!has_position_) throw InputError("there is no position, since the last one was refused");
 }
 
 void Session::set_position(std::optional<std::string_view> position,
                            std::span<const std::string_view> moves) {
-    std::unique_ptr<Board> board =
-        position ? require(rules().parse(*position, Notation::protocol)) : rules().start();
-    for (const std::string_view text : moves) {
-        const Result<MoveCode> move = board->parse_move(text, Notation::protocol);
-        if (move && board->play(*move)) continue;
-        throw InputError(fmt::format("move {}: {}", board->moves().size() + 1, move.error().message));
+    position_text_ = PositionText{std::optional<std::string>(position), {moves.begin(), moves.end()}};
+    has_position_ = false;
+    require(read_position());
+    has_position_ = true;
+}
+
+Problem Session::read_position() {
+    const auto& [start, moves] = *position_text_;
+    Result<std::unique_ptr<Board>> board =
+        start ? rules().parse(*start, Notation::protocol) : rules().start();
+    if (!board) return board.error();
+    for (const std::string& text : moves) {
+        const Result<MoveCode> move = (*board)->parse_move(text, Notation::protocol);
+        if (move && (*board)->play(*move)) continue;
+        return Error{fmt::format("move {}: {}", (*board)->moves().size() + 1, move.error().message)};
     }
-    board_ = std::move(board);
+    board_ = std::move(*board);
+    return std::nullopt;
+}
+
+void Session::forget_position() {
+    position_text_.reset();
+    has_position_ = false;
 }
 
 void Session::set_net(const std::string& net) {
@@ -56,10 +99,8 @@ void Session::set_net(const std::string& net) {
 }
 
 void Session::set_table_megabytes(std::int64_t megabytes) {
-    const auto most = static_cast<std::int64_t>(memory_limit() >> 20) * 3 / 4;
-    if (megabytes > most) {
+    if (const std::int64_t most = spare_megabytes(); megabytes > most)
         throw InputError(fmt::format("{} MB is more than this machine can spare, {} MB", megabytes, most));
-    }
     if (megabytes != table_megabytes_) allocate(megabytes, setup_.threads);
 }
 

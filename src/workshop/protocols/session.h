@@ -1,12 +1,14 @@
 // What an engine remembers between commands, whatever the protocol: its game, position, network and settings.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <string>
 
 #include "search/engine.h"
 #include "search/levels.h"
+#include "system/machine.h"
 
 namespace nihilo {
 
@@ -18,9 +20,11 @@ struct EngineSetup {
     int level = max_level;
     std::uint64_t seed = 1;
     int threads = 1;
+    int cores = core_count();
 };
 
-/// A change that is refused throws an InputError, and leaves everything as it was.
+/// A change that is refused throws an InputError, and leaves everything as it was. The exception is a refused
+/// position, which leaves none: a move from the one before would be a wrong answer.
 class Session {
 public:
     static constexpr std::int64_t default_table_megabytes = 16;
@@ -29,15 +33,23 @@ public:
     Session(const Rules& rules, EngineSetup setup);
 
     const Rules& rules() const { return board_->rules(); }
+    bool has_position() const { return has_position_; }
+    /// Throws an InputError if there is none.
+    void require_position() const;
+    /// Out of date unless `has_position`.
     const Board& board() const { return *board_; }
     const EngineSetup& setup() const { return setup_; }
+    /// Those asked for, but no more than there are cores. Extra ones would find nothing more, and would keep
+    /// the thread that watches the clock waiting for its turn.
+    int search_threads() const { return std::min(setup_.threads, setup_.cores); }
     /// Allocates it, if that has not been done yet.
     Engine& engine();
 
-    /// Another game begins at its start. The network must suit it.
+    /// The network must suit it. The last position is read again by the new rules, which may refuse it.
     void set_game(const Rules& rules);
     /// In the protocol's notation. No position means the start.
     void set_position(std::optional<std::string_view> position, std::span<const std::string_view> moves);
+    void forget_position();
     void set_net(const std::string& net);
     void set_table_megabytes(std::int64_t megabytes);
     void set_threads(int threads);
@@ -52,14 +64,23 @@ public:
     std::int64_t overhead_milliseconds = 10;  ///< Lost on each move between the engine and the clock.
 
 private:
+    /// As the client wrote it.
+    struct PositionText {
+        std::optional<std::string> start;
+        std::vector<std::string> moves;
+    };
+
+    Problem read_position();
     void allocate(std::int64_t megabytes, int threads);
 
     EngineSetup setup_;
     std::unique_ptr<Board> board_;
+    std::optional<PositionText> position_text_ = PositionText{};
+    bool has_position_ = true;
     Evaluation evaluation_;
     Random random_;
     std::int64_t table_megabytes_ = default_table_megabytes;
-    std::optional<Engine> engine_;
+    std::unique_ptr<Engine> engine_;
 };
 
 /// The game of this build that the protocol calls `variant`, or null.

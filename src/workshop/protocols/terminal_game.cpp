@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "protocols/board_text.h"
 #include "protocols/dialect.h"
+#include "protocols/input_line.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -48,13 +49,15 @@ public:
         output_ << fmt::format("{}, level {}. You play {}. Type a move, or help.\n", info().title,
                                session_.setup().level, name_of(settings_.person));
         carry_on();
-        for (std::string line; output_ << "> " << std::flush && std::getline(input, line);) {
-            const std::vector<std::string_view> words = split_words(line);
-            if (words.empty()) continue;
-            const std::string command = lower_case(words[0]);
-            if (command == "quit" || command == "exit" || command == "resign") return;
+        while (output_ << "> " << std::flush) {
+            const std::optional<InputLine> line = read_input_line(input);
+            if (!line) break;
+            const std::string command = lower_case(command_of(line->text));
             try {
-                if (!execute(command, text_of(Words(words).subspan(1)))) play_typed(text_of(words));
+                if (line->overlong) throw InputError(std::string(overlong_line_error));
+                if (command == "quit" || command == "exit" || command == "resign") return;
+                const std::string_view argument = trim(std::string_view(line->text).substr(command.size()));
+                if (!command.empty() && !execute(command, argument)) play_typed(line->text);
             } catch (const InputError& error) {
                 output_ << error.what() << '\n';
             }
@@ -76,7 +79,7 @@ private:
             output_ << "Try " << describe(search(max_level).best_move()) << ".\n";
         } else if (command == "level") {
             const EngineOption option = session_option("level", Setting::level, session_);
-            if (!argument.empty()) set_option({&option, 1}, command, argument);
+            if (!argument.empty()) set_option(option, argument);
             output_ << "Level " << session_.setup().level << ".\n";
         } else if (command == "fen" && argument.empty()) {
             output_ << board_->position_text(Notation::plain) << '\n';

@@ -97,14 +97,17 @@ bool Thinking::is_endless() const {
 }
 
 const SearchResult& Thinking::search() {
-    Engine& engine = session_.engine();
-    engine.prepare(session_.board(), limits(), this);
-    const Assistants assistants(engine);
-    return engine.search();
+    engine_ = &session_.engine();
+    engine_->prepare(session_.board(), limits(), this);
+    const Assistants assistants(*engine_);
+    return engine_->search();
+}
+
+void Thinking::poll() {
+    if (!stopped_) attend(client_.inbox.poll());
 }
 
 std::int64_t Thinking::elapsed_milliseconds() {
-    if (!stopped_) attend(client_.inbox.poll());
     return request_.ponder ? -1 : static_cast<std::int64_t>(clock_.seconds() * 1000);
 }
 
@@ -114,7 +117,7 @@ void Thinking::report(const SearchResult& so_far) {
     }
     reported_nodes_ = so_far.nodes;
     if (request_.mate_in_plies > 0 && so_far.variations[0].score >= win_in(Ply(request_.mate_in_plies))) {
-        session_.engine().stop();
+        engine_->stop();
     }
 }
 
@@ -145,7 +148,7 @@ void Thinking::obey(const Message& message) {
 
 void Thinking::stop() {
     stopped_ = true;
-    session_.engine().stop();
+    if (engine_) engine_->stop();
 }
 
 Finding Thinking::describe(const SearchResult& result, const Variation& variation, int rank) {
@@ -155,7 +158,7 @@ Finding Thinking::describe(const SearchResult& result, const Variation& variatio
             .score = variation.score,
             .nodes = result.nodes,
             .seconds = since_go_.seconds(),
-            .table_permille = session_.engine().table_permille_used(),
+            .table_permille = engine_->table_permille_used(),
             .moves = texts_of(session_.board(), variation)};
 }
 

@@ -1,6 +1,6 @@
 // One `go`, from the command to the move: the clock, pondering, the helper threads, and the commands that
-// arrive meanwhile. The search itself looks into the inbox whenever it asks for the time, so every answer
-// is written by one thread.
+// arrive meanwhile. The search itself looks into the inbox every few hundred nodes, so every answer is
+// written by one thread.
 #pragma once
 
 #include <algorithm>
@@ -58,6 +58,7 @@ public:
     const std::optional<std::string>& new_clock() const { return new_clock_; }
 
 private:
+    void poll() override;
     std::int64_t elapsed_milliseconds() override;
     void report(const SearchResult& so_far) override;
 
@@ -72,6 +73,7 @@ private:
     Session& session_;
     Client& client_;
     SearchRequest request_;
+    Engine* engine_ = nullptr;  ///< Once the search has begun.
     Stopwatch since_go_;
     Stopwatch clock_;
     std::optional<Stopwatch> since_hurried_;

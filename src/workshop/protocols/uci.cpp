@@ -27,11 +27,21 @@ public:
 
 private:
     void go(Words arguments) override {
-        const std::vector<std::string> line = Thinking(session_, client_, parse_go(arguments)).find_line();
+        Thinking thinking(session_, client_, parse_go(arguments));
+        const std::vector<std::string> line = find_line(thinking);
         if (!line.empty()) return say_best_move(line);
         const bool drawn = session_.board().verdict().outcome == Outcome::draw;
         say(drawn ? "info depth 0 score cp 0" : "info depth 0 score mate 0");
-        say("bestmove 0000");
+        say(no_move());
+    }
+
+    std::string no_move() const override { return "bestmove 0000"; }
+
+    std::string advice_on(std::string_view position) const override {
+        const Rules* chess960 = find_variant(Protocol::uci, "Chess960");
+        const bool helps = chess960 && !session_.rules().parse(position, Notation::protocol) &&
+                           chess960->parse(position, Notation::protocol);
+        return helps ? " Set UCI_Chess960 first." : "";
     }
 
     void set_variant(std::string_view variant) {

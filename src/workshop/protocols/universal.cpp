@@ -11,8 +11,24 @@
 namespace nihilo {
 namespace {
 
-constexpr auto go_numbers = std::to_array<std::string_view>(
-    {"wtime", "btime", "winc", "binc", "byoyomi", "movestogo", "movetime", "depth", "nodes", "mate"});
+constexpr auto clock_numbers =
+    std::to_array<std::string_view>({"wtime", "btime", "winc", "binc", "byoyomi", "movestogo"});
+constexpr auto limit_numbers = std::to_array<std::string_view>({"movetime", "depth", "nodes", "mate"});
+
+constexpr std::int64_t milliseconds_without_a_limit = 100;
+
+bool takes_a_number(std::string_view word) {
+    return std::ranges::count(clock_numbers, word) + std::ranges::count(limit_numbers, word) > 0;
+}
+
+bool is_go_keyword(std::string_view word) {
+    return takes_a_number(word) || word == "searchmoves" || word == "infinite" || word == "ponder";
+}
+
+/// Pondering alone does not, since the search goes on after a ponder hit.
+bool sets_an_end(const std::map<std::string_view, std::int64_t>& numbers) {
+    return numbers.size() > numbers.count("ponder");
+}
 
 /// The words before the first `keyword`, and those after it.
 std::pair<Words, Words> divide_at(Words words, std::string_view keyword) {
@@ -33,25 +49,43 @@ Signal UniversalDialect::signal_of(Words words) const {
     return words[0] == "quit" ? Signal::quit : Signal::none;
 }
 
-bool UniversalDialect::execute(std::string_view command, Words arguments) {
+void UniversalDialect::execute(std::string_view command, std::string_view line) {
+    const std::vector<std::string_view> words = split_words(line);
+    const Words arguments = Words(words).subspan(1);
     if (command == vocabulary_.name) {
         greet();
     } else if (command == vocabulary_.name + "newgame") {
         session_.forget_searches();
     } else if (command == "setoption") {
-        if (arguments.empty() || arguments[0] != "name") throw InputError("expected name NAME value VALUE");
-        const auto [name, value] = divide_at(arguments.subspan(1), "value");
-        set_option(options_, text_of(name), text_of(value));
+        change_option(arguments);
     } else if (command == "position") {
         set_position(arguments);
     } else if (command == "go") {
         go(arguments);
     } else if (command == "d") {
+        session_.require_position();
         say(board_text(session_.board()) + session_.board().position_text(Notation::protocol));
-    } else {
-        return command == "debug" || command == "register";
+    } else if (command != "debug" && command != "register") {
+        say(error_line("unknown command " + quote(command)));
     }
-    return true;
+}
+
+void UniversalDialect::change_option(Words arguments) {
+    if (arguments.empty() || arguments[0] != "name") throw InputError("expected name NAME value VALUE");
+    const auto [name, value] = divide_at(arguments.subspan(1), "value");
+    const EngineOption* option = find_option(options_, text_of(name));
+    if (!option) {
+        std::vector<std::string_view> names(options_.size());
+        std::ranges::transform(options_, names.begin(), &EngineOption::name);
+        throw InputError(
+            fmt::format("there is no option {}; there are {}", quote(text_of(name)), fmt::join(names, ", ")));
+    }
+    const int threads_before = session_.setup().threads;
+    set_option(*option, text_of(value));
+    const int threads = session_.setup().threads;
+    if (threads != threads_before && threads > session_.search_threads())
+        say_note(fmt::format("the search uses one thread for each core, which makes {}",
+                             session_.search_threads()));
 }
 
 void UniversalDialect::greet() {
@@ -75,35 +109,48 @@ void UniversalDialect::set_position(Words arguments) {
         throw InputError(fmt::format("expected startpos or {} and then moves, not {}",
                                      vocabulary_.position_format, quote(text_of(start))));
     }
-    session_.set_position(text_of(start.subspan(1)), moves);
+    const std::string_view position = text_of(start.subspan(1));
+    try {
+        session_.set_position(position, moves);
+    } catch (const InputError& error) {
+        throw InputError(error.what() + advice_on(position));
+    }
 }
 
 SearchRequest UniversalDialect::parse_go(Words arguments) {
     std::map<std::string_view, std::int64_t> numbers;
     std::vector<MoveCode> root_moves;
-    std::vector<std::string_view> unknown;
-    bool among_moves = false;
-    for (std::size_t at = 0; at < arguments.size(); ++at) {
-        const std::string_view word = arguments[at];
-        if (std::ranges::count(go_numbers, word) > 0) {
-            numbers[word] = whole_number(++at < arguments.size() ? arguments[at] : "", word);
-        } else if (word == "infinite" || word == "ponder") {
-            numbers[word] = 1;
-        } else if (among_moves) {
-            root_moves.push_back(
-                require(session_.board().parse_move(word, Notation::protocol), "searchmoves"));
-            continue;
-        } else if (word != "searchmoves") {
-            unknown.push_back(word);
+    std::optional<std::string> first_fault;
+    const auto read_moves = [&](Words texts) {
+        for (const std::string_view text : texts) {
+            const Result<MoveCode> move = session_.board().parse_move(text, Notation::protocol);
+            if (move) root_moves.push_back(*move);
+            if (!move && !first_fault) first_fault = "searchmoves: " + move.error().message;
         }
-        among_moves = word == "searchmoves";
+    };
+    // Each keyword owns the words up to the next.
+    while (!arguments.empty()) {
+        const std::string_view word = arguments[0];
+        Words values(arguments.begin() + 1,
+                     std::find_if(arguments.begin() + 1, arguments.end(), is_go_keyword));
+        arguments = arguments.subspan(1 + values.size());
+        try {
+            if (!is_go_keyword(word)) throw InputError("unknown word " + quote(word));
+            if (word == "searchmoves") {
+                if (session_.has_position()) read_moves(values);
+                continue;
+            }
+            const bool has_number = takes_a_number(word);
+            numbers[word] = has_number ? whole_number(values.empty() ? "" : values[0], word) : 1;
+            values = values.subspan(has_number ? 1 : 0);
+            if (!values.empty()) throw InputError("unknown word " + quote(values[0]));
+        } catch (const InputError& error) {
+            if (!first_fault) first_fault = error.what();
+        }
     }
-    if (!unknown.empty()) {
-        // With a limit that is understood, the client is better served by a move than by silence.
-        const std::string message = "unknown word " + quote(unknown[0]);
-        if (numbers.empty()) throw InputError(message);
-        say(error_line("go: " + message));
-    }
+    if (first_fault) say_error("go", *first_fault);
+    // The limit may be what was lost, and then no `stop` will come.
+    if (first_fault && !sets_an_end(numbers)) numbers["movetime"] = milliseconds_without_a_limit;
     SearchRequest request = request_from(numbers);
     request.limits.root_moves = std::move(root_moves);
     return request;
@@ -111,8 +158,7 @@ SearchRequest UniversalDialect::parse_go(Words arguments) {
 
 SearchRequest UniversalDialect::request_from(const std::map<std::string_view, std::int64_t>& numbers) const {
     const auto number = [&](std::string_view name, std::int64_t otherwise) {
-        constexpr std::int64_t huge = unlimited / 4;  // So that sums cannot overflow.
-        return numbers.contains(name) ? std::clamp(numbers.at(name), -huge, huge) : otherwise;
+        return numbers.contains(name) ? numbers.at(name) : otherwise;
     };
     const auto small_number = [&](std::string_view name, int otherwise) {
         return static_cast<int>(std::clamp<std::int64_t>(number(name, otherwise), 0, max_depth));
@@ -126,7 +172,7 @@ SearchRequest UniversalDialect::request_from(const std::map<std::string_view, st
         request.mate_in_plies = 2 * std::max(small_number("mate", 0), 1) - 1;
         request.limits.depth = std::min(request.limits.depth, request.mate_in_plies + 12);
     }
-    if (numbers.contains("wtime") || numbers.contains("btime") || numbers.contains("byoyomi")) {
+    if (std::ranges::any_of(clock_numbers, [&](std::string_view name) { return numbers.contains(name); })) {
         const bool white = (session_.board().mover() == Side::first) == (vocabulary_.first_side == 'w');
         request.clock = Clock{.remaining = number(white ? "wtime" : "btime", 0),
                               .increment = number(white ? "winc" : "binc", 0),

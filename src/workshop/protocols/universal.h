@@ -23,18 +23,24 @@ protected:
     UniversalDialect(const Connection& connection, Vocabulary vocabulary);
 
     virtual void go(Words arguments) = 0;
+    /// What to add to the error for a position that was refused.
+    virtual std::string advice_on(std::string_view /*position*/) const { return ""; }
 
+    /// What is wrong gets an error line and is left out, since the client still waits for a move.
     SearchRequest parse_go(Words arguments);
     void say_best_move(std::span<const std::string> line);
 
 private:
-    bool execute(std::string_view command, Words arguments) override;
+    void execute(std::string_view command, std::string_view line) override;
+    bool sets_position(std::string_view command) const override { return command == "position"; }
     std::string pong() const override { return "readyok"; }
     std::string finding_line(const Finding& finding) const override;
     std::string error_line(std::string message) const override { return "info string error: " + message; }
 
     void greet();
+    void change_option(Words arguments);
     void set_position(Words arguments);
+    void say_note(std::string_view text) { say("info string note: " + std::string(text)); }
     SearchRequest request_from(const std::map<std::string_view, std::int64_t>& numbers) const;
 
     Vocabulary vocabulary_;

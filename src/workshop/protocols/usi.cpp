@@ -34,22 +34,30 @@ public:
 private:
     void go(Words arguments) override {
         if (!arguments.empty() && arguments[0] == "mate") return say("checkmate notimplemented");
+        std::optional<std::string> new_clock = think(arguments);
+        while (new_clock) {
+            // The table still holds the pondering, so a new search soon catches up.
+            const std::vector<std::string_view> words = split_words(*new_clock);
+            new_clock = think(Words(words).subspan(1));
+        }
+    }
+
+    /// Answers with a move, or else gives the ponder hit that brought a new clock.
+    std::optional<std::string> think(Words arguments) {
         SearchRequest request = parse_go(arguments);
         // This move's increment may be spent, but is not yet in the time given.
         if (request.clock) request.clock->remaining += request.clock->increment;
 
         Thinking thinking(session_, client_, std::move(request));
-        const bool declares = may_declare();
+        const bool declares = session_.has_position() && may_declare();
         if (declares) thinking.hold();
-        const std::vector<std::string> line = declares ? std::vector<std::string>{} : thinking.find_line();
-        if (thinking.new_clock()) {
-            // The table still holds the pondering, so a new search soon catches up.
-            const std::vector<std::string_view> words = split_words(*thinking.new_clock());
-            return go(Words(words).subspan(1));
-        }
-        if (!line.empty()) return say_best_move(line);
-        say(declares ? "bestmove win" : "bestmove resign");
+        const std::vector<std::string> line = declares ? std::vector<std::string>{} : find_line(thinking);
+        if (thinking.new_clock()) return thinking.new_clock();
+        line.empty() ? say(declares ? "bestmove win" : no_move()) : say_best_move(line);
+        return std::nullopt;
     }
+
+    std::string no_move() const override { return "bestmove resign"; }
 
     /// Any other ending with a legal move left is for the GUI to call, since its rules may differ.
     bool may_declare() const {
