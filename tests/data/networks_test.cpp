@@ -48,7 +48,7 @@ TEST(QuantisedBin, HasTheReferenceLayoutAndIsReadPaddedOrNot) {
     NEED_GAME("chess");
     const ScratchFolder folder;
     Network original = network("chess", "psq-256");
-    original.output_biases[0] = -1234;
+    std::get<ScreluHead>(original.head).biases[0] = -1234;
     original.lineage.origin = Origin::imported;
     const Path path = export_network(folder / "quantised.bin", original);
     const Bytes bytes = read_file(path);
@@ -96,7 +96,7 @@ TEST(ExportedNetwork, IsRefusedWithTheReasonWhereItDoesNotFit) {
     EXPECT_THAT(reason(network("shogi", "halfkp-16")), HasSubstr("no hidden layers"));
     EXPECT_THAT(reason(network("shogi", "halfkp-16-8-anti")), HasSubstr("antisymmetric"));
     Network biased = network("chess", "psq-16");
-    biased.output_biases[0] = 40000;
+    std::get<ScreluHead>(biased.head).biases[0] = 40000;
     EXPECT_THAT(reason(biased), HasSubstr("output bias, 40000"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
@@ -105,9 +105,9 @@ TEST(NnBin, HasTheReferenceLayout) {
     NEED_GAME("shogi");
     Network original = blank_network("shogi", *parse_architecture("halfkp-256-32-32"), 125388);
     original.feature_weights[0] = 11;
-    original.layers[0].row(0, 0)[0] = 12;
-    original.layers[1].row(0, 1)[0] = 13;
-    original.layers[2].biases[0] = 14;
+    std::get<LayeredHead>(original.head).layers[0].row(0, 0)[0] = 12;
+    std::get<LayeredHead>(original.head).layers[1].row(0, 1)[0] = 13;
+    std::get<LayeredHead>(original.head).layers[2].biases[0] = 14;
     const ScratchFolder folder;
     const Bytes bytes = read_file(export_network(folder / "nn.bin", original));
     ASSERT_EQ(bytes.size(), 64217066U);
@@ -147,7 +147,7 @@ TEST(ExampleInC, PrintsNihilosScore) {
     for (const int scale : {400, 173}) {
         Network original = network("chess", scale == 400 ? "psq-256" : "psq-48");
         original.quantisation.score_scale = scale;
-        original.output_biases[0] = -777;
+        std::get<ScreluHead>(original.head).biases[0] = -777;
         const Path path = export_network(folder / "quantised.bin", original);
         Engine engine(chess, require(evaluation_by(original, chess)), 0);
         for (const std::string_view fen : chess.info().sample_positions) {

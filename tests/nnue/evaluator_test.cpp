@@ -21,26 +21,70 @@ std::vector<const Kernels*> tested_kernels() {
     return sets;
 }
 
-/// The arithmetic of network.h for the plain head, from scratch, in 64 bits.
-int defined_score(const Network& network, const FeatureMap& map, const Snapshot& position) {
+// What follows is the arithmetic that the heads' headers state, from scratch and in 64 bits. It shares no
+// code with the evaluator, the heads or the kernels.
+
+using Numbers = std::vector<std::int64_t>;
+
+Numbers defined_activations(const Network& network, const FeatureMap& map, const Snapshot& position,
+                            Side side) {
     const int width = network.architecture.width;
-    const int bucket = map.output_bucket(position.pieces, network.architecture.output_buckets);
-    const std::int16_t* weight = &network.output_weights[bucket * 2 * width];
-    std::int64_t sum = 0;
-    for (const Side side : {position.mover, opponent(position.mover)}) {
-        for (int unit = 0; unit < width; ++unit) {
-            int x = network.feature_biases[unit];
-            if (network.architecture.mover_input && side == position.mover) x += network.mover_weights[unit];
-            for (const PieceSquare piece_square : position.piece_squares) {
-                const int input =
-                    map.input(map.perspective(side, position.king_squares[index(side)]), piece_square);
-                if (input != FeatureMap::unused) x += network.feature_weights[input * width + unit];
-            }
-            x = std::clamp(x, 0, 255);
-            sum += x * x * *weight++;
+    Numbers units(network.feature_biases.begin(), network.feature_biases.end());
+    for (int unit = 0; unit < width; ++unit) {
+        if (network.architecture.mover_input && side == position.mover)
+            units[unit] += network.mover_weights[unit];
+        for (const PieceSquare piece_square : position.piece_squares) {
+            const int input =
+                map.input(map.perspective(side, position.king_squares[index(side)]), piece_square);
+            if (input != FeatureMap::unused) units[unit] += network.feature_weights[input * width + unit];
         }
+        units[unit] = std::clamp<std::int64_t>(units[unit], 0, network.quantisation.activation_one);
     }
-    return static_cast<int>((sum / 255 + network.output_biases[bucket]) * 400 / (255 * 64));
+    return units;
+}
+
+Numbers joined(Numbers first, const Numbers& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::int64_t defined_score(const ScreluHead& head, int bucket, const Numbers& mover, const Numbers& other) {
+    const Numbers both = joined(mover, other);
+    std::int64_t sum = 0;
+    for (std::size_t i = 0; i < both.size(); ++i)
+        sum += both[i] * both[i] * head.weights[bucket * both.size() + i];
+    return (sum / 255 + head.biases[bucket]) * 400 / (255 * 64);
+}
+
+constexpr int tested_divisor = 3;
+
+std::int64_t defined_score(const LayeredHead& head, int bucket, const Numbers& mover, const Numbers& other) {
+    const auto through_layers = [&](Numbers values) {
+        for (const DenseLayer& layer : head.layers) {
+            Numbers outputs;
+            for (int output = 0; output < layer.outputs; ++output) {
+                std::int64_t sum = layer.biases[bucket * layer.outputs + output];
+                for (std::size_t i = 0; i < values.size(); ++i)
+                    sum += values[i] * layer.row(bucket, output)[i];
+                const bool last = &layer == &head.layers.back();
+                outputs.push_back(last ? sum
+                                       : std::min<std::int64_t>(std::max<std::int64_t>(sum, 0) / 64, 127));
+            }
+            values = outputs;
+        }
+        return values.at(0);
+    };
+    return (head.antisymmetric ? through_layers(mover) - through_layers(other)
+                               : through_layers(joined(mover, other))) /
+           tested_divisor;
+}
+
+std::int64_t defined_score(const Network& network, const FeatureMap& map, const Snapshot& position) {
+    const int bucket = map.output_bucket(position.pieces, network.architecture.output_buckets);
+    const Numbers mover = defined_activations(network, map, position, position.mover);
+    const Numbers other = defined_activations(network, map, position, opponent(position.mover));
+    return std::visit([&](const auto& head) { return defined_score(head, bucket, mover, other); },
+                      network.head);
 }
 
 void list_difference(const PieceSquares& from, const PieceSquares& without, auto& out) {
@@ -74,7 +118,7 @@ void expect_incremental_to_equal_fresh(const Rules& rules, const Network& networ
         const Score score = incremental.evaluate(now.mover, now.pieces,
                                                  [&](PieceSquares& list) { list = now.piece_squares; });
         ASSERT_EQ(score.value, Evaluator(network, map, scalar_kernels).evaluate(now).value);
-        if (!network.architecture.layered()) {
+        if (&kernels == &scalar_kernels) {  // The other sets are held to this one's scores.
             ASSERT_EQ(score.value, defined_score(network, map, now));
         }
         scores.insert(score.value);
@@ -90,12 +134,31 @@ TEST(Evaluator, IncrementalEqualsFreshAndEveryKernelEqualsScalar) {
             const Result<FeatureMap> map = rules->feature_map(architecture.features);
             if (!map) continue;
             Network network = random_network("game", architecture, map->inputs(), Random(2));
-            network.quantisation.output_divisor = 1;
+            network.quantisation.output_divisor = tested_divisor;
             for (const Kernels* kernels : tested_kernels()) {
                 if (architecture.width % kernels->lanes != 0) continue;
                 SCOPED_TRACE(std::string(rules->info().name) + " " + text + " " + kernels->name);
                 expect_incremental_to_equal_fresh(*rules, network, *map, *kernels);
             }
+        }
+    }
+}
+
+TEST(Evaluator, LayeredHeadsFollowTheirDefinitionWhereUnitsSaturate) {
+    const Rules& rules = *all_games().front();
+    const FeatureMap map = *rules.feature_map({});
+    for (const char* text : {"psq-64-64-8-out2", "psq-32-8-16-anti-stm"}) {
+        Network network = random_network("game", *parse_architecture(text), map.inputs(), Random(2));
+        network.quantisation.output_divisor = tested_divisor;
+        Random random(5);
+        fill_randomly(network.feature_weights, 60, random);
+        for (DenseLayer& layer : std::get<LayeredHead>(network.head).layers) {
+            if (layer.outputs == 1) continue;  // So that scores stay within their limit.
+            for (std::int8_t& weight : layer.weights) weight = static_cast<std::int8_t>(weight * 8);
+        }
+        for (const Kernels* kernels : tested_kernels()) {
+            SCOPED_TRACE(std::string(text) + " " + kernels->name);
+            expect_incremental_to_equal_fresh(rules, network, map, *kernels);
         }
     }
 }

@@ -30,6 +30,7 @@ TEST(Architecture, NamesWhatIsWrong) {
                                                           {"psq-64-8-8-8", "two hidden"},
                                                           {"psq-64-out0", "output buckets"},
                                                           {"psq-64-anti-anti", "repeated"},
+                                                          {"psq-64--anti", "unknown or repeated"},
                                                           {"psq-64-stm", "needs anti"}}) {
         EXPECT_THAT(parse_architecture(text).error().message, testing::HasSubstr(cause)) << text;
     }
@@ -62,7 +63,7 @@ TEST(NetworkFile, ChecksAClaimedSizeBeforeAllocatingIt) {
 
 TEST(NetworkFile, RefusesWeightsThatTheKernelsWouldDisagreeOn) {
     Network network = small_network("psq-16");
-    network.output_weights[3] = 129;
+    std::get<ScreluHead>(network.head).weights[3] = 129;
     EXPECT_THAT(load_network(save_network(network)).error().message, testing::HasSubstr("limit of 128"));
 }
 

@@ -70,7 +70,7 @@ TEST(Probe, ReadsBackWhatANetworkWasBuiltToKnow) {
     Network network = blank_network("chess", *parse_architecture("psq-16"), 768);
     for (int square = 0; square < 64; ++square)
         network.feature_weights[(64 + square) * 16] = square == 28 ? 255 : 60;
-    network.output_weights[0] = 64;
+    std::get<ScreluHead>(network.head).weights[0] = 64;
     const Evaluation evaluation = *evaluation_by(network, chess);
     const Probe probe(*open_games(scratch / "games"));
 

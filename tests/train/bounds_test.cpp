@@ -80,10 +80,11 @@ TEST(Bounds, AFullBoardAndAnEmptyOneAreLearned) {
     std::fill_n(samples.begin(), 24, block[1]);
     std::vector<Backprop> passes;
     passes.emplace_back(model, chunk_positions);
+    EXPECT_GT(passes[0].differentiate(samples, {}), 0) << "a whole chunk of full boards fills every buffer";
     for (int step = 0; step < 400; ++step) {
-        // The first batch fills every buffer. Two positions are enough to learn from.
-        passes[0].differentiate(step == 0 ? std::span(samples) : std::span(samples).subspan(23, 2), {});
-        step_weights(model, passes, 0, {.line_share = 0.1, .piece_share = 0.1}, 0.003);
+        passes[0].differentiate(std::span(samples).subspan(23, 2), {});
+        step_weights(model, passes, 0, {.square_share = 1, .line_share = 0.1, .piece_share = 0.1},
+                     0.003 * (400 - step) / 400);
     }
     const Network network = quantise(model);
     Evaluator evaluator(network, model.map, fastest_kernels(16));

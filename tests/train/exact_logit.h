@@ -25,7 +25,7 @@ inline std::vector<double> activations_of(const Model& model, const Snapshot& po
     }
     for (double& sum : sums) {
         sum = std::clamp(sum, 0.0, 1.0);
-        if (!model.architecture.layered()) sum *= sum;
+        if (model.architecture.hidden.empty()) sum *= sum;
     }
     return sums;
 }
@@ -37,8 +37,8 @@ inline double through_layers(const Model& model, int bucket, std::vector<double>
         for (int output = 0; output < layer.outputs; ++output) {
             const float* weights = layer.weights.row(bucket * layer.outputs + output);
             double sum = layer.biases.row(bucket)[output];
-            for (int input = 0; input < model.layer_inputs(number); ++input) {
-                sum += values[input] * weights[model.input_column(number, input)];
+            for (int input = 0; input < layer.inputs(); ++input) {
+                sum += values[input] * weights[layer.column(input)];
             }
             outputs.push_back(layer.outputs == 1 ? sum : std::clamp(sum, 0.0, 1.0));
         }

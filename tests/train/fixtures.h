@@ -100,7 +100,14 @@ private:
 
 /// Every position counts, and its target is its score.
 inline TrainSettings plain_settings() {
-    return {.batch = 128, .target = TargetKind::score, .skip_noisy = false, .validation_share = 0};
+    return {.batch = 128,
+            .rate = 0.002,
+            .square_share = 1,
+            .line_share = 0,
+            .piece_share = 0,
+            .target = TargetKind::score,
+            .skip_noisy = false,
+            .validation_share = 0};
 }
 
 /// Every weight differs, as after long training, and many units are clipped at either end.
@@ -118,10 +125,10 @@ inline Model varied_model(const Rules& rules, std::string_view architecture) {
     }
     for (std::size_t number = 0; number < model.layers.size(); ++number) {
         Layer& layer = model.layers[number];
-        const float reach = 2 / std::sqrt(static_cast<float>(model.layer_inputs(number)));
+        const float reach = 2 / std::sqrt(static_cast<float>(layer.inputs()));
         for (int row = 0; row < layer.weights.rows; ++row) {
-            for (int input = 0; input < model.layer_inputs(number); ++input) {
-                layer.weights.row(row)[model.input_column(number, input)] = any(reach);
+            for (int input = 0; input < layer.inputs(); ++input) {
+                layer.weights.row(row)[layer.column(input)] = any(reach);
             }
             if (layer.outputs == 1 && model.architecture.antisymmetric) continue;
             layer.biases.row(row / layer.outputs)[row % layer.outputs] = 0.3F + any(0.2F);

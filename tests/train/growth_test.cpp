@@ -56,7 +56,8 @@ TEST(Growth, MakesUnitsThatGoOnToLearn) {
     trainer.grow(shaped("halfkav2hm2-32"), Random(3));
     const auto idle_new_units = [&] {
         const Network network = trainer.network();
-        return std::count(&network.output_weights[16], &network.output_weights[32], 0);
+        return std::count(&std::get<ScreluHead>(network.head).weights[16],
+                          &std::get<ScreluHead>(network.head).weights[32], 0);
     };
     EXPECT_EQ(idle_new_units(), 16);
     trainer.fit(set.data, 10'000, plain_settings(), {}, Random(4));

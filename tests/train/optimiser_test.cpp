@@ -15,7 +15,7 @@ TEST(Optimiser, IsAdamWOnTouchedRowsAndLeavesTheRest) {
     std::vector<Backprop> passes;
     passes.emplace_back(model, 1);
 
-    const TrainSettings settings{.weight_decay = 0.5};
+    const TrainSettings settings{.square_share = 1, .line_share = 0, .piece_share = 0, .weight_decay = 0.5};
     constexpr double rate = 0.01;
     const float* biases = model.features.row(model.bias_row());
     std::vector<double> weights(biases, biases + 16);

@@ -9,6 +9,8 @@ constexpr float skipped = Targets::none;
 constexpr auto unscored = static_cast<std::int16_t>(no_score.value);
 
 /// At a score scale of 1000, a score of 1099 is a chance of 0.75.
+const TrainSettings plain_td{.lambda = 0.8, .slip_weight = 1};
+
 std::vector<float> targets_of(TrainSettings settings, const std::vector<std::int16_t>& scores,
                               Outcome outcome, int noisy_ply = -1) {
     settings.score_scale = 1000;
@@ -28,13 +30,13 @@ auto are_near(const std::vector<float>& values) {
 
 TEST(TdTargets, RunBackFromTheResult) {
     // For the first side: 0.2 * 0.75 + 0.8 * 1 = 0.95, then 0.2 * 0.25 + 0.76 = 0.81, then 0.1 + 0.648.
-    EXPECT_THAT(targets_of({}, {0, 1099, 1099}, Outcome::first_wins), are_near({0.748F, 0.19F, 0.95F}));
+    EXPECT_THAT(targets_of(plain_td, {0, 1099, 1099}, Outcome::first_wins), are_near({0.748F, 0.19F, 0.95F}));
 }
 
 TEST(TdTargets, AreFedByNoisyPositionsAndMatesWhichAreNotTrainedOn) {
-    EXPECT_THAT(targets_of({}, {0, 1099, 1099}, Outcome::first_wins, 1), are_near({0.748F, skipped, 0.95F}));
+    EXPECT_THAT(targets_of(plain_td, {0, 1099, 1099}, Outcome::first_wins, 1), are_near({0.748F, skipped, 0.95F}));
     // The second side sees a mate: 0.2 * 0 + 0.8 * 0.5 = 0.4, then 0.1 + 0.32.
-    EXPECT_THAT(targets_of({}, {0, 31990}, Outcome::draw), are_near({0.42F, skipped}));
+    EXPECT_THAT(targets_of(plain_td, {0, 31990}, Outcome::draw), are_near({0.42F, skipped}));
 }
 
 TEST(TdTargets, ExcusePartOfTheMoversSlipButNotOfItsWindfall) {
@@ -49,7 +51,7 @@ TEST(TdTargets, ExcusePartOfTheMoversSlipButNotOfItsWindfall) {
 }
 
 TEST(TdTargets, PassOverMissingScoresAndPresumedWins) {
-    EXPECT_THAT(targets_of({}, {0, unscored, 25000}, Outcome::second_wins),
+    EXPECT_THAT(targets_of(plain_td, {0, unscored, 25000}, Outcome::second_wins),
                 are_near({0.1F, skipped, skipped}));
 }
 

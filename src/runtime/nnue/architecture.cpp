@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "nnue/heads.h"
 
 namespace nihilo {
 namespace {
@@ -33,6 +34,17 @@ Problem parse_features(std::string_view word, FeatureSet& features) {
     return Error{"unknown features " + quote(word) + "; use psq, psqhm, halfkav2hmN or halfkp"};
 }
 
+/// Sets the head that has this word, and that has hidden layers just if the architecture does.
+bool choose_head(std::string_view word, Architecture& architecture) {
+    for (std::size_t i = 0; i < head_types.size(); ++i) {
+        if (head_types[i].word != word || head_types[i].has_hidden_layers == architecture.hidden.empty())
+            continue;
+        architecture.head = static_cast<int>(i);
+        return true;
+    }
+    return false;
+}
+
 Problem parse_option(std::string_view word, Architecture& architecture) {
     if (word == "anti" && !architecture.antisymmetric) {
         architecture.antisymmetric = true;
@@ -42,7 +54,8 @@ Problem parse_option(std::string_view word, Architecture& architecture) {
         const auto buckets = number_within(word.substr(3), 1, max_output_buckets);
         if (!buckets) return Error{"the output buckets in " + quote(word) + " must number from 1 to 16"};
         architecture.output_buckets = *buckets;
-    } else {
+    } else if (word.empty() || !head_types[architecture.head].word.empty() ||
+               !choose_head(word, architecture)) {
         return Error{"unknown or repeated option " + quote(word) + "; the options are outN, anti and stm"};
     }
     return std::nullopt;
@@ -61,6 +74,7 @@ Problem parse_words(const std::vector<std::string_view>& words, Architecture& ar
         if (architecture.hidden.size() == max_hidden_layers) return Error{"at most two hidden layers fit"};
         architecture.hidden.push_back(*size);
     }
+    choose_head("", architecture);
     for (; next < words.size(); ++next) {
         if (Problem problem = parse_option(words[next], architecture)) return problem;
     }
@@ -88,6 +102,8 @@ std::string to_string(const Architecture& architecture) {
     }
     text += "-" + std::to_string(architecture.width);
     for (const int size : architecture.hidden) text += "-" + std::to_string(size);
+    if (const std::string_view word = head_types[architecture.head].word; !word.empty())
+        (text += '-') += word;
     if (architecture.output_buckets > 1) text += "-out" + std::to_string(architecture.output_buckets);
     if (architecture.antisymmetric) text += "-anti";
     if (architecture.mover_input) text += "-stm";

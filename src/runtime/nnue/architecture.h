@@ -20,9 +20,10 @@ inline constexpr int max_king_buckets = 32;
 
 struct Architecture {
     FeatureSet features;
-    int width = 0;               ///< Of one side's accumulator.
-    std::vector<int> hidden;     ///< Sizes of the int8 layers. Empty for the squared clipped ReLU head.
-    int output_buckets = 1;      ///< `outN`: everything after the accumulators exists N times.
+    int width = 0;               ///< The units of one perspective's accumulator.
+    int head = 0;                ///< Its type's place in the list in heads.h.
+    std::vector<int> hidden;     ///< The sizes of the head's hidden layers.
+    int output_buckets = 1;      ///< `outN`: the head exists N times, and the number of pieces picks one.
     bool antisymmetric = false;  ///< `anti`: the score is g(mover's perspective) - g(other perspective).
     bool mover_input = false;    ///< `stm`: one more input, active in the mover's perspective only.
 

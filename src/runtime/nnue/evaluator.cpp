@@ -1,5 +1,7 @@
 #include "nnue/evaluator.h"
 
+#include <algorithm>
+
 namespace nihilo {
 
 Evaluator::Evaluator(const Network& network, const FeatureMap& map, const Kernels& kernels)
@@ -10,7 +12,9 @@ Evaluator::Evaluator(const Network& network, const FeatureMap& map, const Kernel
       frames_(max_ply.value + 1),
       accumulators_(frames_.size() * 2 * width_),
       cache_(network, map, kernels),
-      head_(network, kernels) {
+      with_mover_input_(network.mover_weights.size()),
+      scratch_(std::visit([](const auto& head) { return head.scratch_bytes(); }, network.head)),
+      head_context_{kernels, network.quantisation, scratch_.data()} {
     const int buckets = network.architecture.output_buckets;
     for (int pieces = 0; pieces <= PieceSquares::capacity; ++pieces) {
         bucket_by_pieces_[pieces] = static_cast<std::uint8_t>(map.output_bucket(pieces, buckets));
@@ -29,7 +33,7 @@ bool Evaluator::catch_up() {
     return catch_up(Side::second) && first;
 }
 
-/// False if the side's perspective has changed since its last computed accumulator.
+/// False if the side's king has changed bucket or mirroring since its last computed accumulator.
 inline bool Evaluator::catch_up(Side side) {
     const int us = index(side);
     const KingSquare king_square = frames_[top_].king_squares[us];
@@ -89,8 +93,18 @@ void Evaluator::refresh(const PieceSquares& piece_squares) {
 }
 
 Score Evaluator::score(Side mover, int pieces) {
-    return head_.score(accumulator(top_, mover), accumulator(top_, opponent(mover)),
-                       bucket_by_pieces_[pieces]);
+    const std::int16_t* ours = accumulator(top_, mover);
+    const std::int16_t* theirs = accumulator(top_, opponent(mover));
+    if (!with_mover_input_.empty()) {
+        const Kernels::Row row = network_.mover_weights.data();
+        kernels_.change_rows(with_mover_input_.data(), ours, &row, 1, nullptr, 0, width_);
+        ours = with_mover_input_.data();
+    }
+    const std::int64_t value = std::visit(
+        [&](const auto& head) { return head.score(head_context_, ours, theirs, bucket_by_pieces_[pieces]); },
+        network_.head);
+    return Score(
+        static_cast<int>(std::clamp<std::int64_t>(value, -max_evaluation.value, max_evaluation.value)));
 }
 
 }  // namespace nihilo

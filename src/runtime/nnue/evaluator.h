@@ -1,9 +1,10 @@
-// Evaluates the positions along a line of play. Making a move only notes what it changes; the
-// accumulators catch up when a score is asked for, so a position that is never evaluated costs nothing.
+// Evaluates the positions along a line of play, with a stack of accumulators that are updated incrementally.
+// The updates are lazy: making a move only notes what it changes, and the accumulators catch up when a score
+// is asked for. So a position that is never evaluated costs nothing.
 #pragma once
 
 #include "core/score.h"
-#include "nnue/head.h"
+#include "nnue/network.h"
 #include "nnue/refresh_cache.h"
 
 namespace nihilo {
@@ -12,6 +13,8 @@ namespace nihilo {
 class Evaluator {
 public:
     Evaluator(const Network& network, const FeatureMap& map, const Kernels& kernels);
+    Evaluator(const Evaluator&) = delete;
+    Evaluator& operator=(const Evaluator&) = delete;
 
     /// Starts a new line at this position.
     void reset(const Snapshot& root);
@@ -28,7 +31,8 @@ public:
     }
     void pop() { --top_; }
 
-    /// `list_piece_squares(PieceSquares&)` is called only if a perspective has changed.
+    /// `list_piece_squares(PieceSquares&)` is called only for a refresh: when a king has moved to
+    /// another bucket, or across the mirror line.
     template <class ListPieceSquares>
     Score evaluate(Side mover, int pieces, ListPieceSquares list_piece_squares) {
         if (!catch_up()) {
@@ -71,7 +75,9 @@ private:
     AlignedVector<std::int16_t> accumulators_;
     std::array<std::uint8_t, PieceSquares::capacity + 1> bucket_by_pieces_{};
     RefreshCache cache_;
-    Head head_;
+    AlignedVector<std::int16_t> with_mover_input_;  ///< Empty without `stm`.
+    AlignedVector<std::uint8_t> scratch_;
+    HeadContext head_context_;
 };
 
 }  // namespace nihilo

@@ -22,9 +22,9 @@ struct Kernels {
     /// out = in + every added row - every removed row. `out` may be `in`.
     void (*change_rows)(std::int16_t* out, Row in, const Row* added, int added_count, const Row* removed,
                         int removed_count, int width);
-    /// The sum of clamp(x, 0, one)^2 * weight over both accumulators. `weights` has 2 * width values.
+    /// SCReLU: the sum of clamp(x, 0, one)^2 * weight over both accumulators. `weights` has 2 * width values.
     std::int32_t (*squared_dot)(Row mover, Row other, Row weights, int one, int width);
-    /// out = clamp(in, 0, 127).
+    /// CReLU: out = clamp(in, 0, 127).
     void (*clip_to_bytes)(std::uint8_t* out, Row in, int width);
     /// out[i] = the dot product of `in` and row i. `in` is at most 127, and `stride` a multiple of 64.
     void (*multiply)(std::int32_t* out, const std::uint8_t* in, const std::int8_t* rows, int stride,

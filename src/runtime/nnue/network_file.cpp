@@ -1,6 +1,7 @@
 #include "nnue/network_file.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace nihilo {
 namespace {
@@ -14,14 +15,7 @@ void for_each_array(AnyNetwork& network, Visit visit) {
     whole(network.feature_weights);
     whole(network.feature_biases);
     whole(network.mover_weights);
-    whole(network.output_weights);
-    whole(network.output_biases);
-    for (auto& layer : network.layers) {
-        for (std::size_t row = 0; row < layer.biases.size(); ++row) {
-            visit(&layer.weights[row * layer.stride()], layer.inputs);
-        }
-        whole(layer.biases);
-    }
+    std::visit([&](auto& head) { head.for_each_array(head, visit); }, network.head);
 }
 
 void put_weights(const Network& network, ByteWriter& writer) {
@@ -31,8 +25,8 @@ void put_weights(const Network& network, ByteWriter& writer) {
 /// The size of the weights, found without allocating the large part.
 std::uint64_t weight_bytes(const Architecture& architecture, std::uint32_t inputs) {
     std::uint64_t bytes = std::uint64_t{inputs} * architecture.width * sizeof(std::int16_t);
-    const Network head = blank_network("", architecture, 0);
-    for_each_array(head, [&](const auto* values, std::size_t count) { bytes += count * sizeof(*values); });
+    const Network rest = blank_network("", architecture, 0);
+    for_each_array(rest, [&](const auto* values, std::size_t count) { bytes += count * sizeof(*values); });
     return bytes;
 }
 

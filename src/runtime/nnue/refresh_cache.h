@@ -1,5 +1,6 @@
-// Rebuilds an accumulator when a king's move changes a side's whole perspective. It keeps the last
-// accumulator of each perspective with the piece-squares that it stood for, and applies only the difference.
+// Rebuilds an accumulator when a king's move changes every input of its side's perspective. For each king
+// bucket and mirroring it keeps the last accumulator, with the piece-squares that it stood for, and applies
+// only the difference. Engine authors call this a Finny table.
 #pragma once
 
 #include <vector>

@@ -11,8 +11,8 @@ namespace nihilo {
 namespace {
 
 Problem apply_scales(const GivenScales& given, Network& network) {
-    if (network.architecture.layered() ? given.activation_one || given.weight_one
-                                       : given.output_divisor.has_value()) {
+    if (std::holds_alternative<LayeredHead>(network.head) ? given.activation_one || given.weight_one
+                                                          : given.output_divisor.has_value()) {
         return Error{"QA and QB belong to quantised.bin, and FV_SCALE to nn.bin"};
     }
     Quantisation& scales = network.quantisation;

@@ -28,12 +28,11 @@ std::uint32_t dense_layers_hash(const Architecture& shape) {
     return affine(hash, 1);
 }
 
-std::string nn_bin_description(const Network& network) {
-    std::string layers = fmt::format("InputSlice[{0}(0:{0})]", network.layers.front().inputs);
-    for (const DenseLayer& layer : network.layers) {
+std::string nn_bin_description(const Network& network, const LayeredHead& head) {
+    std::string layers = fmt::format("InputSlice[{0}(0:{0})]", head.layers.front().inputs);
+    for (const DenseLayer& layer : head.layers) {
         layers = fmt::format("AffineTransform[{}<-{}]({})", layer.outputs, layer.inputs, layers);
-        if (&layer != &network.layers.back())
-            layers = fmt::format("ClippedReLU[{}]({})", layer.outputs, layers);
+        if (&layer != &head.layers.back()) layers = fmt::format("ClippedReLU[{}]({})", layer.outputs, layers);
     }
     return fmt::format("Features=HalfKP(Friend)[{}->{}x2],Network={}", network.inputs,
                        network.architecture.width, layers);
@@ -47,7 +46,7 @@ int nn_bin_row_bytes(const DenseLayer& layer) {
 /// From the feature biases to the end.
 std::uint64_t nn_bin_body_bytes(const Architecture& shape) {
     std::uint64_t bytes = (nn_bin_inputs + 1ULL) * shape.width * sizeof(std::int16_t) + sizeof(std::uint32_t);
-    for (const DenseLayer& layer : blank_network("", shape, 0).layers) {
+    for (const DenseLayer& layer : LayeredHead(shape).layers) {
         bytes += layer.outputs * (sizeof(std::int32_t) + nn_bin_row_bytes(layer));
     }
     return bytes;
@@ -81,7 +80,7 @@ Result<Network> load_nn_bin_body(ByteSpan bytes, const Architecture& shape) {
         return Error{
             "the network file is damaged: the hash before its dense layers does not match its header"};
     }
-    for (DenseLayer& layer : network.layers) {
+    for (DenseLayer& layer : std::get<LayeredHead>(network.head).layers) {
         reader.get_array(layer.biases.data(), layer.biases.size());
         for (int output = 0; output < layer.outputs; ++output) {
             reader.get_array(layer.row(0, output), layer.inputs);
@@ -130,21 +129,22 @@ Result<Bytes> save_nn_bin(const Network& network) {
     if (network.game != "shogi" || shape.features.family != FeatureFamily::halfkp) {
         return Error{"its inputs are not shogi's HalfKP"};
     }
-    if (!shape.layered()) return Error{"it has no hidden layers"};
+    const auto* head = std::get_if<LayeredHead>(&network.head);
+    if (head == nullptr) return Error{"it has no hidden layers"};
     if (shape.output_buckets > 1) return Error{"it has output buckets"};
-    if (shape.antisymmetric) return Error{"its head is antisymmetric"};
+    if (head->antisymmetric) return Error{"its head is antisymmetric"};
 
     Bytes bytes;
     bytes.reserve(longest_nn_bin_header + nn_bin_body_bytes(shape));
     ByteWriter writer(bytes);
     writer.put<std::uint32_t>(nn_bin_version);
     writer.put<std::uint32_t>(feature_layer_hash(shape.width) ^ dense_layers_hash(shape));
-    writer.put_text(nn_bin_description(network));
+    writer.put_text(nn_bin_description(network, *head));
     writer.put<std::uint32_t>(feature_layer_hash(shape.width));
     writer.put_array(network.feature_biases.data(), network.feature_biases.size());
     writer.put_array(network.feature_weights.data(), network.feature_weights.size());
     writer.put<std::uint32_t>(dense_layers_hash(shape));
-    for (const DenseLayer& layer : network.layers) {
+    for (const DenseLayer& layer : head->layers) {
         writer.put_array(layer.biases.data(), layer.biases.size());
         // A row in memory is padded with zeros at least as far.
         for (int output = 0; output < layer.outputs; ++output) {

@@ -34,12 +34,13 @@ Result<Network> load_quantised_bin(const InputFile& file) {
     if (!architecture) return architecture.error();
 
     Network network = blank_network("chess", *architecture, bullet_inputs);
+    auto& head = std::get<ScreluHead>(network.head);
     const Bytes bytes = file.read(0, file.size());
     ByteReader reader(bytes);
-    for (auto* list : {&network.feature_weights, &network.feature_biases, &network.output_weights}) {
+    for (auto* list : {&network.feature_weights, &network.feature_biases, &head.weights}) {
         reader.get_array(list->data(), list->size());
     }
-    network.output_biases[0] = reader.get<std::int16_t>();
+    head.biases[0] = reader.get<std::int16_t>();
     if (std::ranges::equal(reader.take(scales_mark.size()), scales_mark)) {
         Quantisation& scales = network.quantisation;
         for (int* scale : {&scales.activation_one, &scales.weight_one, &scales.score_scale}) {
@@ -54,16 +55,17 @@ Result<Bytes> save_quantised_bin(const Network& network) {
     if (network.game != "chess" || architecture.features.family != FeatureFamily::psq) {
         return Error{"its inputs are not chess's 768 plain piece-squares; train a psq-N network"};
     }
-    if (architecture.layered()) return Error{"it has hidden layers"};
+    const auto* head = std::get_if<ScreluHead>(&network.head);
+    if (head == nullptr) return Error{"it has hidden layers, and not a squared clipped ReLU with one output"};
     if (architecture.output_buckets > 1) return Error{"it has output buckets"};
     if (architecture.mover_input) return Error{"it has an input for the side to move"};
-    const std::int32_t bias = network.output_biases[0];
+    const std::int32_t bias = head->biases[0];
     if (!std::in_range<std::int16_t>(bias))
         return Error{fmt::format("its output bias, {}, needs over 16 bits", bias)};
 
     Bytes bytes;
     ByteWriter writer(bytes);
-    for (const auto* list : {&network.feature_weights, &network.feature_biases, &network.output_weights}) {
+    for (const auto* list : {&network.feature_weights, &network.feature_biases, &head->weights}) {
         writer.put_array(list->data(), list->size());
     }
     writer.put<std::int16_t>(static_cast<std::int16_t>(bias));

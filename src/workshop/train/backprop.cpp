@@ -7,9 +7,7 @@
 namespace nihilo {
 
 Backprop::Backprop(const Model& model, int max_samples)
-    : model_(model),
-      features_(model, max_samples),
-      head_(model.architecture.layered() ? layered_head_pass(model) : squared_head_pass(model)) {
+    : model_(model), features_(model, max_samples), head_(model.head->pass(model)) {
     for (const Layer& layer : model.layers) {
         gradients_.push_back({AlignedVector<float>(layer.weights.weights.size()),
                               AlignedVector<float>(layer.biases.weights.size())});

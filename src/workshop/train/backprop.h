@@ -1,7 +1,7 @@
 // One thread's share of a batch: its loss, and the gradient of every weight that it touches.
 #pragma once
 
-#include "train/head_pass.h"
+#include "train/heads.h"
 
 namespace nihilo {
 

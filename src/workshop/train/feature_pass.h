@@ -1,4 +1,4 @@
-// One thread's forward and backward pass through the feature layer, where nearly all the work is.
+// One thread's forward and backward pass through the feature transformer, where nearly all the work is.
 //
 // The first time that a batch uses a row, the row gets a slot: an int16 copy, rounded as the exported
 // network will have it, and a gradient. So a batch costs only the rows that it touches.
@@ -80,8 +80,8 @@ private:
 
     // For the chunk.
     int perspectives_ = 0;
-    std::vector<std::uint32_t>
-        entries_;  ///< Offsets into a slice of `weights_`: each perspective's rows in turn.
+    /// Offsets into a slice of `weights_`: each perspective's rows in turn.
+    std::vector<std::uint32_t> entries_;
     std::vector<std::uint32_t> starts_;  ///< By perspective: its first in `entries_`.
     AlignedVector<std::int16_t> sums_;
     AlignedVector<std::int16_t> deltas_;  ///< With a last perspective of zeros, which pads the groups.

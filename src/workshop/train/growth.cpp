@@ -21,7 +21,8 @@ using Sources = std::vector<std::optional<int>>;
 void check_head(const Model& parent, const Architecture& child) {
     const Architecture& old = parent.architecture;
     if (child.width < old.width) refuse_growth(parent, child, "it would be narrower");
-    if (child.antisymmetric != old.antisymmetric || child.hidden.size() != old.hidden.size()) {
+    if (child.head != old.head || child.antisymmetric != old.antisymmetric ||
+        child.hidden.size() != old.hidden.size()) {
         refuse_growth(parent, child, "the head would be of another kind");
     }
     if (!std::ranges::equal(child.hidden, old.hidden, std::greater_equal<>())) {
@@ -30,8 +31,8 @@ void check_head(const Model& parent, const Architecture& child) {
     if (old.mover_input && !child.mover_input) refuse_growth(parent, child, "it would lose the stm input");
 }
 
-/// False for a side's king away from its king square, and for the other king on it. These are the
-/// piece-squares that let two kings share a plane.
+/// Whether the piece-square can be present while that side's king is on `king_square`. Its king cannot be
+/// anywhere else, nor the other king there, which is what lets the two kings share a plane.
 bool can_occur(const FeatureMap& map, Side side, int king_square, int piece_square) {
     if (map.king_piece_squares[index(side)] < 0) return true;
     const int square = piece_square - map.king_piece_squares[index(side)];
@@ -100,15 +101,13 @@ void inherit_features(const Model& parent, Model& child) {
 void inherit_layer(const Model& parent, Model& child, std::size_t number, int old_bucket, int bucket) {
     const Layer& old = parent.layers[number];
     Layer& layer = child.layers[number];
-    const int parts = number == 0 ? parent.sides() : 1;
     for (int output = 0; output < old.outputs; ++output) {
         layer.biases.row(bucket)[output] = old.biases.row(old_bucket)[output];
         const float* from = old.weights.row(old_bucket * old.outputs + output);
         float* to = layer.weights.row(bucket * layer.outputs + output);
         std::fill_n(to, layer.weights.columns, 0.0F);
-        for (int part = 0; part < parts; ++part) {
-            std::copy_n(from + part * parent.padded_width(), parent.layer_inputs(number) / parts,
-                        to + part * child.padded_width());
+        for (int part = 0; part < old.parts; ++part) {
+            std::copy_n(from + part * old.part_columns, old.part_inputs, to + part * layer.part_columns);
         }
     }
 }

@@ -1,15 +1,19 @@
+// Trains the head of nnue/layered_head.h. Its layers are small, so both passes are in floats.
 #include <algorithm>
+#include <array>
 
-#include "train/head_pass.h"
+#include "train/heads.h"
 
 namespace nihilo {
 namespace {
 
+constexpr int activation_one = LayeredHead::usual_scales.activation_one;
+
 /// Each layer maps a matrix to a matrix. A line of one is a position, or for the antisymmetric head a
 /// perspective: two neighbouring perspectives are the same floats either way.
-class LayeredHead final : public HeadPass {
+class LayeredPass final : public HeadPass {
 public:
-    explicit LayeredHead(const Model& model) : model_(model), lines_per_position_(2 / model.sides()) {
+    explicit LayeredPass(const Model& model) : model_(model), lines_per_position_(2 / model.layers[0].parts) {
         const int lines = chunk_positions * lines_per_position_;
         values_.emplace_back(lines * model.layers[0].weights.columns);
         for (const Layer& layer : model.layers) {
@@ -34,7 +38,7 @@ public:
     void forward(FeaturePass& features, std::span<const BucketRun> runs, std::span<float> logits) override {
         const int positions = static_cast<int>(logits.size());
         for (int slice = 0; slice < features.slices(); ++slice) {
-            loops_.clip_to_floats(features.forward(slice), 2 * positions, layer_activation_one,
+            loops_.clip_to_floats(features.forward(slice), 2 * positions, activation_one,
                                   &values_[0][slice * slice_units], model_.padded_width());
         }
         for_each_tile(runs, [&](int bucket, int first, int lines) {
@@ -63,7 +67,7 @@ public:
         });
         for (int slice = 0; slice < features.slices(); ++slice) {
             alignas(cache_line) std::array<float, slice_units> scales;
-            loops_.floats_to_deltas(features.sums(slice), 2 * positions, layer_activation_one,
+            loops_.floats_to_deltas(features.sums(slice), 2 * positions, activation_one,
                                     &slopes_[0][slice * slice_units], model_.padded_width(),
                                     features.deltas(), scales.data());
             features.backward(slice, scales.data());
@@ -133,10 +137,84 @@ private:
     std::vector<AlignedVector<float>> transposed_;  ///< By layer; then by bucket, input and output.
 };
 
+class LayeredTraining final : public HeadTraining {
+public:
+    std::vector<Layer> layers(const Architecture& shape) const override {
+        const std::vector<int>& hidden = shape.hidden;
+        std::vector<Layer> layers;
+        layers.emplace_back(shape.antisymmetric ? 1 : 2, shape.width, slice_units, hidden[0],
+                            shape.output_buckets);
+        for (std::size_t i = 0; i < hidden.size(); ++i) {
+            layers.emplace_back(1, hidden[i], row_step, i + 1 < hidden.size() ? hidden[i + 1] : 1,
+                                shape.output_buckets);
+        }
+        return layers;
+    }
+    int sum_one(const Model& model, std::size_t layer) const override {
+        const Quantisation& scales = model.quantisation;
+        return is_hidden(model, layer) ? scales.activation_one * scales.weight_one
+                                       : scales.score_scale * scales.output_divisor;
+    }
+    /// Long steps would throw the clipped units out of their range, where no gradient brings them back.
+    bool bears_bold_start() const override { return false; }
+
+    std::unique_ptr<HeadPass> pass(const Model& model) const override {
+        return std::make_unique<LayeredPass>(model);
+    }
+
+    void quantise(const Model& model, Head& head) const override {
+        pair_up(
+            model, std::get<LayeredHead>(head),
+            [&](float real, std::int8_t& integer, std::size_t layer) {
+                integer = static_cast<std::int8_t>(model.integer_weight(layer, real));
+            },
+            [&](float real, std::int32_t& integer, std::size_t layer) {
+                integer = model.integer_bias(layer, real) + rounding_offset(model, layer);
+            });
+    }
+
+    void dequantise(const Head& head, Model& model) const override {
+        pair_up(
+            model, std::get<LayeredHead>(head),
+            [&](float& real, int integer, std::size_t layer) {
+                real = static_cast<float>(integer) / model.weight_scale(layer);
+            },
+            [&](float& real, std::int64_t integer, std::size_t layer) {
+                real = static_cast<float>(integer - rounding_offset(model, layer)) / model.bias_scale(layer);
+            });
+    }
+
+private:
+    static bool is_hidden(const Model& model, std::size_t layer) { return layer + 1 < model.layers.size(); }
+
+    /// The runtime's shift rounds down. Half a step more in a hidden layer's bias makes it round to nearest.
+    static int rounding_offset(const Model& model, std::size_t layer) {
+        return is_hidden(model, layer) ? 1 << (LayeredHead::weight_shift - 1) : 0;
+    }
+
+    /// Calls `weight(real, integer, layer)` for each weight, and `bias` likewise.
+    template <class AnyModel, class AnyHead, class Weight, class Bias>
+    static void pair_up(AnyModel& model, AnyHead& head, Weight weight, Bias bias) {
+        for (std::size_t number = 0; number < model.layers.size(); ++number) {
+            auto& layer = model.layers[number];
+            for (int row = 0; row < layer.weights.rows; ++row) {
+                const int bucket = row / layer.outputs;
+                const int output = row % layer.outputs;
+                bias(layer.biases.row(bucket)[output], head.layers[number].biases[row], number);
+                for (int input = 0; input < layer.inputs(); ++input) {
+                    weight(layer.weights.row(row)[layer.column(input)],
+                           head.layers[number].row(bucket, output)[input], number);
+                }
+            }
+        }
+    }
+};
+
 }  // namespace
 
-std::unique_ptr<HeadPass> layered_head_pass(const Model& model) {
-    return std::make_unique<LayeredHead>(model);
+const HeadTraining& training_of(const LayeredHead& /*head*/) {
+    static const LayeredTraining training;
+    return training;
 }
 
 }  // namespace nihilo

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "system/errors.h"
+#include "train/heads.h"
 #include "train/settings.h"
 
 namespace nihilo {
@@ -52,25 +53,27 @@ Tensor::Tensor(int row_count, int used_columns)
       variances(start(rows)),
       ages(rows) {}
 
+Layer::Layer(int part_count, int part_size, int step, int output_count, int buckets)
+    : parts(part_count),
+      part_inputs(part_size),
+      part_columns(round_up(part_size, step)),
+      outputs(output_count),
+      weights(buckets * outputs, parts * part_columns),
+      biases(buckets, outputs) {}
+
 Model::Model(const Rules& game, const Architecture& shape)
     : rules(&game),
+      head(std::visit([](const auto& blank) { return &training_of(blank); },
+                      head_types[shape.head].blank(shape))),
       map(require(game.feature_map(shape.features), "architecture " + to_string(shape))),
       architecture(shape),
+      quantisation(head_types[shape.head].usual_scales),
       features(first_shared_row() + (factorised() ? map.bucket_size : 0), round_up(shape.width, slice_units)),
       board_lines(lines_for(map)),
-      common_steps(static_cast<int>(map.planes.size()) * common_rows_per_plane(), features.columns) {
+      common_steps(static_cast<int>(map.planes.size()) * common_rows_per_plane(), features.columns),
+      layers(head->layers(shape)) {
     architecture.features = map.set;
     quantisation.score_scale = TrainSettings{}.score_scale;
-    if (shape.layered()) quantisation.activation_one = layer_activation_one;
-
-    std::vector<int> sizes = shape.hidden;
-    sizes.push_back(1);
-    int inputs = sides() * padded_width();
-    for (const int size : sizes) {
-        layers.push_back(
-            {size, Tensor(shape.output_buckets * size, inputs), Tensor(shape.output_buckets, size)});
-        inputs = size;
-    }
 }
 
 void Model::merge_row(int row, std::span<float> merged) const {
@@ -96,19 +99,8 @@ void Model::factorise() {
     for_each_weight([](float& own, float shared) { own -= shared; });
 }
 
-int Model::layer_inputs(std::size_t layer) const {
-    return layer == 0 ? sides() * architecture.width : layers[layer - 1].outputs;
-}
-
-int Model::input_column(std::size_t layer, int input) const {
-    return layer == 0 && input >= architecture.width ? input - architecture.width + padded_width() : input;
-}
-
 float Model::bias_scale(std::size_t layer) const {
-    if (architecture.layered() && layer + 1 == layers.size()) {
-        return static_cast<float>(quantisation.score_scale * quantisation.output_divisor);
-    }
-    return static_cast<float>(quantisation.activation_one * quantisation.weight_one);
+    return static_cast<float>(head->sum_one(*this, layer));
 }
 
 float Model::weight_scale(std::size_t layer) const {
@@ -123,6 +115,15 @@ float Model::feature_limit() const {
     // All the active rows together must fit an int16 accumulator.
     const int largest = std::min(largest_useful_feature_weight, 32767 / max_active_rows());
     return static_cast<float>(largest) / static_cast<float>(quantisation.activation_one);
+}
+
+int Model::integer_weight(std::size_t layer, float weight) const {
+    const float limit = weight_limit(layer);
+    return static_cast<int>(std::lround(std::clamp(weight, -limit, limit) * weight_scale(layer)));
+}
+
+std::int32_t Model::integer_bias(std::size_t layer, float bias) const {
+    return static_cast<std::int32_t>(std::lround(bias * bias_scale(layer)));
 }
 
 Model random_model(const Rules& rules, const Architecture& architecture, Random random) {
@@ -143,11 +144,11 @@ Model random_model(const Rules& rules, const Architecture& architecture, Random 
     }
     for (std::size_t number = 0; number < model.layers.size(); ++number) {
         Layer& layer = model.layers[number];
-        const int inputs = model.layer_inputs(number);
+        const int inputs = layer.inputs();
         const float reach = initial_layer_gain / std::sqrt(static_cast<float>(inputs));
         for (int row = 0; row < layer.weights.rows; ++row) {
             for (int input = 0; input < inputs; ++input) {
-                const int column = model.input_column(number, input);
+                const int column = layer.column(input);
                 layer.weights.row(row)[column] =  // Output buckets start alike too.
                     row < layer.outputs ? uniform(random, reach)
                                         : layer.weights.row(row % layer.outputs)[column];

@@ -43,20 +43,30 @@ struct Tensor {
     std::vector<Age> ages;
 };
 
-/// A layer after the accumulators, once for each output bucket.
+/// A layer of the head, once for each output bucket.
 struct Layer {
-    int outputs = 0;
+    /// Its inputs are `part_count` runs of `part_size`, each padded to a multiple of `step`.
+    Layer(int part_count, int part_size, int step, int output_count, int buckets);
+
+    int inputs() const { return parts * part_inputs; }
+    /// Which column of `weights` an input has.
+    int column(int input) const { return input / part_inputs * part_columns + input % part_inputs; }
+
+    int parts;  ///< 2 where it reads both perspectives side by side, and otherwise 1.
+    int part_inputs;
+    int part_columns;
+    int outputs;
     Tensor weights;  ///< A row for each bucket, then output.
     Tensor biases;   ///< A row for each bucket.
 };
+
+class HeadTraining;
 
 struct Model {
     /// Every weight zero. An InputError if the game lacks the features.
     Model(const Rules& game, const Architecture& shape);
 
     int padded_width() const { return features.columns; }
-    /// The accumulators that the first layer reads at once.
-    int sides() const { return architecture.antisymmetric ? 1 : 2; }
     int output_bucket(int pieces) const { return map.output_bucket(pieces, architecture.output_buckets); }
 
     // The rows of `features`: the inputs, then the biases and the `stm` input, which act as two more
@@ -80,26 +90,26 @@ struct Model {
     /// Moves what the king buckets have in common into the shared rows, which must be zero.
     void factorise();
 
-    /// How many units a layer reads, and which column of its weights each one has.
-    int layer_inputs(std::size_t layer) const;
-    int input_column(std::size_t layer, int input) const;
-
     // What 1.0 becomes in the quantised network, and the largest weights that fit there.
     float weight_scale(std::size_t layer) const;
     float bias_scale(std::size_t layer) const;
     float weight_limit(std::size_t layer) const;
     float feature_limit() const;
 
+    int integer_weight(std::size_t layer, float weight) const;
+    std::int32_t integer_bias(std::size_t layer, float bias) const;
+
     const Rules* rules;
+    const HeadTraining* head;
     FeatureMap map;
     Architecture architecture;
     Quantisation quantisation;
-    Tensor features;
+    Tensor features;  ///< The feature transformer.
     int board_lines;  ///< The files, and the ranks, that `common_steps` has room for.
     /// For each plane, a row for all its squares, one for each file and one for each rank. Only their
     /// optimiser state lasts: the weights are the latest step, which is added into `features`.
     Tensor common_steps;
-    /// The hidden ones, then one with a single output. An antisymmetric head's last bias stays zero.
+    /// The head's: any hidden ones, then one with a single output.
     std::vector<Layer> layers;
 };
 

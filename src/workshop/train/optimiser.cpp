@@ -124,7 +124,7 @@ private:
 
 void start_boldly(Model& model) {
     const auto make_old = [](Tensor& tensor) { tensor.ages.assign(tensor.rows, {0, 0}); };
-    if (model.architecture.layered()) return;  // Its clipped units would be thrown out of their range.
+    if (!model.head->bears_bold_start()) return;
     make_old(model.features);
     for (Layer& layer : model.layers) {
         make_old(layer.weights);
@@ -139,8 +139,7 @@ void step_weights(Model& model, std::span<const Backprop> passes, int thread, co
     for (std::size_t number = 0; number < model.layers.size(); ++number) {
         Layer& layer = model.layers[number];
         // A hidden unit's inputs are all positive, so its weights step the same way and their steps add up.
-        const double share =
-            layer.outputs > 1 ? std::min(1.0, inputs_at_full_rate / model.layer_inputs(number)) : 1;
+        const double share = layer.outputs > 1 ? std::min(1.0, inputs_at_full_rate / layer.inputs()) : 1;
         stepper.step_rows(layer.weights, 0, layer.weights.rows, share, model.weight_limit(number),
                           [&](const Backprop& pass, int row) {
                               return &pass.layer_gradient(number).weights[layer.weights.start(row)];

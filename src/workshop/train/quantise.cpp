@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "system/errors.h"
+#include "train/heads.h"
 
 namespace nihilo {
 namespace {
@@ -17,36 +18,6 @@ auto* integer_row(AnyNetwork& network, int row) {
     if (row < network.inputs) return &network.feature_weights[start];
     if (row == network.inputs) return network.feature_biases.data();
     return network.mover_weights.empty() ? nullptr : network.mover_weights.data();
-}
-
-/// Calls `weight(real, integer, layer)` and `bias(real, integer, layer)` for all that follows the
-/// accumulators, but for the half of an antisymmetric head that mirrors the other.
-template <class AnyModel, class AnyNetwork, class Weight, class Bias>
-void pair_up_layers(AnyModel& model, AnyNetwork& network, Weight weight, Bias bias) {
-    const bool layered = model.architecture.layered();
-    for (std::size_t number = 0; number < model.layers.size(); ++number) {
-        auto& layer = model.layers[number];
-        for (int row = 0; row < layer.weights.rows; ++row) {
-            const int bucket = row / layer.outputs;
-            const int output = row % layer.outputs;
-            bias(layer.biases.row(bucket)[output],
-                 layered ? network.layers[number].biases[row] : network.output_biases[row], number);
-            for (int input = 0; input < model.layer_inputs(number); ++input) {
-                auto& real = layer.weights.row(row)[model.input_column(number, input)];
-                if (layered) {
-                    weight(real, network.layers[number].row(bucket, output)[input], number);
-                } else {
-                    weight(real, network.output_weights[bucket * 2 * model.architecture.width + input],
-                           number);
-                }
-            }
-        }
-    }
-}
-
-/// The runtime's shift rounds down. Half a step more in a hidden layer's bias makes it round to nearest.
-int rounding_offset(const Model& model, std::size_t layer) {
-    return layer + 1 < model.layers.size() ? 1 << (layer_weight_shift - 1) : 0;
 }
 
 }  // namespace
@@ -66,24 +37,7 @@ Network quantise(const Model& model) {
             integers[unit] = static_cast<std::int16_t>(std::nearbyint(merged[unit] * one));
         }
     }
-    pair_up_layers(
-        model, network,
-        [&]<class Integer>(float real, Integer& integer, std::size_t layer) {
-            const float limit = model.weight_limit(layer);
-            integer = static_cast<Integer>(
-                std::lround(std::clamp(real, -limit, limit) * model.weight_scale(layer)));
-        },
-        [&](float real, std::int32_t& integer, std::size_t layer) {
-            integer = static_cast<std::int32_t>(std::lround(real * model.bias_scale(layer))) +
-                      rounding_offset(model, layer);
-        });
-    if (model.architecture.antisymmetric) {
-        for (auto mover = network.output_weights.begin(); mover != network.output_weights.end();
-             mover += 2 * width) {
-            std::transform(mover, mover + width, mover + width,
-                           [](std::int16_t weight) { return static_cast<std::int16_t>(-weight); });
-        }
-    }
+    model.head->quantise(model, network.head);
     return network;
 }
 
@@ -107,14 +61,7 @@ Model dequantise(const Rules& rules, const Network& network) {
         }
     }
     model.factorise();
-    pair_up_layers(
-        model, network,
-        [&](float& real, int integer, std::size_t layer) {
-            real = static_cast<float>(integer) / model.weight_scale(layer);
-        },
-        [&](float& real, std::int64_t integer, std::size_t layer) {
-            real = static_cast<float>(integer - rounding_offset(model, layer)) / model.bias_scale(layer);
-        });
+    model.head->dequantise(network.head, model);
     // The 16-bit passes count on the usual scales, whichever another tool chose.
     model.quantisation.activation_one = usual.activation_one;
     model.quantisation.weight_one = usual.weight_one;

@@ -1,8 +1,8 @@
 // The trainer's inner loops, compiled once for each instruction set and chosen at run time.
 //
-// A perspective is one side's accumulator of one position: number 2p is the mover's of position p, and 2p + 1
-// the other side's. A loop over a slice sees `slice_units` int16s for each perspective, or for each feature
-// row. Every pointer to a row is aligned to a cache line.
+// Each position has two perspectives, each with its accumulator: number 2p is the mover's in position p, and
+// 2p + 1 the other side's. A loop over a slice sees `slice_units` int16s for each perspective, or for each
+// feature row. Every pointer to a row is aligned to a cache line.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@ inline constexpr int largest_delta = 32767 / group_size;
 inline constexpr int member_step = 4;
 /// `sum_groups` reads so many groups beyond the last, to fetch gradients before they are needed.
 inline constexpr int group_look_ahead = 16;
-/// The squared head's weights are int16s with this as 1.0.
+/// The SCReLU head's weights are int16s with this as 1.0.
 inline constexpr int fine_weight_one = 16384;
 
 /// Some of the perspectives that have one feature row.

@@ -1,4 +1,4 @@
-// What a network sees of a chess position. The king square is the king's square.
+// A chess position as a network's piece-squares, and the feature sets that turn those into inputs.
 #pragma once
 
 #include "core/features.h"

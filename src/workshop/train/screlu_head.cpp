@@ -1,7 +1,9 @@
+// Trains the head of nnue/screlu_head.h. Both passes are in 16 bits, like the feature transformer's.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "train/head_pass.h"
+#include "train/heads.h"
 
 namespace nihilo {
 namespace {
@@ -14,9 +16,17 @@ std::int16_t rounded_short(float value) {
     return static_cast<std::int16_t>(std::nearbyint(value));
 }
 
-class SquaredHead final : public HeadPass {
+/// The weight of a unit of the mover's perspective (0) or the other (1). The antisymmetric form stores one
+/// weight for both, and has no bias.
+float weight_of(const Layer& layer, int bucket, int perspective, int unit) {
+    const float* row = layer.weights.row(bucket);
+    if (perspective == 0) return row[unit];
+    return layer.parts == 1 ? -row[unit] : row[layer.part_columns + unit];
+}
+
+class ScreluPass final : public HeadPass {
 public:
-    explicit SquaredHead(const Model& model)
+    explicit ScreluPass(const Model& model)
         : model_(model),
           forward_weights_(model.architecture.output_buckets * 2 * model.padded_width()),
           backward_weights_(forward_weights_.size()),
@@ -81,22 +91,21 @@ public:
 private:
     const Tensor& weights() const { return model_.layers[0].weights; }
 
-    /// The int16 copies are by bucket, slice, side, then unit, which is the order of a position's sums.
+    /// The int16 copies are by bucket, slice, perspective, then unit, which is the order of a position's
+    /// sums.
     int start_of(int bucket, int slice) const {
         return 2 * (bucket * model_.padded_width() + slice * slice_units);
     }
 
-    /// Calls `visit(unit, place in the copies, weight)`, for both sides also where they are tied.
+    /// Calls `visit(unit, place in the copies, weight)`, for both perspectives also where they are tied.
     template <class Visit>
     void for_each_weight(Visit visit) const {
         const int width = model_.padded_width();
-        const bool tied = model_.architecture.antisymmetric;
         for (int bucket = 0; bucket < weights().rows; ++bucket) {
-            const float* row = weights().row(bucket);
             for (int unit = 0; unit < width; ++unit) {
                 const int place = start_of(bucket, unit / slice_units) + unit % slice_units;
-                visit(unit, place, row[unit]);
-                visit(unit, place + slice_units, tied ? -row[unit] : row[width + unit]);
+                visit(unit, place, weight_of(model_.layers[0], bucket, 0, unit));
+                visit(unit, place + slice_units, weight_of(model_.layers[0], bucket, 1, unit));
             }
         }
     }
@@ -130,10 +139,51 @@ private:
     std::vector<std::int16_t> errors_;
 };
 
+class ScreluTraining final : public HeadTraining {
+public:
+    std::vector<Layer> layers(const Architecture& shape) const override {
+        return {Layer(shape.antisymmetric ? 1 : 2, shape.width, slice_units, 1, shape.output_buckets)};
+    }
+    int sum_one(const Model& model, std::size_t /*layer*/) const override {
+        return model.quantisation.activation_one * model.quantisation.weight_one;
+    }
+    bool bears_bold_start() const override { return true; }
+
+    std::unique_ptr<HeadPass> pass(const Model& model) const override {
+        return std::make_unique<ScreluPass>(model);
+    }
+
+    void quantise(const Model& model, Head& any) const override {
+        auto& head = std::get<ScreluHead>(any);
+        const Layer& layer = model.layers[0];
+        for (int bucket = 0; bucket < layer.weights.rows; ++bucket) {
+            head.biases[bucket] = model.integer_bias(0, *layer.biases.row(bucket));
+            for (int input = 0; input < 2 * head.width; ++input) {
+                const float weight = weight_of(layer, bucket, input / head.width, input % head.width);
+                head.weights[bucket * 2 * head.width + input] =
+                    static_cast<std::int16_t>(model.integer_weight(0, weight));
+            }
+        }
+    }
+
+    void dequantise(const Head& any, Model& model) const override {
+        const auto& head = std::get<ScreluHead>(any);
+        Layer& layer = model.layers[0];
+        for (int bucket = 0; bucket < layer.weights.rows; ++bucket) {
+            *layer.biases.row(bucket) = static_cast<float>(head.biases[bucket]) / model.bias_scale(0);
+            for (int input = 0; input < layer.inputs(); ++input) {
+                layer.weights.row(bucket)[layer.column(input)] =
+                    static_cast<float>(head.weights[bucket * 2 * head.width + input]) / model.weight_scale(0);
+            }
+        }
+    }
+};
+
 }  // namespace
 
-std::unique_ptr<HeadPass> squared_head_pass(const Model& model) {
-    return std::make_unique<SquaredHead>(model);
+const HeadTraining& training_of(const ScreluHead& /*head*/) {
+    static const ScreluTraining training;
+    return training;
 }
 
 }  // namespace nihilo

@@ -1,0 +1,61 @@
+// The trainer's side of each head in nnue/heads.h: its layers in floats, its forward and backward passes, and
+// its quantising. A new head is one HeadTraining, and its line at the end of this file.
+#pragma once
+
+#include <memory>
+
+#include "train/feature_pass.h"
+
+namespace nihilo {
+
+/// Neighbouring positions of a chunk that have the same output bucket.
+struct BucketRun {
+    int bucket;
+    int first;
+    int count;
+};
+
+/// Laid out as the layer's tensors are.
+struct LayerGradient {
+    AlignedVector<float> weights;
+    AlignedVector<float> biases;
+};
+
+/// One thread's forward and backward pass through a head.
+class HeadPass {
+public:
+    virtual ~HeadPass() = default;
+
+    /// Reads the model's present weights.
+    virtual void start_batch() = 0;
+    /// For the chunk that `features` has loaded.
+    virtual void forward(FeaturePass& features, std::span<const BucketRun> runs, std::span<float> logits) = 0;
+    /// After `forward`. `errors` are the derivatives of the loss by the logits. Adds to the gradients.
+    virtual void backward(FeaturePass& features, std::span<const BucketRun> runs,
+                          std::span<const float> errors, std::span<LayerGradient> gradients) = 0;
+};
+
+/// All that the trainer knows about one type of head. It holds no state.
+class HeadTraining {
+public:
+    /// With every weight zero.
+    virtual std::vector<Layer> layers(const Architecture& architecture) const = 0;
+    /// What 1.0 becomes in a layer's integer sums.
+    virtual int sum_one(const Model& model, std::size_t layer) const = 0;
+    /// Whether random weights can bear the long first steps of `start_boldly`.
+    virtual bool bears_bold_start() const = 0;
+
+    virtual std::unique_ptr<HeadPass> pass(const Model& model) const = 0;
+
+    /// `head` is of this type, and has the model's shape.
+    virtual void quantise(const Model& model, Head& head) const = 0;
+    virtual void dequantise(const Head& head, Model& model) const = 0;
+
+protected:
+    ~HeadTraining() = default;
+};
+
+const HeadTraining& training_of(const ScreluHead& head);
+const HeadTraining& training_of(const LayeredHead& head);
+
+}  // namespace nihilo
