@@ -121,13 +121,15 @@ TEST(Match, GeneratedOpeningsDoNotRepeat) {
 }
 
 TEST(Match, PlaysAWholeBookBeforeRepeatingIt) {
-    std::vector<std::unique_ptr<Board>> book;
+    Book book;
     for (int i = 0; i < 5; ++i) {
-        book.push_back(any_game().start());
-        ASSERT_TRUE(book.back()->play(book.back()->legal_moves()[i]));
+        const std::unique_ptr<Board> board = any_game().start();
+        ASSERT_TRUE(board->play(board->legal_moves()[i]));
+        book.add(*board);
     }
-    const std::vector<std::uint64_t> played = openings_of({.max_pairs = 10, .book = book});
-    for (const auto& board : book) {
+    const std::vector<std::uint64_t> played = openings_of({.max_pairs = 10, .book = &book});
+    for (std::size_t i = 0; i < book.size(); ++i) {
+        const std::unique_ptr<Board> board = book[i];
         EXPECT_EQ(std::count(played.begin(), played.begin() + 5, board->hash()), 1);
         EXPECT_EQ(std::ranges::count(played, board->hash()), 2);
     }

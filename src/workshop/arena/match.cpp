@@ -1,10 +1,19 @@
 #include "arena/match.h"
 
+#include <fmt/core.h>
+
+#include <tuple>
+
 #include "arena/opening_sequence.h"
 #include "system/parallel.h"
 
 namespace nihilo {
 namespace {
+
+struct PlayedPair {
+    GamePair games;
+    int replays = 0;
+};
 
 /// One thread's players.
 class Table {
@@ -14,11 +23,16 @@ public:
           conditions_{{a.budget, b.budget}, settings.clock,       settings.adjudication,
                       settings.max_plies,   settings.time_margin, settings.monitor.stop} {}
 
-    GamePair play_pair(const Board& opening) const {
+    PlayedPair play_pair(const Board& opening) const {
         GameConditions reversed = conditions_;
         std::swap(reversed.budgets[0], reversed.budgets[1]);
-        return {play_game(opening, {players_[0].get(), players_[1].get()}, conditions_),
-                play_game(opening, {players_[1].get(), players_[0].get()}, reversed)};
+        for (PlayedPair pair;; ++pair.replays) {
+            const bool must_count = pair.replays == max_replays;
+            pair.games[0] = play_game(opening, {players_[0].get(), players_[1].get()}, conditions_);
+            if (pair.games[0].spoiled && !must_count) continue;
+            pair.games[1] = play_game(opening, {players_[1].get(), players_[0].get()}, reversed);
+            if (!pair.games[1].spoiled || must_count) return pair;
+        }
     }
 
 private:
@@ -42,8 +56,22 @@ void MatchTally::add(const GamePair& pair) {
         if (game.forfeit) ++forfeits[earned == 0 ? 0 : 1][static_cast<int>(*game.forfeit)];
         plies += std::ssize(game.choices);
         for (const Choice& choice : game.choices) nodes += choice.nodes;
+        for (const int contestant : {0, 1})
+            thinking[contestant].add(game.thinking[index(side_of(contestant, number))]);
     }
     ++pairs[total];
+}
+
+bool MatchTally::operator==(const MatchTally& other) const {
+    const auto results = [](const MatchTally& of) {
+        return std::tie(of.pairs, of.wins, of.draws, of.losses, of.nodes, of.plies, of.forfeits);
+    };
+    return results(*this) == results(other);
+}
+
+bool is_over(const MatchSettings& settings, const MatchTally& tally) {
+    return pair_count(tally.pairs) >= settings.max_pairs ||
+           (settings.sprt && judge(tally.pairs, *settings.sprt) != SprtVerdict::undecided);
 }
 
 OpeningSettings match_openings(const Rules& rules) {
@@ -54,21 +82,25 @@ OpeningSettings match_openings(const Rules& rules) {
 MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant& b,
                       const MatchSettings& settings, const PairCallback& callback) {
     MatchTally tally = settings.so_far;
-    const auto undecided = [&] {
-        return !settings.sprt || judge(tally.pairs, *settings.sprt) == SprtVerdict::undecided;
-    };
-    const std::int64_t first = pair_count(tally.pairs);
-    if (first >= settings.max_pairs || !undecided()) return tally;
+    if (is_over(settings, tally)) return tally;
 
+    const std::int64_t first = pair_count(tally.pairs);
     OpeningSequence openings(rules, settings);
     const auto make_worker = [&] {
         return [&, table = Table(a, b, settings)](std::uint64_t i) {
             return table.play_pair(*openings.take(first + static_cast<std::int64_t>(i)));
         };
     };
-    map_in_order(settings.max_pairs - first, settings.threads, make_worker, [&](const GamePair& pair) {
-        tally.add(pair);
-        return (!callback || callback(pair, tally)) && undecided();
+    map_in_order(settings.max_pairs - first, settings.threads, make_worker, [&](const PlayedPair& pair) {
+        tally.add(pair.games);
+        tally.replays += pair.replays;
+        const bool go_on = !callback || callback(pair.games, tally);
+        if (pair.replays > 0) {
+            settings.monitor.say(
+                fmt::format("Pair {} was played again, because the match was paused during it.",
+                            pair_count(tally.pairs)));
+        }
+        return go_on && !is_over(settings, tally);
     });
     return tally;
 }

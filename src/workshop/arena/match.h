@@ -4,6 +4,7 @@
 #pragma once
 
 #include "arena/statistics.h"
+#include "data/book.h"
 #include "selfplay/game.h"
 #include "selfplay/openings.h"
 
@@ -33,13 +34,16 @@ struct MatchTally {
     std::int64_t plies = 0;  ///< After the openings.
     /// By contestant, then by Forfeit::Kind. They count as that contestant's losses too.
     std::array<std::array<std::int64_t, 3>, 2> forfeits{};
+    std::array<ThinkingTime, 2> thinking{};  ///< By contestant.
+    std::int64_t replays = 0;                ///< How often a pair was begun again because of a pause.
 
     std::int64_t games() const { return wins + draws + losses; }
     /// From 0 to 1.
     double draw_rate() const;
     void add(const GamePair& pair);
 
-    bool operator==(const MatchTally&) const = default;
+    /// Whether the games went alike, however long they took.
+    bool operator==(const MatchTally& other) const;
 };
 
 struct MatchSettings {
@@ -51,13 +55,18 @@ struct MatchSettings {
     int max_plies = 1000;
     OpeningSettings openings;
     std::optional<Evaluation> opening_judge;
-    /// If it is not empty, openings come from here, shuffled, and repeat only when all have been played.
-    std::span<const std::unique_ptr<Board>> book;
+    /// If there is one, openings come from it, shuffled, and repeat only when all have been played.
+    const Book* book = nullptr;
     Random random{1};
     int threads = 1;
     Monitor monitor;
     MatchTally so_far;  ///< The match resumes after these pairs.
+    /// The hashes of their openings, if they were kept. That spares generating them again to avoid repeats.
+    std::vector<std::uint64_t> openings_so_far;
 };
+
+/// Whether a match with this tally has all its pairs, or its SPRT's verdict.
+bool is_over(const MatchSettings& settings, const MatchTally& tally);
 
 /// Settings under which judged openings give a match of this game enough decisive results.
 OpeningSettings match_openings(const Rules& rules);
@@ -65,7 +74,8 @@ OpeningSettings match_openings(const Rules& rules);
 /// Gets each pair in order, with the tally that includes it. It returns false to stop the match.
 using PairCallback = std::function<bool(const GamePair&, const MatchTally&)>;
 
-/// Throws Interrupted after Ctrl-C; the last tally that the callback got can then be resumed.
+/// A pair that a pause may have made unfair is played again. Throws Interrupted if a stop is requested; the
+/// last tally that the callback got can then be resumed.
 MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant& b,
                       const MatchSettings& settings, const PairCallback& callback = {});
 

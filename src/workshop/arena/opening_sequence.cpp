@@ -6,16 +6,18 @@ namespace nihilo {
 
 OpeningSequence::OpeningSequence(const Rules& rules, const MatchSettings& settings)
     : settings_(settings),
-      book_order_(settings.book.size()),
-      generator_(rules, settings.openings, settings.opening_judge ? &*settings.opening_judge : nullptr) {
+      book_order_(settings.book ? settings.book->size() : 0),
+      generator_(rules, settings.openings, settings.opening_judge ? &*settings.opening_judge : nullptr),
+      generated_(std::ssize(settings.openings_so_far)),
+      seen_(settings.openings_so_far.begin(), settings.openings_so_far.end()) {
     std::iota(book_order_.begin(), book_order_.end(), 0);
     Random(settings.random).shuffle(book_order_);
 }
 
 std::unique_ptr<Board> OpeningSequence::take(std::int64_t pair) {
-    if (!book_order_.empty()) return settings_.book[book_order_[pair % book_order_.size()]]->clone();
+    if (settings_.book) return (*settings_.book)[book_order_[pair % book_order_.size()]];
 
-    // Whether an opening is a repeat depends on all before it, so they are made in order, also on resuming.
+    // Whether an opening is a repeat depends on all before it, so they are made in order.
     const std::scoped_lock lock(mutex_);
     for (; generated_ <= pair; ++generated_) {
         settings_.monitor.stop.check();

@@ -25,7 +25,7 @@ private:
 
     std::mutex mutex_;
     OpeningGenerator generator_;
-    std::int64_t generated_ = 0;
+    std::int64_t generated_;
     std::unordered_set<std::uint64_t> seen_;
     std::map<std::int64_t, std::unique_ptr<Board>> untaken_;
 };

@@ -8,13 +8,14 @@
 
 namespace nihilo {
 
-/// How many pairs scored 0, 1/2, 1, 3/2 and 2 points.
+/// The pentanomial counts: how many pairs scored 0, 1/2, 1, 3/2 and 2 points. The two games of a pair share
+/// an opening and so are not independent, which counting wins, draws and losses would pretend.
 using PairCounts = std::array<std::int64_t, 5>;
 
 std::int64_t pair_count(const PairCounts& pairs);
 
 enum class EloModel : std::uint8_t {
-    normalized,  ///< In units of the results' spread, so a test's length does not depend on the draw rate.
+    normalized,  ///< nElo: in units of the results' spread, so the draw rate does not change a test's length.
     logistic,    ///< The familiar scale, from the expected score.
 };
 
@@ -26,7 +27,7 @@ struct Sprt {
     double alpha = 0.05;  ///< The chance of accepting a gain of only `elo0`.
     double beta = 0.05;   ///< The chance of rejecting a gain of `elo1`.
 
-    /// Limits on the log-likelihood ratio.
+    /// The bounds at which the log-likelihood ratio (LLR) ends the test.
     double accept_from() const;
     double reject_from() const;
 };
@@ -36,6 +37,8 @@ inline constexpr std::int64_t min_pairs_for_a_verdict = 5;
 
 enum class SprtVerdict : std::uint8_t { accept, reject, undecided };
 
+/// The LLR of the generalised SPRT (GSPRT): each hypothesis is represented by the pentanomial distribution
+/// that fits the counts best among those with its Elo.
 double log_likelihood_ratio(const PairCounts& pairs, const Sprt& sprt);
 SprtVerdict judge(const PairCounts& pairs, const Sprt& sprt);
 /// "accept", "reject" or "continue".
@@ -47,7 +50,7 @@ struct EloEstimate {
     double error = 0;
     double normalized_elo = 0;
     double normalized_error = 0;
-    double superiority = 0.5;  ///< The likelihood that the true gain is above zero.
+    double superiority = 0.5;  ///< The likelihood of superiority (LOS): that the gain is above zero.
 };
 
 /// Where the counts show no spread, or the interval would pass a score of 0 or 1, the spread is taken

@@ -1,141 +1,217 @@
 #include "bootstrap/slurm.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <cmath>
+#include <algorithm>
 #include <thread>
 
-#include "core/text.h"
-#include "system/errors.h"
-#include "system/process.h"
-#include "system/shell.h"
-#include "system/text_file.h"
+#include "bootstrap/slurm_array.h"
+#include "bootstrap/slurm_tasks.h"
+#include "system/machine.h"
+#include "system/units.h"
 
 namespace nihilo {
 namespace {
 
-constexpr std::size_t largest_array = 1000;  // Slurm's default limit.
-constexpr double command_seconds = 120;
-constexpr double seconds_between_queries = 2;
+// These two are multiples of Cluster::first_wait: a minute and five minutes.
+constexpr double longest_poll_wait = 30;
+constexpr double longest_retry_wait = 150;
+
+constexpr int attempts_while_busy = 30;  // Nearly two hours, which outlasts a restart of the controller.
+constexpr int attempts_otherwise = 3;
 /// A shared file system may show a finished task's result a little late.
-constexpr int queries_before_failure = 3;
+constexpr int empty_polls_to_be_sure = 3;
+/// One such array may be bad luck, such as a faulty node.
+constexpr int arrays_without_progress = 2;
+/// Fewer games than this for each core say more about a task's start than about its speed.
+constexpr std::uint64_t entries_for_a_rate = 8;
 
-std::string job_script(const Run& run, std::span<const Job> tasks) {
-    std::string script = "#!/bin/sh\ncase \"$SLURM_ARRAY_TASK_ID\" in\n";
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        script += fmt::format("{}) set -- --first {} --count {} ;;\n", i, tasks[i].first, tasks[i].count);
-    }
-    return script + fmt::format("esac\nexec {} job {} --work {} --after-round {} --threads {} \"$@\"\n",
-                                shell_word(own_program()),
-                                shell_word(std::filesystem::absolute(run.folder.root())),
-                                tasks[0].work == Job::Work::games ? "games" : "pairs", tasks[0].after_round,
-                                run.stage().slurm.cores);
-}
+struct GaveUp {};
 
-class JobArray {
+class Dispatcher {
 public:
-    JobArray(const Run& run, std::span<const Job> tasks)
-        : folder_(std::filesystem::absolute(run.folder.jobs())) {
-        const Stage::Slurm& slurm = run.stage().slurm;
-        write_file(folder_ / "job.sh", job_script(run, tasks));
-        std::vector<std::string> words{"sbatch",
-                                       "--parsable",
-                                       "--requeue",
-                                       "--job-name=nihilo",
-                                       fmt::format("--array=0-{}", tasks.size() - 1),
-                                       fmt::format("--cpus-per-task={}", slurm.cores),
-                                       fmt::format("--time={:.0f}", std::ceil(slurm.time / 60)),
-                                       "--chdir=" + folder_.string(),
-                                       "--output=%A-%a.log",
-                                       "--open-mode=append"};
-        if (!slurm.partition.empty()) words.push_back("--partition=" + slurm.partition);
-        words.push_back(folder_ / "job.sh");
-        const ProgramResult answer = run_program({words}, command_seconds);
-        id_ = trim(answer.output.substr(0, answer.output.find(';')));
-        if (!answer.status.succeeded() || !parse_integer(id_)) {
-            throw std::runtime_error(fmt::format("sbatch {}: {}", answer.status.text(), trim(answer.errors)));
-        }
-    }
-    JobArray(const JobArray&) = delete;
-    JobArray& operator=(const JobArray&) = delete;
-    ~JobArray() {
+    Dispatcher(const Cluster& cluster, const std::vector<Job>& jobs,
+               const std::function<bool()>& keep_waiting)
+        : cluster_(cluster),
+          folder_(cluster.folder),
+          jobs_(jobs),
+          keep_waiting_(keep_waiting),
+          max_array_(cluster.slurm.max_array) {}
+    Dispatcher(const Dispatcher&) = delete;
+    Dispatcher& operator=(const Dispatcher&) = delete;
+    ~Dispatcher() { drop_array(); }
+
+    void run() {
         try {
-            Process({{"scancel", "--quiet", id_}}).finish(command_seconds);
-        } catch (const std::exception& error) {
-            std::fprintf(stderr, "nihilo: could not cancel Slurm job %s: %s\n", id_.c_str(), error.what());
+            adopt_or_cancel();
+            for (std::vector<Job> tasks = next_tasks(); !tasks.empty(); tasks = next_tasks()) {
+                if (!keep_waiting_()) throw GaveUp{};
+                run_array(std::move(tasks));
+            }
+        } catch (const GaveUp&) {
+            drop_array();
+            // Any games will do for training. A gate counts its pairs in order, and so needs whole jobs.
+            const TaskFiles files(cluster_, jobs_[0]);
+            for (const Job& job : jobs_) {
+                if (job.work == Job::Work::games) files.join(job);
+            }
         }
-    }
-
-    /// A controller that does not answer may come back, so that counts as still queued.
-    bool is_queued() const {
-        const ProgramResult answer =
-            run_program({{"squeue", "--noheader", "--jobs=" + id_}}, command_seconds);
-        if (!answer.status.succeeded()) return answer.errors.find("Invalid job id") == std::string::npos;
-        return !trim(answer.output).empty();
-    }
-
-    std::string failure_of(std::size_t task) const {
-        constexpr std::size_t quoted_bytes = 2000;
-        const Path log = folder_ / fmt::format("{}-{}.log", id_, task);
-        const std::string text = std::filesystem::exists(log) ? read_text(log) : "(it was not written)";
-        return fmt::format("Slurm job {}_{} ended without its result. Its log, {}, ends:\n{}", id_, task,
-                           log.string(),
-                           trim(text.substr(text.size() - std::min(text.size(), quoted_bytes))));
     }
 
 private:
-    Path folder_;
-    std::string id_;
-};
+    bool is_done(const Job& job) const { return std::filesystem::exists(job.result(folder_)); }
 
-void run_array(const Run& run, std::span<const Job> tasks, double give_up_at,
-               const std::function<void()>& while_waiting) {
-    const JobArray array(run, tasks);
-    Stopwatch since_query;
-    int empty_queries = 0;
-    for (std::size_t done = 0; done < tasks.size() && run.seconds() < give_up_at;) {
-        if (std::filesystem::exists(tasks[done].result(run.folder))) {
-            ++done;
-            continue;
-        }
-        if (empty_queries == queries_before_failure) throw std::runtime_error(array.failure_of(done));
-        check_interrupt();
-        while_waiting();
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        if (since_query.seconds() < seconds_between_queries) continue;
-        empty_queries = array.is_queued() ? 0 : empty_queries + 1;
-        since_query = {};
-        // NFS remembers that a file is missing, until its folder is opened.
-        std::error_code no_folder;
-        const std::filesystem::directory_iterator opened(tasks[done].result(run.folder).parent_path(),
-                                                         no_folder);
+    void drop_array() {
+        if (array_) cancel(*std::exchange(array_, std::nullopt), folder_, cluster_.monitor);
     }
-}
+
+    void adopt_or_cancel() {
+        array_ = recorded_array(folder_);
+        if (!array_) return;
+        const auto wanted = [&](const Job& task) {
+            return is_done(task) ||
+                   std::ranges::any_of(jobs_, [&](const Job& job) { return job.contains(task); });
+        };
+        if (std::ranges::all_of(array_->tasks, wanted) &&
+            (!array_->id.empty() || find_by_name(*array_, folder_)) &&
+            ask_queue(*array_, cluster_.monitor.stop).queued) {
+            cluster_.monitor.say(
+                fmt::format("Slurm job {} is still queued, and the run adopts it.", array_->id));
+            await_array();
+        }
+        drop_array();
+    }
+
+    /// Joins the jobs whose tasks have all finished, and gives an array's worth of what the others lack.
+    std::vector<Job> next_tasks() const {
+        const TaskFiles files(cluster_, jobs_[0]);
+        const std::uint64_t size = task_size(cluster_, jobs_[0]);
+        std::vector<Job> tasks;
+        for (const Job& job : jobs_) {
+            const std::vector<Job> missing = files.missing_tasks(job, size);
+            if (missing.empty()) files.join(job);
+            tasks.insert(tasks.end(), missing.begin(), missing.end());
+        }
+        tasks.resize(std::min<std::size_t>(tasks.size(), max_array_));
+        return tasks;
+    }
+
+    void run_array(std::vector<Job> tasks) {
+        const std::uint64_t before = saved_work(tasks);
+        array_ = new_array(folder_, std::move(tasks));
+        if (!submit_patiently()) return;
+        await_array();
+
+        const std::vector<Job>& sent = array_->tasks;
+        const auto unfinished = std::ranges::find_if(sent, [&](const Job& task) { return !is_done(task); });
+        fruitless_arrays_ = unfinished == sent.end() || saved_work(sent) > before ? 0 : fruitless_arrays_ + 1;
+        if (fruitless_arrays_ == arrays_without_progress)
+            throw std::runtime_error(failure_of(*array_, unfinished - sent.begin(), folder_));
+        if (unfinished != sent.end()) {
+            cluster_.monitor.say(
+                fmt::format("Some tasks of Slurm job {} ended early. Their finished {} are kept, and the "
+                            "rest are submitted again.",
+                            array_->id, unfinished->unit()));
+        }
+        drop_array();
+    }
+
+    std::uint64_t saved_work(const std::vector<Job>& tasks) const {
+        std::uint64_t entries = 0;
+        for (const Job& task : tasks)
+            entries += is_done(task) ? task.count : Journal::peek(task.result(folder_)).entries;
+        return entries;
+    }
+
+    /// False if the array was too large for this cluster. Later ones are then smaller.
+    bool submit_patiently() {
+        using enum Refusal::Kind;
+        for (int attempt = 1;; ++attempt) {
+            const std::optional<Refusal> refusal = submit(*array_, cluster_);
+            if (!refusal) return true;
+            if ((refusal->kind == queue_full || refusal->kind == too_large) && array_->tasks.size() > 1) {
+                max_array_ = array_->tasks.size() / 2;
+                cluster_.monitor.say(
+                    fmt::format("{}. Trying arrays of {} tasks.", refusal->message, max_array_));
+                return false;
+            }
+            const bool passing = refusal->kind == busy || refusal->kind == queue_full;
+            if (attempt >= (passing ? attempts_while_busy : attempts_otherwise))
+                throw std::runtime_error(refusal->message);
+            const double seconds =
+                cluster_.first_wait * std::min<double>(1 << (attempt - 1), longest_retry_wait);
+            cluster_.monitor.say(
+                fmt::format("{}. Trying again in {}.", refusal->message, duration_text(seconds)));
+            for (const Stopwatch waited; waited.seconds() < seconds;) doze();
+            if (find_by_name(*array_, folder_)) return true;
+        }
+    }
+
+    /// Returns when every task has its result, or none is queued any more. Results are seen in the folder. So
+    /// Slurm, which many users share, is asked less and less often, and only to learn of trouble.
+    void await_array() {
+        const std::vector<Job>& tasks = array_->tasks;
+        std::set<std::string> said;
+        double wait = 1;
+        int empty_polls = 0;
+        Stopwatch since_poll;
+        for (std::size_t done = 0; done < tasks.size() && empty_polls < empty_polls_to_be_sure;) {
+            if (is_done(tasks[done])) {
+                ++done;
+                continue;
+            }
+            doze();
+            refresh_folder_of(tasks[done]);
+            if (since_poll.seconds() < wait * cluster_.first_wait) continue;
+            const QueueState state = ask_queue(*array_, cluster_.monitor.stop);
+            for (const std::string& note : state.notes) {
+                if (said.insert(note).second) cluster_.monitor.say(note);
+            }
+            measure(tasks[done], state.queued ? entries_for_a_rate * cluster_.slurm.cores : 1);
+            empty_polls = state.queued ? 0 : empty_polls + 1;
+            wait = state.queued ? std::min(2 * wait, longest_poll_wait) : 1;
+            since_poll = {};
+        }
+    }
+
+    void measure(const Job& task, std::uint64_t least_entries) const {
+        const Journal::Summary saved = Journal::peek(task.result(folder_));
+        if (saved.entries >= least_entries) record_rate(cluster_, task, saved);
+    }
+
+    /// NFS remembers that a file is missing, until its folder is opened.
+    void refresh_folder_of(const Job& task) {
+        if (since_refresh_.seconds() < cluster_.first_wait) return;
+        std::error_code no_folder;
+        const std::filesystem::directory_iterator opened(task.result(folder_).parent_path(), no_folder);
+        since_refresh_ = {};
+    }
+
+    void doze() const {
+        cluster_.monitor.stop.check();
+        if (!keep_waiting_()) throw GaveUp{};
+        std::this_thread::sleep_for(std::chrono::duration<double>(cluster_.first_wait / 40));
+    }
+
+    const Cluster& cluster_;
+    const RunFolder& folder_;
+    const std::vector<Job>& jobs_;
+    const std::function<bool()>& keep_waiting_;
+    std::uint64_t max_array_;
+    std::optional<JobArray> array_;  ///< The one that may be in the queue.
+    int fruitless_arrays_ = 0;
+    Stopwatch since_refresh_;
+};
 
 }  // namespace
 
-Path Job::result(const RunFolder& folder) const {
-    if (work == Work::games) return folder.data(RunFolder::data_name(after_round + 1, first, count));
-    return folder.jobs() / fmt::format("round-{:04}-pairs-{}-{}.txt", after_round, first + 1, first + count);
+void run_on_cluster(const Cluster& cluster, const std::vector<Job>& jobs,
+                    const std::function<bool()>& keep_waiting) {
+    if (!jobs.empty()) Dispatcher(cluster, jobs, keep_waiting).run();
 }
 
-std::vector<Job> split_job(const Job& all, std::uint64_t size) {
-    std::vector<Job> tasks;
-    for (std::uint64_t done = 0; done < all.count; done += size) {
-        tasks.push_back({all.work, all.after_round, all.first + done, std::min(size, all.count - done)});
-    }
-    return tasks;
-}
-
-void run_on_cluster(const Run& run, const std::vector<Job>& tasks, double give_up_at,
-                    const std::function<void()>& while_waiting) {
-    std::vector<Job> missing = tasks;
-    std::erase_if(missing, [&](const Job& task) { return std::filesystem::exists(task.result(run.folder)); });
-    for (std::size_t first = 0; first < missing.size() && run.seconds() < give_up_at;
-         first += largest_array) {
-        run_array(run, std::span(missing).subspan(first, std::min(largest_array, missing.size() - first)),
-                  give_up_at, while_waiting);
-    }
+void cancel_abandoned_array(const RunFolder& folder, const Monitor& monitor) {
+    if (const std::optional<JobArray> array = recorded_array(folder)) cancel(*array, folder, monitor);
 }
 
 }  // namespace nihilo

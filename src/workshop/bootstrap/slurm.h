@@ -1,28 +1,54 @@
-// Spreads a round's games or a gate's pairs over a Slurm cluster that shares the run folder. Each task is
-// `nihilo job`, and its result is one file that appears whole or not at all. So a task may run twice.
+// Spreads a round's games or a gate's pairs over a Slurm cluster that shares the run folder. Jobs are cut
+// into tasks that fit the time limit, and each task is one `nihilo job` in a job array.
 #pragma once
 
+#include <functional>
+
+#include "bootstrap/job.h"
 #include "bootstrap/run.h"
+#include "games/rules.h"
+#include "nnue/network.h"
 
 namespace nihilo {
 
-struct Job {
-    enum class Work : std::uint8_t { games, pairs };
-
-    Work work = Work::games;
-    int after_round = 0;  ///< The log's last round when the job was set. If the run has moved on, it is void.
-    std::uint64_t first = 0;
-    std::uint64_t count = 0;
-
-    Path result(const RunFolder& folder) const;
+struct SlurmSettings {
+    std::string partition;
+    double seconds = 3600;  ///< A task's time limit.
+    int cores = 1;
+    std::string args;  ///< More options for sbatch.
+    std::uint64_t max_array = 200;
 };
 
-/// Splits `all` into tasks of `size`.
-std::vector<Job> split_job(const Job& all, std::uint64_t size);
+struct Cluster {
+    RunFolder folder;
+    SlurmSettings slurm;
+    const Rules& rules;
+    Origin origin = Origin::zero;  ///< Of the run's games.
+    Monitor monitor;
+    /// The first wait between two calls to Slurm, in seconds. Longer waits are multiples of it.
+    double first_wait = 2;
+};
 
-/// Submits the tasks whose results are missing as job arrays, and waits for them until the run's clock shows
-/// `give_up_at`. A task that fails is an error that quotes its log. However it ends, no task is left queued.
-void run_on_cluster(const Run& run, const std::vector<Job>& tasks, double give_up_at,
-                    const std::function<void()>& while_waiting);
+/// Returns when each job has its result, or when `keep_waiting`, which is asked many times a second, says no.
+/// Then a job of games gets a result with those that are finished, if any are. Tasks that end early are
+/// submitted again, and where that brings no progress, the error quotes a task's log. An array that a killed
+/// process left is adopted or cancelled. However this ends, no task is left queued.
+void run_on_cluster(const Cluster& cluster, const std::vector<Job>& jobs,
+                    const std::function<bool()>& keep_waiting);
+
+/// For a run that goes on without the cluster.
+void cancel_abandoned_array(const RunFolder& folder, const Monitor& monitor);
+
+inline void run_on_cluster(const Run& run, const std::vector<Job>& jobs, double give_up_at,
+                           const std::function<void()>& while_waiting) {
+    const auto& slurm = run.stage().slurm;
+    const SlurmSettings settings{slurm.partition, slurm.time, slurm.cores, slurm.args,
+                                 static_cast<std::uint64_t>(slurm.max_array)};
+    run_on_cluster({run.folder, settings, run.rules, run.ancestry.origin}, jobs, [&] {
+        check_interrupt();
+        while_waiting();
+        return run.seconds() < give_up_at;
+    });
+}
 
 }  // namespace nihilo

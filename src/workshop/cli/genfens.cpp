@@ -3,11 +3,13 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "cli/given_book.h"
+#include "cli/reading.h"
 #include "core/text.h"
 #include "players/nets.h"
 #include "selfplay/openings.h"
+#include "system/console.h"
 #include "system/errors.h"
-#include "system/text_file.h"
 
 namespace nihilo {
 namespace {
@@ -15,13 +17,10 @@ namespace {
 /// A book's positions are openings already. These few plies only keep two uses of a line apart.
 constexpr int plies_after_book = 2;
 
-/// Lines are parsed only when drawn, since OpenBench's books run to millions and it waits just seconds.
-std::unique_ptr<Board> opening_from_book(const Rules& rules, std::span<const TextLine> book,
-                                         const std::string& path, int plies, Random& random) {
+std::unique_ptr<Board> opening_from_book(const Book& book, const std::string& path, int plies,
+                                         Random& random) {
     for (int attempt = 0; attempt < 1000; ++attempt) {
-        const TextLine line = random.pick(book);
-        std::unique_ptr<Board> board =
-            require(rules.parse(line.text, Notation::plain), fmt::format("{}:{}", path, line.number));
+        std::unique_ptr<Board> board = book[random.below(static_cast<std::uint32_t>(book.size()))];
         int left = plies;
         while (left > 0 && !board->verdict().over() && board->play(random.pick(board->legal_moves()))) --left;
         if (!board->verdict().over()) return board;
@@ -44,18 +43,18 @@ Answer run_genfens(const Arguments& arguments) {
     const std::int64_t count = *arguments.count("COUNT", 0, unlimited);
     const Random seed(arguments.seed());
     const std::string path = arguments.text("--book", "None");
-    const std::vector<TextLine> book =
-        path == "None" ? std::vector<TextLine>{} : content_lines(read_text(path));
-    if (path != "None" && book.empty()) throw InputError(path + ": it has no positions");
+    const Book book = path == "None" ? Book{} : given_book(arguments, rules);
     const int usual_plies = book.empty() ? OpeningSettings{}.plies : plies_after_book;
     const auto plies = static_cast<int>(arguments.count("--plies", 0, 100).value_or(usual_plies));
 
     const Evaluation judge = find_evaluation("classical", rules);
     OpeningGenerator generator(rules, {.plies = plies}, &judge);
+    const StopToken stop = console_monitor().stop;
     for (std::int64_t number = 0; number < count && std::cout; ++number) {
+        stop.check();
         Random random = seed.fork(number);
         const std::unique_ptr<Board> board =
-            book.empty() ? generator.generate(random) : opening_from_book(rules, book, path, plies, random);
+            book.empty() ? generator.generate(random) : opening_from_book(book, path, plies, random);
         std::cout << "info string genfens " << board->position_text(Notation::plain) << '\n' << std::flush;
     }
     return {};
@@ -69,8 +68,9 @@ Command genfens_command() {
             "nihilo genfens 100 --seed 7",
             {{"COUNT", "", "How many"},
              {"--game", "GAME", game_option().help + " (default: the first)"},
-             {"--book", "FILE", "Begin from its positions, one a line (default: None)"},
+             {"--book", "FILE", "Begin from its openings, as in `match` (default: None)"},
              {"--plies", "N", "Random plies to play (default: 8 or 9, and 2 from a book)"},
+             strict_option(),
              seed_option()},
             run_genfens,
             false};

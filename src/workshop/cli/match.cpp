@@ -4,12 +4,14 @@
 
 #include <cmath>
 
-#include "arena/match_record.h"
+#include "arena/saved_match.h"
 #include "cli/commands.h"
+#include "cli/given_book.h"
 #include "cli/match_reporter.h"
+#include "cli/reading.h"
 #include "cli/sprt.h"
+#include "cli/terms.h"
 #include "core/text.h"
-#include "data/book.h"
 #include "players/named_player.h"
 #include "system/console.h"
 #include "system/errors.h"
@@ -82,8 +84,10 @@ OpeningSettings generated_openings(const Arguments& arguments) {
 }
 
 void refuse_idle_options(const Arguments& arguments) {
-    if (arguments.has("--book-plies") && !arguments.has("--book"))
-        throw InputError("--book-plies has no effect without --book");
+    for (const std::string name : {"--book-plies", "--strict"}) {
+        if (arguments.has(name) && !arguments.has("--book"))
+            throw InputError(name + " has no effect without --book");
+    }
     for (const Option& option : sprt_options()) {
         if (arguments.has(option.name) && !arguments.has("--sprt"))
             throw InputError(option.name + " has no effect without --sprt");
@@ -118,18 +122,13 @@ MatchSettings match_settings(const Arguments& arguments) {
     return settings;
 }
 
-Contestant contestant_named(const Arguments& arguments, const std::string& name) {
+Contestant contestant_named(const Arguments& arguments, const std::string& name, StopToken stop) {
     const MoveBudget budget = match_budget(arguments);
-    NamedPlayer player = find_player(arguments.text(name), arguments.rules(), budget, arguments.foreign());
+    NamedPlayer player =
+        find_player(arguments.text(name), arguments.rules(), budget, arguments.foreign(), stop);
     if (arguments.has("--byoyomi") && player.protocol.value_or(Protocol::usi) != Protocol::usi)
         throw InputError("--byoyomi: only USI has it, and " + player.name + " is driven by another protocol");
     return {std::move(player.name), std::move(player.players), budget};
-}
-
-std::vector<std::unique_ptr<Board>> match_book(const Arguments& arguments) {
-    if (!arguments.has("--book")) return {};
-    const std::int64_t plies = arguments.count("--book-plies", 0, max_game_plies).value_or(max_game_plies);
-    return read_book(arguments.text("--book"), arguments.rules(), static_cast<int>(plies));
 }
 
 void check_record_name(const Path& path, const Rules& rules) {
@@ -141,42 +140,74 @@ void check_record_name(const Path& path, const Rules& rules) {
         fmt::format("--out: matches of {} are saved as {}, not {}", rules.info().name, own, given));
 }
 
+std::shared_ptr<Journal> match_journal(const Arguments& arguments, const MatchSettings& settings) {
+    Terms terms = terms_of("match", arguments);
+    terms.push_back({"--seed", std::to_string(arguments.seed())});
+    add_player_terms(terms, arguments, "A");
+    add_player_terms(terms, arguments, "B");
+    if (settings.book)
+        terms.push_back({"the book's digest", fmt::format("{:016x}", settings.book->digest())});
+    if (!arguments.has("--out")) return std::make_shared<Journal>(terms, settings.monitor);
+    return std::make_shared<Journal>(arguments.output(), terms, arguments.existing(), settings.monitor);
+}
+
+void play_and_save_pairs(const Rules& rules, const Contestant& a, const Contestant& b, MatchSettings settings,
+                         SavedMatch& saved) {
+    settings.so_far = saved.tally();
+    settings.openings_so_far = saved.openings();
+    Progress progress(settings.monitor, "match", static_cast<double>(settings.max_pairs), "pairs",
+                      static_cast<double>(pair_count(saved.tally().pairs)));
+    play_match(rules, a, b, settings, [&](const GamePair& pair, const MatchTally& tally) {
+        std::size_t told = saved.forfeits().size();
+        saved.add(pair, tally);
+        for (; told < saved.forfeits().size(); ++told) progress.say("Forfeit in " + saved.forfeits()[told]);
+        if (progress.due())
+            progress.update(static_cast<double>(pair_count(tally.pairs)), match_standing(settings, tally));
+        return true;
+    });
+}
+
 Answer run_match(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
-    const std::string out = arguments.output();
-    check_record_name(out, rules);
+    check_record_name(arguments.output(), rules);
     MatchSettings settings = match_settings(arguments);
-    const std::vector<std::unique_ptr<Board>> book = match_book(arguments);
-    settings.book = book;
-    settings.monitor = console_monitor();
-    const Contestant a = contestant_named(arguments, "A");
-    const Contestant b = contestant_named(arguments, "B");
+    const Monitor& monitor = settings.monitor = console_monitor();
+    const std::int64_t book_plies =
+        arguments.count("--book-plies", 0, max_game_plies).value_or(max_game_plies);
+    const Book book = given_book(arguments, rules, static_cast<int>(book_plies));
+    if (!book.empty()) settings.book = &book;
+    const Contestant a = contestant_named(arguments, "A", monitor.stop);
+    const Contestant b = contestant_named(arguments, "B", monitor.stop);
     std::array names{a.name, b.name};
     if (a.name == b.name) names = {a.name + " (A)", b.name + " (B)"};
 
-    std::optional<MatchRecord> record;
-    if (arguments.has("--out")) record.emplace(out, names);
-    MatchReporter reporter(settings, names);
-    bool complete = true;
+    const std::shared_ptr<Journal> journal = match_journal(arguments, settings);
+    SavedMatch saved(*journal, names, arguments.has("--out"));
+    if (journal->size() > 0) {
+        monitor.say(fmt::format("Resuming after {} pairs. To start afresh, delete {}.", journal->size(),
+                                journal->path().string()));
+    }
     try {
-        Progress progress(console_monitor(), "match", static_cast<double>(settings.max_pairs), "pairs");
-        play_match(rules, a, b, settings, [&](const GamePair& pair, const MatchTally& tally) {
-            if (record) record->add(pair);
-            reporter.add(pair, tally, progress);
-            return true;
-        });
+        play_and_save_pairs(rules, a, b, settings, saved);
     } catch (const Interrupted&) {
-        if (!reporter.has_games()) throw;
-        fmt::print(stderr, "Interrupted. The result is that of the finished pairs.\n");
-        complete = false;
-    } catch (const InputError&) {  // An engine would not start again. The games so far are still good.
-        if (!reporter.has_games()) throw;
-        if (record) record->finish();
-        fmt::print(stderr, "{}", reporter.answer(false).text);
+        if (journal->size() == 0) throw;
+        monitor.say(
+            "Interrupted. The result is that of the finished pairs, and the same command carries on.");
+    } catch (const std::runtime_error&) {  // Such as an engine that would not start again, or a full disk.
+        if (journal->size() == 0) throw;
+        monitor.say(match_answer(settings, saved).text +
+                    "These pairs are kept, and the same command carries on.");
+        saved.publish();
         throw;
     }
-    if (record) record->finish();
-    return reporter.answer(complete);
+    saved.publish();
+
+    Answer answer = match_answer(settings, saved);
+    answer.set("seconds", journal->seconds());
+    answer.set("seed", arguments.seed());
+    if (settings.book) set_reading_counts(answer, book.report);
+    if (is_over(settings, saved.tally())) answer.once_printed = [journal] { journal->remove(); };
+    return answer;
 }
 
 }  // namespace
@@ -198,17 +229,19 @@ Command match_command() {
          {"--byoyomi", "MS", "Free time for each move once the time of --tc, if any, is gone"},
          {"--time-margin", "MS", "By how much a move may overstep the clock (default: 0)"},
          {"--out", "FILE", "Save the games as PGN, PDN or CSA, whichever the game uses"},
-         {"--book", "FILE", "Take openings from here: a position on each line, PGN or PDN"},
+         {"--book", "FILE", "Take openings from here: a position on each line, PGN, PDN or CSA"},
          {"--book-plies", "N", "Use no more than this many plies of each of the book's games"},
          {"--random-plies", "N", "Generate openings of this many random plies, or one more"},
          {"--imbalance", "MIN,MAX",
           "Keep generated openings with a lead in this range; a pawn or man is 100"},
          {"--adjudicate", "", "End a game once both players' scores agree on its result"},
          {"--max-plies", "N", "Call a game drawn after this many plies (default: 1000)"},
+         strict_option(),
+         force_option(),
          foreign_option(),
          seed_option(),
          {"--threads", "N", "How many games to play at once (default: one for every core)"},
-         {"--sprt", "ELO0,ELO1", "Stop once a sequential test decides between these two gains"}},
+         {"--sprt", "ELO0,ELO1", "Stop once a sequential test (SPRT) decides between these two gains"}},
         run_match};
     std::ranges::copy(sprt_options(), std::back_inserter(command.options));
     return command;

@@ -5,80 +5,83 @@
 #include "cli/sprt.h"
 
 namespace nihilo {
+namespace {
 
-void MatchReporter::add(const GamePair& pair, const MatchTally& tally, Progress& progress) {
-    constexpr std::size_t max_forfeits_told = 10;
-    tally_ = tally;
-    for (int number = 0; number < 2; ++number) {
-        const PlayedGame& game = pair[number];
-        if (!game.forfeit || forfeits_.size() == max_forfeits_told) continue;
-        const int loser = game.outcome == win_for(side_of(0, number)) ? 1 : 0;
-        forfeits_.push_back(
-            fmt::format("game {}, {}: {}", tally.games() - 1 + number, names_[loser], game.reason));
-        progress.say("Forfeit in " + forfeits_.back());
-    }
-    if (progress.due()) progress.update(static_cast<double>(pair_count(tally.pairs)), standing());
-}
-
-std::string MatchReporter::standing() const {
-    const EloEstimate estimate = estimate_elo(tally_.pairs);
-    std::string text = fmt::format("+{} ={} -{}, Elo {:+.0f} +/- {:.0f}", tally_.wins, tally_.draws,
-                                   tally_.losses, estimate.elo, estimate.error);
-    if (settings_.sprt)
-        text += fmt::format(", LLR {:.2f}", log_likelihood_ratio(tally_.pairs, *settings_.sprt));
-    return text;
-}
-
-Answer MatchReporter::answer(bool complete) const {
-    Answer answer;
-    answer.set("players", std::vector(names_.begin(), names_.end()));
-    answer.set_text("status", complete ? "finished" : "interrupted");
-    answer.set("wins", tally_.wins);
-    answer.set("draws", tally_.draws);
-    answer.set("losses", tally_.losses);
-    answer.set("pairs", std::vector(tally_.pairs.begin(), tally_.pairs.end()));
-    answer.set("max_pairs", settings_.max_pairs);
-    answer.set("draw_rate", tally_.draw_rate());
-    answer.set("nodes", tally_.nodes);
-    answer.set("plies", tally_.plies);
-    answer.set("seconds", stopwatch_.seconds());
-    answer.text = fmt::format("{} against {}\n", names_[0], names_[1]);
-    report_openings(answer);
-    answer.text +=
-        fmt::format("Games     {} won, {} drawn, {} lost\nPairs     {} ({} of {}{})\n", tally_.wins,
-                    tally_.draws, tally_.losses, fmt::join(tally_.pairs, ","), pair_count(tally_.pairs),
-                    settings_.sprt ? "at most " : "", settings_.max_pairs);
-    report_elo(answer, tally_.pairs, fmt::format(", with {:.0f}% draws", 100 * tally_.draw_rate()));
-    if (settings_.sprt) report_sprt(answer, tally_.pairs, *settings_.sprt);
-    report_forfeits(answer);
-    return answer;
-}
-
-void MatchReporter::report_openings(Answer& answer) const {
-    const OpeningSettings& generated = settings_.openings;
+void report_openings(Answer& answer, const MatchSettings& settings, const MatchTally& tally) {
+    const OpeningSettings& generated = settings.openings;
     std::string text = fmt::format("{} or {} random plies, with a lead of {} to {}", generated.plies,
                                    generated.plies + 1, generated.min_imbalance, generated.max_imbalance);
     if (generated.plies == 0) text = "the start";
-    if (!settings_.book.empty()) text = fmt::format("a book of {}", settings_.book.size());
-    if (!settings_.book.empty() && pair_count(tally_.pairs) > std::ssize(settings_.book))
-        text += ", played more than once, so the error may be larger than shown";
+    if (settings.book) {
+        text = fmt::format("a book of {}", settings.book->size());
+        if (pair_count(tally.pairs) > std::ssize(*settings.book))
+            text += ", played more than once, so the error may be larger than shown";
+    }
     answer.set_text("openings", text);
     answer.text += "Openings  " + text + '\n';
 }
 
-void MatchReporter::report_forfeits(Answer& answer) const {
+/// Very different times show that one side did not get, or did not use, its share.
+void report_times(Answer& answer, const SavedMatch& match) {
+    const MatchTally& tally = match.tally();
+    const std::vector means{tally.thinking[0].milliseconds_per_move(),
+                            tally.thinking[1].milliseconds_per_move()};
+    answer.set("milliseconds_per_move", means);
+    answer.set("replays", tally.replays);
+    answer.text += fmt::format("Time      {:.2f} ms a move for A, and {:.2f} for B\n", means[0], means[1]);
+    if (tally.replays > 0)
+        answer.text += fmt::format("Replays   {}, of pairs that a pause disturbed\n", tally.replays);
+}
+
+void report_forfeits(Answer& answer, const SavedMatch& match) {
     const std::array<std::string, 3> keys{"crashes", "time_outs", "illegal_moves"};
-    for (int kind = 0; kind < 3; ++kind) {
-        answer.set(keys[kind], std::vector{tally_.forfeits[0][kind], tally_.forfeits[1][kind]});
-    }
-    answer.set("forfeits", forfeits_);
-    for (int contestant = 0; contestant < 2; ++contestant) {
-        const auto [crashes, time_outs, illegal_moves] = tally_.forfeits[contestant];
+    const auto& counts = match.tally().forfeits;
+    for (int kind = 0; kind < 3; ++kind)
+        answer.set(keys[kind], std::vector{counts[0][kind], counts[1][kind]});
+    answer.set("forfeits", match.forfeits());
+    for (const int contestant : {0, 1}) {
+        const auto [crashes, time_outs, illegal_moves] = counts[contestant];
         if (crashes + time_outs + illegal_moves == 0) continue;
         answer.text += fmt::format("Forfeits  {} lost {} by crash, {} by time-out, {} by illegal move\n",
-                                   names_[contestant], crashes, time_outs, illegal_moves);
+                                   match.names()[contestant], crashes, time_outs, illegal_moves);
     }
-    for (const std::string& forfeit : forfeits_) answer.text += "          " + forfeit + '\n';
+    for (const std::string& forfeit : match.forfeits()) answer.text += "          " + forfeit + '\n';
+}
+
+}  // namespace
+
+std::string match_standing(const MatchSettings& settings, const MatchTally& tally) {
+    const EloEstimate estimate = estimate_elo(tally.pairs);
+    std::string text = fmt::format("+{} ={} -{}, Elo {:+.0f} +/- {:.0f}", tally.wins, tally.draws,
+                                   tally.losses, estimate.elo, estimate.error);
+    if (settings.sprt) text += fmt::format(", LLR {:.2f}", log_likelihood_ratio(tally.pairs, *settings.sprt));
+    return text;
+}
+
+Answer match_answer(const MatchSettings& settings, const SavedMatch& match) {
+    const MatchTally& tally = match.tally();
+    Answer answer;
+    answer.set("players", std::vector(match.names().begin(), match.names().end()));
+    answer.set_text("status", is_over(settings, tally) ? "finished" : "interrupted");
+    answer.set("wins", tally.wins);
+    answer.set("draws", tally.draws);
+    answer.set("losses", tally.losses);
+    answer.set("pairs", std::vector(tally.pairs.begin(), tally.pairs.end()));
+    answer.set("max_pairs", settings.max_pairs);
+    answer.set("draw_rate", tally.draw_rate());
+    answer.set("nodes", tally.nodes);
+    answer.set("plies", tally.plies);
+    answer.text = fmt::format("{} against {}\n", match.names()[0], match.names()[1]);
+    report_openings(answer, settings, tally);
+    answer.text +=
+        fmt::format("Games     {} won, {} drawn, {} lost\nPairs     {} (pentanomial; {} of {}{})\n",
+                    tally.wins, tally.draws, tally.losses, fmt::join(tally.pairs, ","),
+                    pair_count(tally.pairs), settings.sprt ? "at most " : "", settings.max_pairs);
+    report_elo(answer, tally.pairs, fmt::format(", with {:.0f}% draws", 100 * tally.draw_rate()));
+    if (settings.sprt) report_sprt(answer, tally.pairs, *settings.sprt);
+    report_times(answer, match);
+    report_forfeits(answer, match);
+    return answer;
 }
 
 }  // namespace nihilo

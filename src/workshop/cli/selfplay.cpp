@@ -88,10 +88,10 @@ Answer run_selfplay(const Arguments& arguments) {
         if (journal->size() == 0) throw;
         monitor.say(
             fmt::format("The {} finished games are kept, and the same command carries on.", journal->size()));
-        publish_games(*journal, rules, player.origin);
+        publish_games(*journal, rules, player.origin, seed);
         throw;
     }
-    const SelfplayTally tally = publish_games(*journal, rules, player.origin);
+    const SelfplayTally tally = publish_games(*journal, rules, player.origin, seed);
 
     Answer answer = selfplay_answer(tally, tally.games == count, seed, journal->seconds(), out);
     if (tally.games == count) answer.once_printed = [journal] { journal->remove(); };

@@ -81,9 +81,10 @@ void report_sprt(Answer& answer, const PairCounts& pairs, const Sprt& sprt) {
 
 Command sprt_command() {
     Command command{"sprt",
-                    "Compute Elo and the verdict of a sequential test from counts of game pairs",
+                    "Compute Elo and the verdict of a sequential test (SPRT) from counts of game pairs",
                     "nihilo sprt --pairs 63,479,1004,582,83 --elo0 0 --elo1 5",
-                    {{"--pairs", "N,N,N,N,N", "How many pairs scored 0, 0.5, 1, 1.5 and 2 points", true},
+                    {{"--pairs", "N,N,N,N,N",
+                      "The pentanomial counts: how many pairs scored 0, 0.5, 1, 1.5 and 2 points", true},
                      {"--elo0", "E", "A gain that should be rejected", true},
                      {"--elo1", "E", "A gain that should be accepted", true}},
                     run_sprt};

@@ -82,7 +82,7 @@ private:
                           "illegal move in " + board.position_text(Notation::plain));
         }
         game_.choices.push_back(choice);
-        game_.seconds[index(active_)] += seconds;
+        game_.thinking[index(active_)].add({seconds, 1});
 
         const int plies = static_cast<int>(game_.choices.size());
         Verdict verdict = board.verdict();
@@ -95,7 +95,9 @@ private:
     /// `used` is in milliseconds.
     void charge_clock(std::int64_t used) {
         Clock& clock = clocks_[index(active_)];
-        if (used > clock.remaining + clock.byoyomi + conditions_.time_margin) {
+        const std::int64_t margin =
+            std::max(conditions_.time_margin, players_[index(active_)]->time_margin());
+        if (used > clock.remaining + clock.byoyomi + margin) {
             throw Forfeit(Forfeit::Kind::time_out, fmt::format("time-out: a move took {} ms, with {} ms left",
                                                                used, clock.remaining + clock.byoyomi));
         }
@@ -122,10 +124,13 @@ PlayedGame play_game(const Board& opening, std::array<Player*, 2> players, const
     PlayedGame game{.board = opening.clone()};
     const WorkClock work_clock;
     Referee(game, players, conditions).run();
+    if (!work_clock.was_paused()) return game;
+
+    game.thinking = {};
     const bool timed = conditions.clock || conditions.budgets[0].milliseconds != unlimited ||
                        conditions.budgets[1].milliseconds != unlimited;
     // Under any limit, an outside engine that seems to hang loses on time.
-    game.spoiled = (timed || game.forfeit == Forfeit::Kind::time_out) && work_clock.was_paused();
+    game.spoiled = timed || game.forfeit == Forfeit::Kind::time_out;
     return game;
 }
 

@@ -24,14 +24,25 @@ struct GameConditions {
     StopToken stop;
 };
 
+/// What one player took over some moves.
+struct ThinkingTime {
+    double seconds = 0;
+    std::int64_t moves = 0;
+
+    void add(const ThinkingTime& more) { *this = {seconds + more.seconds, moves + more.moves}; }
+    double milliseconds_per_move() const {
+        return moves == 0 ? 0 : 1000 * seconds / static_cast<double>(moves);
+    }
+};
+
 struct PlayedGame {
     std::unique_ptr<Board> board;  ///< At the end. Its moves are the opening's, then those of `choices`.
     std::vector<Choice> choices;
     Outcome outcome = Outcome::ongoing;
     Ending ending = Ending::by_rule;
-    std::string reason;                    ///< The ending, for people to read.
-    std::optional<Forfeit::Kind> forfeit;  ///< Which kind, if the ending is the loser's forfeit.
-    std::array<double, 2> seconds{};       ///< What each side took over its `choices`.
+    std::string reason;                      ///< The ending, for people to read.
+    std::optional<Forfeit::Kind> forfeit;    ///< Which kind, if the ending is the loser's forfeit.
+    std::array<ThinkingTime, 2> thinking{};  ///< By side. Nothing, if this process was paused meanwhile.
     /// This process was paused, and a time limit may have changed the game. It should be played again.
     bool spoiled = false;
 };

@@ -56,10 +56,11 @@ SelfplayTally play_and_save(const Rules& rules, const PlayerFactory& players,
     return tally;
 }
 
-SelfplayTally publish_games(Journal& journal, const Rules& rules, Origin origin) {
+SelfplayTally publish_games(Journal& journal, const Rules& rules, Origin origin,
+                            std::optional<std::uint64_t> seed) {
     SelfplayTally tally;
     journal.publish([&](const Path& file) {
-        GamesWriter writer(file, rules, origin);
+        GamesWriter writer(file, rules, origin, seed);
         journal.read([&](ByteSpan entry) {
             const SavedGame game = SavedGame::from(entry);
             writer.add(game.record);

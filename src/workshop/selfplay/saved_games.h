@@ -13,7 +13,8 @@ SelfplayTally play_and_save(const Rules& rules, const PlayerFactory& players,
                             Journal& journal, const std::function<bool(const SelfplayTally&)>& go_on);
 
 /// Writes the journal's games as its output, a `.games` file, and returns their tally.
-SelfplayTally publish_games(Journal& journal, const Rules& rules, Origin origin);
+SelfplayTally publish_games(Journal& journal, const Rules& rules, Origin origin,
+                            std::optional<std::uint64_t> seed = {});
 
 /// One entry of the journal.
 struct SavedGame {
