@@ -2,6 +2,7 @@
 
 import { Engine } from "./engine.js";
 import { Native } from "./native.js";
+import { networks } from "./networks.js";
 import { readBytes } from "./platform.js";
 import { Searcher, type SearcherOptions } from "./searcher.js";
 import { type EngineOptions, type Game, NihiloError } from "./types.js";
@@ -41,10 +42,8 @@ export class Nihilo {
 
   /** The network that the package ships for a game, if it has one. */
   async defaultNetwork(game: string): Promise<Uint8Array | undefined> {
-    const file = `${this.find(game).family}.nnue`;
-    const list = await readBytes(new URL("./nets/index.json", import.meta.url));
-    if (!JSON.parse(new TextDecoder().decode(list)).includes(file)) return undefined;
-    return readBytes(new URL(`./nets/${file}`, import.meta.url));
+    const address = networks[this.find(game).family];
+    return address && readBytes(address);
   }
 
   private find(name: string): Game {

@@ -1,18 +1,14 @@
 // Plays on the built page in headless Chromium, with the mouse and by touch.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { Nihilo } from "nihilo";
-import { chromium } from "playwright-core";
 import { serve } from "../serve.js";
+import { launchChromium } from "./browser.js";
 import { randomNetwork } from "./native.js";
 
 const nihilo = await Nihilo.load();
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  chromiumSandbox: process.getuid() !== 0, // As root, Chromium starts only without it.
-});
+const browser = await launchChromium();
 const { server, url } = await serve(0);
 const desktop = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 const phone = await browser.newPage({
