@@ -58,6 +58,12 @@ TEST(TerminalGame, AMistakeIsNamedAndChangesNothing) {
     EXPECT_THAT(text, HasSubstr(board->position_text(Notation::plain)));
 }
 
+TEST(TerminalGame, AStaleCastlingRightIsDroppedWithANote) {
+    NEEDS_GAME("chess");
+    EXPECT_THAT(transcript(*board_at("chess", ""), "fen 4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1\nfen"),
+                testing::AllOf(HasSubstr("Note: castling"), HasSubstr("R3K3 w Q - 0 1")));
+}
+
 TEST(TerminalGame, ALinePastTheLimitIsRefusedWhole) {
     NEEDS_GAME("chess");
     const auto board = board_at("chess", "");

@@ -93,6 +93,21 @@ TEST_F(UciEngine, ARefusedPositionGetsNoMoveUntilTheNext) {
     EXPECT_THAT(answers("chess", "position\nd").back(), HasSubstr("there is no position"));
 }
 
+TEST_F(UciEngine, AStaleCastlingRightIsDroppedWithANote) {
+    const std::string odds = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w ";
+    const Lines lines =
+        answers("chess", "position fen " + odds + "KQkq - 0 1\nd\ngo depth 1 searchmoves e2e4");
+    EXPECT_THAT(lines_starting(lines, "info string"),
+                ElementsAre(testing::AllOf(StartsWith("info string note: "), HasSubstr("'Q'"))));
+    EXPECT_THAT(lines, testing::Contains(odds + "Kkq - 0 1"));
+    EXPECT_THAT(lines.back(), StartsWith("bestmove e2e4"));
+}
+
+TEST_F(UciEngine, AnErrorIsUtf8WhateverItRepeats) {
+    EXPECT_THAT(answers("chess", "caf\xE9\ncaf\xC3\xA9"),
+                testing::AllOf(SizeIs(2), testing::Each("info string error: unknown command 'caf\xC3\xA9'")));
+}
+
 TEST_F(UciEngine, EvenNoMoveIsHeldWhileItPonders) {
     LiveEngine engine("chess");
     EXPECT_THAT(lines_starting(engine.ask("position\ngo ponder\nisready", "readyok"), "bestmove"), IsEmpty());

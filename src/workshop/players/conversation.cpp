@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "system/work_clock.h"
 
 namespace nihilo {
 
@@ -15,14 +16,14 @@ void PipedConversation::send(const std::string& line) {
 
 void PipedConversation::ask(const std::string& request, double time_limit, const Listener& listen) {
     send(request);
-    const Stopwatch stopwatch;
+    const WorkClock clock;
     do {
-        const std::optional<std::string> line = read_line(time_limit - stopwatch.seconds());
+        const std::optional<std::string> line = read_line(time_limit - clock.seconds());
         if (!line && process_.output_ended()) report_crash(request);
         if (!line || trim(*line).empty()) continue;
         last_line_ = trim(*line);
         if (listen(last_line_)) return;
-    } while (stopwatch.seconds() < time_limit);
+    } while (clock.seconds() < time_limit);
     throw Forfeit(Forfeit::Kind::time_out,
                   fmt::format("time-out: no answer to {} in {:.1f} s", quote(request), time_limit));
 }

@@ -5,8 +5,17 @@
 #include "core/text.h"
 #include "protocols/input_line.h"
 #include "system/errors.h"
+#include "system/text_file.h"
 
 namespace nihilo {
+namespace {
+
+bool is_plain_word(std::string_view text) {
+    return !text.empty() &&
+           std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; });
+}
+
+}  // namespace
 
 EngineDialect::EngineDialect(const Connection& connection)
     : session_(connection.session),
@@ -46,10 +55,11 @@ void EngineDialect::say(std::string_view line) {
 }
 
 void EngineDialect::say_error(std::string_view command, std::string_view cause) {
-    const bool printable =
-        std::ranges::all_of(command, [](char letter) { return letter > ' ' && letter <= '~'; });
-    std::string text =
-        (command.empty() || !printable ? "" : std::string(command) + ": ") + std::string(cause);
+    // It may repeat the client's own bytes, and a client that decodes them strictly would fail on what is not
+    // UTF-8.
+    const std::string words =
+        (is_plain_word(command) ? std::string(command) + ": " : "") + std::string(cause);
+    std::string text = decode_text(Bytes(words.begin(), words.end()));
     std::ranges::replace(text, '\n', ' ');
     say(error_line(std::move(text)));
 }

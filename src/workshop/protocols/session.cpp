@@ -46,7 +46,7 @@ void Session::allocate(std::int64_t megabytes, int threads) {
     const std::int64_t needed = megabytes + running * megabytes_per_thread;
     if (table_megabytes_ + megabytes > spare_megabytes() || !can_allocate(needed)) engine_.reset();
     if (!can_allocate(needed))
-        throw InputError(fmt::format("no memory for a table of {} MB and {} threads", megabytes, running));
+        throw InputError(fmt::format("no memory for a table of {} MB and the search's threads", megabytes));
     engine_ =
         std::make_unique<Engine>(rules(), evaluation_, static_cast<std::size_t>(megabytes) << 20, running);
     table_megabytes_ = megabytes;

@@ -103,6 +103,8 @@ private:
             session_.forget_searches();
         } else if (command == "fen") {
             board_ = require(board_->rules().parse(argument, Notation::plain));
+            const std::string note = board_->rules().position_note(argument, Notation::plain);
+            if (!note.empty()) output_ << "Note: " << note << '\n';
         } else {
             return false;
         }

@@ -66,7 +66,7 @@ void UniversalDialect::execute(std::string_view command, std::string_view line) 
         session_.require_position();
         say(board_text(session_.board()) + session_.board().position_text(Notation::protocol));
     } else if (command != "debug" && command != "register") {
-        say(error_line("unknown command " + quote(command)));
+        say_error("", "unknown command " + quote(command));
     }
 }
 
@@ -115,6 +115,8 @@ void UniversalDialect::set_position(Words arguments) {
     } catch (const InputError& error) {
         throw InputError(error.what() + advice_on(position));
     }
+    const std::string note = session_.rules().position_note(position, Notation::protocol);
+    if (!note.empty()) say_note(note);
 }
 
 SearchRequest UniversalDialect::parse_go(Words arguments) {

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "system/errors.h"
+#include "system/work_clock.h"
 
 namespace nihilo {
 namespace {
@@ -162,14 +163,14 @@ Process::~Process() {
 
 bool Process::write(std::string_view text, double time_limit) {
     if (uv_is_closing(as<uv_handle_t>(child_->input)) != 0) return false;
-    const Stopwatch stopwatch;
+    const WorkClock clock;
     while (true) {
         const uv_buf_t rest = uv_buf_init(const_cast<char*>(text.data()), static_cast<unsigned>(text.size()));
         const int written = uv_try_write(as<uv_stream_t>(child_->input), &rest, 1);
         if (written < 0 && written != UV_EAGAIN) return false;
         text.remove_prefix(std::max(written, 0));
         if (text.empty()) return true;
-        if (stopwatch.seconds() > time_limit) return false;
+        if (clock.seconds() > time_limit) return false;
         child_->wait(0.001);  // The child may itself be waiting to write.
     }
 }
@@ -179,7 +180,7 @@ void Process::close_input() {
 }
 
 std::optional<std::string> Process::read_line(double time_limit) {
-    const Stopwatch stopwatch;
+    const WorkClock clock;
     std::string& text = child_->output.text;
     for (bool last_look = false;;) {
         const std::size_t length = std::min(text.find('\n'), text.size());
@@ -194,7 +195,7 @@ std::optional<std::string> Process::read_line(double time_limit) {
         }
         if (child_->output.ended || last_look) return std::nullopt;
         stop_.check();
-        const double left = time_limit - stopwatch.seconds();
+        const double left = time_limit - clock.seconds();
         last_look = left <= 0;
         child_->wait(left);
     }
@@ -211,10 +212,10 @@ const std::string& Process::errors() const {
 ExitStatus Process::finish(double time_limit) {
     if (status_) return *status_;
     close_input();
-    const Stopwatch stopwatch;
+    const WorkClock clock;
     do {
-        child_->wait(time_limit - stopwatch.seconds());
-    } while (!child_->exit && stopwatch.seconds() < time_limit);
+        child_->wait(time_limit - clock.seconds());
+    } while (!child_->exit && clock.seconds() < time_limit);
     const bool overdue = !child_->exit;
     uv_kill(-child_->process.pid, SIGKILL);  // The whole group.
     while (!child_->exit) child_->wait(1);
@@ -227,13 +228,12 @@ ExitStatus Process::finish(double time_limit) {
 ProgramResult run_program(const Program& program, double time_limit, StopToken stop) {
     Process process(program, stop);
     process.close_input();
-    const Stopwatch stopwatch;
+    const WorkClock clock;
     ProgramResult result;
-    while (!process.output_ended() && stopwatch.seconds() < time_limit) {
-        if (const auto line = process.read_line(time_limit - stopwatch.seconds()))
-            result.output += *line + '\n';
+    while (!process.output_ended() && clock.seconds() < time_limit) {
+        if (const auto line = process.read_line(time_limit - clock.seconds())) result.output += *line + '\n';
     }
-    result.status = process.finish(time_limit - stopwatch.seconds());
+    result.status = process.finish(time_limit - clock.seconds());
     result.errors = process.errors();
     return result;
 }

@@ -36,7 +36,8 @@ public:
 };
 
 /// A running child, used by one thread at a time. It leads a process group of its own, so Ctrl-C does not
-/// reach it, and whatever it started is killed with it when it goes out of scope. Time limits are in seconds.
+/// reach it, and whatever it started is killed with it when it goes out of scope. Time limits are in seconds,
+/// and leave out any pause of this process.
 class Process {
 public:
     static constexpr std::size_t max_line_bytes = 1 << 20;
