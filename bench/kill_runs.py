@@ -14,7 +14,7 @@ GENERATIONS = 3
 
 def bootstrap(nihilo: str, game: str, folder: Path, seconds: float | None = None) -> bool:
     """False if it was killed before it had finished."""
-    command = [nihilo, "bootstrap", game, "--generations", str(GENERATIONS), "--threads", "2",
+    command = [nihilo, "bootstrap", game, "--generations", str(GENERATIONS), "--threads", "2", "--seed", "1",
                "--out", str(folder), "--set", "run.scale=0.3", "--set", "selfplay.games_per_job=30"]
     try:
         subprocess.run(command, check=True, capture_output=True, timeout=seconds)

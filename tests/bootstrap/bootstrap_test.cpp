@@ -7,6 +7,7 @@
 
 #include "arena/match.h"
 #include "bootstrap/long_fit.h"
+#include "bootstrap/tiny_run.h"
 #include "data/games_file.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
@@ -22,25 +23,6 @@ namespace nihilo {
 namespace {
 
 using testing::HasSubstr;
-
-class TinyRun : public testing::Test {
-protected:
-    BootstrapOptions options(const std::string& name, int generations,
-                             const std::vector<std::string>& more = {}) const {
-        std::vector<std::string> overrides{
-            "network.arch=psq-16",    "round.positions=1500", "generation.positions=2500", "train.batch=128",
-            "selfplay.max_plies=100", "gate.min_pairs=10",    "gate.max_plies=100",        "round.reuse=4"};
-        overrides.insert(overrides.end(), more.begin(), more.end());
-        return {.folder = scratch_ / name, .overrides = overrides, .generations = generations, .threads = 2};
-    }
-    RunFolder folder(const std::string& name) const { return RunFolder(scratch_ / name); }
-    std::uint32_t weights(const std::string& name, int generation) const {
-        return fingerprint(read_network(folder(name).network(generation)));
-    }
-
-    const Rules& rules_ = *all_games()[0];
-    ScratchFolder scratch_;
-};
 
 TEST_F(TinyRun, BeatsItsRandomStart) {
     const BootstrapSummary summary =
@@ -121,7 +103,7 @@ TEST_F(TinyRun, QuotesTheLogOfAFailedSlurmTask) {
     const std::string path = std::getenv("PATH");
     setenv("PATH", (scratch_ / "").c_str(), 1);
     BootstrapOptions run = options("run", 1);
-    run.on_cluster = true;
+    run.executor = Executor::slurm;
     EXPECT_THAT([&] { bootstrap(rules_, run); }, testing::ThrowsMessage<std::runtime_error>(testing::AllOf(
                                                      HasSubstr("7_0"), HasSubstr("no memory"))));
     setenv("PATH", path.c_str(), 1);
@@ -142,7 +124,7 @@ TEST_F(TinyRun, RepeatsALastRoundWhoseFileWasCutOff) {
 TEST_F(TinyRun, KeepsItsChampionAndOthersFilesWhateverElseIsLost) {
     bootstrap(rules_, options("run", 1));
     RunLog log = folder("run").read_log();
-    log.gates[0].verdict = "accept";
+    log.gates[0].verdict = SprtVerdict::accept;
     folder("run").write_log(log);
     const std::uint32_t champion = weights("run", 1);
     std::filesystem::remove_all(scratch_ / "run/data");
@@ -152,6 +134,57 @@ TEST_F(TinyRun, KeepsItsChampionAndOthersFilesWhateverElseIsLost) {
     EXPECT_EQ(fingerprint(read_network(folder("run").best())), champion);
     EXPECT_EQ(bootstrap(rules_, options("run", 2)).generations, 2);
     EXPECT_TRUE(std::filesystem::exists(foreign));
+}
+
+TEST_F(TinyRun, RestoresItsChampionOnlyFromThatSameNetwork) {
+    bootstrap(rules_, options("run", 1));
+    const RunFolder files = folder("run");
+    const Bytes champion = read_file(files.network(1));
+    const Bytes stranger = read_file(files.network(0));
+    RunLog log = files.read_log();
+    log.gates[0].verdict = SprtVerdict::accept;
+    const Bytes trainer = read_file(files.trainer(log.champion_round()));
+    for (const bool older_log : {false, true}) {
+        if (older_log) log.gates[0].fingerprint.clear();
+        files.write_log(log);
+        const auto resume_with = [&](const Bytes& numbered, const Bytes& best, const Bytes& state) {
+            write_file(files.network(1), numbered);
+            write_file(files.best(), best);
+            write_file(files.trainer(log.champion_round()), state);
+            bootstrap(rules_, options("run", 1));
+            return fingerprint(read_network(files.best()));
+        };
+        const std::uint32_t wanted = fingerprint(*load_network(champion));
+        EXPECT_EQ(resume_with({}, champion, {}), wanted);
+        EXPECT_EQ(resume_with(stranger, champion, {}), wanted);
+        EXPECT_EQ(resume_with({}, stranger, trainer), wanted);
+        EXPECT_THAT(input_error([&] { resume_with({}, stranger, {}); }),
+                    HasSubstr("best.nnue is no copy of it"));
+        EXPECT_TRUE(read_file(files.best()) == stranger);
+    }
+}
+
+TEST_F(TinyRun, NoticesThatItsStartWasReplaced) {
+    bootstrap(rules_, options("parent", 1));
+    BootstrapOptions child = options("child", 1);
+    child.start = folder("parent").network(1).string();
+    bootstrap(rules_, child);
+    write_file(folder("child").network(0), read_file(folder("parent").network(0)));
+    bootstrap(rules_, child);
+    EXPECT_EQ(weights("child", 0), weights("parent", 1));
+}
+
+TEST_F(TinyRun, BeginsAgainWithAnotherSeedAfterAStartThatWasKilled) {
+    bootstrap(rules_, options("first", 1));
+    write_file(folder("run").network(0), read_file(folder("first").network(0)));
+    BootstrapOptions run = options("run", 1);
+    run.default_seed = 2;
+    EXPECT_EQ(bootstrap(rules_, run).seed, 2U);
+    run.default_seed = 3;
+    EXPECT_EQ(bootstrap(rules_, run).seed, 2U) << "a run keeps its own";
+
+    write_file(folder("mine").network(0), read_file(folder("first").network(1)));
+    EXPECT_THAT(input_error([&] { bootstrap(rules_, options("mine", 1)); }), HasSubstr("is another network"));
 }
 
 TEST_F(TinyRun, ReportsWhatContradictsTheFolder) {
@@ -197,9 +230,8 @@ TEST_F(TinyRun, SaysWhenTheDefaultIsNotWhatItBeganFrom) {
     run.start = "classical";
     bootstrap(rules_, run);
     run.start = "default";
-    testing::internal::CaptureStderr();
     bootstrap(rules_, run);
-    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("began from classical, which is not"));
+    EXPECT_THAT(said_, HasSubstr("began from classical, which is not"));
     run.start = "material";
     EXPECT_THAT(input_error([&] { bootstrap(rules_, run); }), testing::EndsWith("--out DIR"))
         << "there is no best.nnue to go on from";

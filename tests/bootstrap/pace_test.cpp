@@ -26,43 +26,43 @@ TEST(Pace, TheWindowIsTheNewestShareOrTheMix) {
 TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
     const std::vector<Stage> stages(3, Stage{.plateau = {.elo = 10, .gates = 2}});
     RunLog log;
-    const auto after_gate = [&](const char* verdict, double elo) {
+    const auto after_gate = [&](SprtVerdict verdict, double elo) {
         log.gates.push_back({.elo = elo, .elo_error = 35, .verdict = verdict, .stage = log.stage()});
         return log.gates.back().stage = next_stage(stages, log, 0);
     };
-    EXPECT_EQ(after_gate("reject", -5), 0);
-    EXPECT_EQ(after_gate("continue", 80), 0);
-    EXPECT_EQ(after_gate("continue", 30), 0);
-    EXPECT_EQ(after_gate("accept", 30), 0);
-    EXPECT_EQ(after_gate("accept", 9), 0);
-    EXPECT_EQ(after_gate("reject", -5), 1);
-    EXPECT_EQ(after_gate("reject", -5), 1);
-    EXPECT_EQ(after_gate("reject", -5), 2);
+    EXPECT_EQ(after_gate(SprtVerdict::reject, -5), 0);
+    EXPECT_EQ(after_gate(SprtVerdict::undecided, 80), 0);
+    EXPECT_EQ(after_gate(SprtVerdict::undecided, 30), 0);
+    EXPECT_EQ(after_gate(SprtVerdict::accept, 30), 0);
+    EXPECT_EQ(after_gate(SprtVerdict::accept, 9), 0);
+    EXPECT_EQ(after_gate(SprtVerdict::reject, -5), 1);
+    EXPECT_EQ(after_gate(SprtVerdict::reject, -5), 1);
+    EXPECT_EQ(after_gate(SprtVerdict::reject, -5), 2);
 }
 
 TEST(Pace, CatchingUpWithAHandWrittenStartIsNoPlateau) {
     const Stage stage{.plateau = {.elo = 10, .gates = 2}};
     RunLog log{.start = {.start = "classical"}};
-    const GateEntry behind{.elo = -100, .elo_error = 35, .verdict = "reject"};
+    const GateEntry behind{.elo = -100, .elo_error = 35, .verdict = SprtVerdict::reject};
     log.gates = {behind, behind};
     EXPECT_FALSE(is_plateau(stage, log));
-    log.gates = {{.elo = 50, .verdict = "accept"}, behind, behind};
+    log.gates = {{.elo = 50, .verdict = SprtVerdict::accept}, behind, behind};
     EXPECT_TRUE(is_plateau(stage, log));
 }
 
 TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
     const Stage stage{.gate = {.min_elo = 8, .max_elo = 120}};
     RunLog log;
-    const auto after_gate = [&](const char* verdict, double elo) {
+    const auto after_gate = [&](SprtVerdict verdict, double elo) {
         log.gates.push_back({.elo = elo, .verdict = verdict});
         return gate_elo(stage, log);
     };
     EXPECT_EQ(gate_elo(stage, log), 120);
-    EXPECT_EQ(after_gate("accept", 400), 120);
-    EXPECT_EQ(after_gate("reject", -20), 60);
-    EXPECT_EQ(after_gate("continue", 100), 50);
-    EXPECT_EQ(after_gate("accept", 30), 15);
-    EXPECT_EQ(after_gate("reject", 0), 8);
+    EXPECT_EQ(after_gate(SprtVerdict::accept, 400), 120);
+    EXPECT_EQ(after_gate(SprtVerdict::reject, -20), 60);
+    EXPECT_EQ(after_gate(SprtVerdict::undecided, 100), 50);
+    EXPECT_EQ(after_gate(SprtVerdict::accept, 30), 15);
+    EXPECT_EQ(after_gate(SprtVerdict::reject, 0), 8);
 }
 
 TEST(Pace, AStartingNetworkSkipsTheStepsThatItHasOutgrown) {

@@ -6,7 +6,7 @@
 #include "data/network_io.h"
 #include "players/nets.h"
 #include "run/folder.h"
-#include "run/recipe.h"
+#include "run/stage.h"
 #include "search/engine.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
@@ -55,10 +55,12 @@ TEST(FormatVersion1, ARunResumesWithAllItsFiles) {
     const RunFolder folder(scratch / "run");
     std::filesystem::copy(saved_by_version_1("run"), folder.root(), std::filesystem::copy_options::recursive);
     const RunLog before = folder.read_log();
-    testing::internal::CaptureStderr();
-    EXPECT_EQ(bootstrap(game_named("english"), {.folder = folder.root(), .generations = 2}).generations, 2);
-    EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::StartsWith("Resuming"))
-        << "nothing was repaired";
+    std::string said;
+    const Monitor monitor{.say = [&](std::string_view line) { said += line; }};
+    const BootstrapSummary summary =
+        bootstrap(game_named("english"), {.folder = folder.root(), .generations = 2, .monitor = monitor});
+    EXPECT_EQ(summary.generations, 2);
+    EXPECT_THAT(said, testing::StartsWith("Resuming")) << "nothing was repaired";
     EXPECT_EQ(folder.read_log().rounds[0].files, before.rounds[0].files);
     EXPECT_TRUE(read_network(folder.network(1)) ==
                 read_network(saved_by_version_1("run/networks/generation-001.nnue")));
@@ -83,12 +85,10 @@ TEST(FormatVersion1, ARunKeepsTheDefaultsThatItBeganWith) {
     EXPECT_EQ(log.start.knobs.at("train.slip_weight"), "1");
 }
 
-TEST(FormatVersion1, EveryNewerKnobHasAValueForOldRuns) {
-    NIHILO_NEEDS_GAME("english");
-    std::map<std::string, std::string> knobs = RunFolder(saved_by_version_1("run")).read_log().start.knobs;
-    add_newer_knobs(knobs);
-    for (const auto& [key, knob] : load_recipe(game_named("english").info(), "default").knobs.values)
-        EXPECT_TRUE(knobs.contains(key)) << key;
+TEST(FormatVersion1, NewerKnobsDoNothingInAnOldRun) {
+    const Recipe recipe = recipe_from_log(RunFolder(saved_by_version_1("run")).read_log().start.knobs);
+    EXPECT_EQ(describe(train_settings(recipe.knobs)),
+              "2048 0.004 0.05 2 0.01 0.9 0.999 0 3 0.8 0.25 0.25 300 0 true 0.01 536870912 0.15 0.2 0.6");
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include <cstring>
 
-#include "bootstrap/stage.h"
 #include "data/book.h"
 #include "data/foreign_networks.h"
 #include "data/games_file.h"
@@ -8,6 +7,7 @@
 #include "nnue/network_file.h"
 #include "run/log.h"
 #include "run/recipe.h"
+#include "run/stage.h"
 #include "search/engine.h"
 #include "support/scratch.h"
 #include "train/checkpoint.h"
@@ -207,9 +207,10 @@ std::vector<Bytes> book_and_recipe_seeds() {
                                   "\1base = \"distill\"\n[round]\npositions = \"2k\"\nmix = [1, 0.5]\n"
                                   "[[step]]\nat_generation = 2\ntrain.skip_noisy = false\n"));
     }
-    const RunLog log{
-        .rounds = {{.round = 1, .generation = 1, .games = 5, .files = {"a.games"}}},
-        .gates = {{.generation = 1, .tally = {.round = 1, .llr_path = {{1, 0.5}}}, .verdict = "accept"}}};
+    const RunLog log{.rounds = {{.round = 1, .generation = 1, .games = 5, .files = {"a.games"}}},
+                     .gates = {{.generation = 1,
+                                .tally = {.round = 1, .llr_path = {{1, 0.5}}},
+                                .verdict = SprtVerdict::accept}}};
     seeds.push_back(input_for(*all_games()[0], "\2" + to_json_lines(log)));
     return seeds;
 }

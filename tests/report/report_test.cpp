@@ -25,8 +25,11 @@ RunLog stalled_log(std::uint64_t draws) {
                               .positions = 9000,
                               .draws = draws,
                               .files = {"gone"}});
-        log.gates.push_back(
-            {.generation = i, .tally = {.round = i}, .elo = -30, .elo_error = 20, .verdict = "reject"});
+        log.gates.push_back({.generation = i,
+                             .tally = {.round = i},
+                             .elo = -30,
+                             .elo_error = 20,
+                             .verdict = SprtVerdict::reject});
     }
     return log;
 }
@@ -35,7 +38,7 @@ TEST(Diagnosis, NamesTheCauseOnlyWhileNothingIsPromoted) {
     EXPECT_THAT(diagnose_stall(stalled_log(96)), HasSubstr("96% of self-play games are drawn"));
     RunLog log = stalled_log(10);
     EXPECT_THAT(diagnose_stall(log), HasSubstr("lower train.rate"));
-    log.gates[0].verdict = "accept";
+    log.gates[0].verdict = SprtVerdict::accept;
     EXPECT_EQ(diagnose_stall(log), "");
 }
 

@@ -74,7 +74,7 @@ TEST(RunLog, DropsOnlyALastLineThatIsCutShort) {
     RunLog log;
     log.rounds = {{.round = 1, .generation = 1, .games = 2, .positions = 90},
                   {.round = 2, .generation = 2, .games = 1}};
-    log.gates = {{.generation = 1, .tally = {.round = 1}, .verdict = "accept"}};
+    log.gates = {{.generation = 1, .tally = {.round = 1}, .verdict = SprtVerdict::accept}};
     const std::string text = to_json_lines(log);
     EXPECT_EQ(to_json_lines(parse_log(text, "log")), text);
     const RunLog cut = parse_log(text.substr(0, text.size() - 5), "log");

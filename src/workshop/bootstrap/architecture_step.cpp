@@ -16,8 +16,7 @@ bool is_as_large(const Rules& rules, const Architecture& a, const Architecture& 
 
 }  // namespace
 
-ArchitectureStep architecture_step(const Run& run) {
-    const Architecture& own = run.learner->architecture();
+ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& own) {
     const Architecture& wanted = run.stage().architecture;
     if (to_string(wanted) == to_string(own)) return ArchitectureStep::none;
     if (!is_as_large(run.rules, wanted, own)) return ArchitectureStep::refusal;
@@ -26,11 +25,11 @@ ArchitectureStep architecture_step(const Run& run) {
     return asked_for ? ArchitectureStep::restart : ArchitectureStep::refusal;
 }
 
-void take_architecture_step(Run& run, int round) {
-    const ArchitectureStep step = architecture_step(run);
+void take_architecture_step(const RunSnapshot& run, int round, Trainer& learner) {
+    const ArchitectureStep step = architecture_step(run, learner.architecture());
     const Random random = run.random(Stream::growth, round);
-    if (step == ArchitectureStep::growth) run.learner->grow(run.stage().architecture, random);
-    if (step == ArchitectureStep::restart) run.learner = Trainer(run.rules, run.stage().architecture, random);
+    if (step == ArchitectureStep::growth) learner.grow(run.stage().architecture, random);
+    if (step == ArchitectureStep::restart) learner = Trainer(run.rules, run.stage().architecture, random);
 }
 
 int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start) {

@@ -1,7 +1,7 @@
 // How the learner comes to have the architecture that its recipe asks for.
 #pragma once
 
-#include "bootstrap/run.h"
+#include "bootstrap/snapshot.h"
 
 namespace nihilo {
 
@@ -12,8 +12,8 @@ enum class ArchitectureStep : std::uint8_t {
     restart,  ///< It begins again from random weights, on the existing games.
 };
 
-ArchitectureStep architecture_step(const Run& run);
-void take_architecture_step(Run& run, int round);
+ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& own);
+void take_architecture_step(const RunSnapshot& run, int round, Trainer& learner);
 
 /// The first stage of the last architecture that a starting network has reached.
 int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start);

@@ -1,10 +1,15 @@
 // The loop: rounds of self-play and training, and after every few a gate that may crown a new champion.
+//
+// open_run.h starts or resumes a run. Rounds (round.h) and gates (gate.h) read a snapshot of it (snapshot.h)
+// and return a log entry, which counts once Run (run.h) has committed it. pace.h and time_budget.h decide
+// what comes next and how large it is.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "bootstrap/work_context.h"
 #include "games/rules.h"
 #include "system/files.h"
 
@@ -17,14 +22,18 @@ struct BootstrapOptions {
     std::vector<std::string> overrides;  ///< Each "key=value".
     std::optional<std::string> start;
     std::optional<std::uint64_t> seed;
+    std::uint64_t default_seed = 1;  ///< For a new run that is given no `seed`.
     // Totals for the folder. The first to be reached ends the run.
     std::optional<double> seconds;
     std::optional<int> generations;
     int threads = 1;
-    bool on_cluster = false;  ///< Slurm plays the games. Training stays here.
+    Executor executor = Executor::local;
+    Monitor monitor;
+    TimeSource clock = time_without_pauses();
 };
 
 struct BootstrapSummary {
+    std::uint64_t seed = 0;
     int generations = 0;
     int promoted = 0;
     std::uint64_t positions = 0;
@@ -34,7 +43,7 @@ struct BootstrapSummary {
     bool interrupted = false;
 };
 
-/// Starts the folder's run, or resumes it. It tells of its progress on standard error.
+/// Starts the folder's run, or resumes it.
 BootstrapSummary bootstrap(const Rules& rules, const BootstrapOptions& options);
 
 }  // namespace nihilo

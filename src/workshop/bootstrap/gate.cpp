@@ -2,190 +2,199 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "arena/match.h"
 #include "bootstrap/pace.h"
+#include "bootstrap/run_cluster.h"
 #include "data/network_io.h"
+#include "nnue/network_file.h"
 #include "players/engine_player.h"
 #include "system/errors.h"
-#include "system/text_file.h"
+#include "system/journal.h"
 
 namespace nihilo {
 namespace {
 
-constexpr std::uint64_t validation_positions = 50'000;
-constexpr double seconds_between_saves = 10;
+/// The two sides of a gate. The candidate is read from its file, as a cluster's tasks must read it.
+struct Rivals {
+    explicit Rivals(const RunSnapshot& run)
+        : candidate(
+              require(evaluation_by(read_network(run.folder.network(run.log.generation())), run.rules))),
+          champion(run.champion()) {}
+
+    Evaluation candidate;
+    Evaluation champion;
+};
+
+/// A pair as journals and a cluster's results hold it: a digit for the Outcome of each game.
+using PairResult = std::array<std::uint8_t, 2>;
+using OnPair = std::function<bool(ByteSpan result)>;
+
+Terms pair_terms(const RunSnapshot& run, const Rivals& rivals, std::uint64_t first_pair) {
+    return {{"seed", std::to_string(run.log.start.seed)},
+            {"round", std::to_string(run.log.rounds.size())},
+            {"first pair", std::to_string(first_pair)},
+            {"candidate", player_name(run, rivals.candidate)},
+            {"champion", player_name(run, rivals.champion)}};
+}
 
 Contestant contestant(const Rules& rules, const Evaluation& own, const Evaluation& rival,
                       std::int64_t nodes) {
-    if (own.network && rival.network) {
+    if (own.network && rival.network)
         nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
-    }
     const MoveBudget budget = MoveBudget::soft(nodes);
     return {"", engine_players(rules, own, budget), budget};
 }
 
-GateTally unfinished_tally(const Run& run) {
-    const int round = static_cast<int>(run.log.rounds.size());
-    const Path file = run.folder.unfinished_gate();
-    GateTally tally = std::filesystem::exists(file) ? parse_gate_tally(read_text(file)) : GateTally{};
-    if (tally.round != round) tally = {.round = round};
-    return tally;
-}
-
-void record_pair(GateTally& tally, const MatchTally& match, const Sprt& sprt) {
-    tally = {tally.round, match.pairs, match.wins, match.draws, match.losses, std::move(tally.llr_path)};
-    // Points thin out as the test goes on, so that a long one stays small in the log.
-    const auto pairs = static_cast<double>(pair_count(match.pairs));
-    if (tally.llr_path.empty() || pairs >= tally.llr_path.back()[0] * 1.08) {
-        tally.llr_path.push_back({pairs, std::round(log_likelihood_ratio(match.pairs, sprt) * 100) / 100});
-    }
-}
-
-/// Plays the saved candidate against the champion, from the pair after `so_far` up to `max_pairs`.
-void play_pairs(const Run& run, const MatchTally& so_far, std::int64_t max_pairs,
-                const std::optional<Sprt>& sprt, const PairCallback& callback) {
-    const Stage& stage = run.stage();
-    const std::int64_t nodes = gate_nodes(stage, run.log);
-    const Evaluation candidate =
-        require(evaluation_by(read_network(run.folder.network(run.log.generation())), run.rules));
-    const Evaluation champion = run.champion();
-    MatchSettings settings{
-        .max_pairs = max_pairs,
-        .sprt = sprt,
-        .max_plies = stage.gate.max_plies,
-        .openings = {stage.gate.random_plies, stage.gate.min_imbalance, stage.gate.max_imbalance},
-        .random = run.random(Stream::gate, run.log.generation()),
-        .threads = run.threads,
-        .so_far = so_far};
-    if (!run.champion_is_random()) {  // A random network can judge nothing.
-        settings.opening_judge = champion;
+/// Plays the pairs from `first` up to `end` in order, for as long as `on_pair` returns true.
+void play_pairs(const RunSnapshot& run, const Rivals& rivals, std::int64_t first, std::int64_t end,
+                int threads, const Monitor& monitor, const OnPair& on_pair) {
+    const Stage::Gate& knobs = run.stage().gate;
+    const std::int64_t nodes = gate_nodes(run.stage(), run.log);
+    MatchSettings settings{.max_pairs = end,
+                           .max_plies = knobs.max_plies,
+                           .openings = {knobs.random_plies, knobs.min_imbalance, knobs.max_imbalance},
+                           .random = run.random(Stream::gate, run.log.generation()),
+                           .threads = threads,
+                           .monitor = monitor,
+                           .so_far = {.pairs = {0, 0, first, 0, 0}}};  // Only their number matters here.
+    if (!run.champion_is_random()) {                                   // A random network can judge nothing.
+        settings.opening_judge = rivals.champion;
         settings.openings.judge_nodes =
             static_cast<int>(std::min<std::int64_t>(nodes, settings.openings.judge_nodes));
-        settings.adjudication = adjudication_of(stage);
+        settings.adjudication = adjudication_of(run.stage());
     }
-    play_match(run.rules, contestant(run.rules, candidate, champion, nodes),
-               contestant(run.rules, champion, candidate, nodes), settings, callback);
-}
-
-/// Counts the cluster's pairs in order, and stops at the very pair where a local gate would.
-void play_pairs_on_cluster(const Run& run, MatchTally match, std::int64_t max_pairs, const Sprt& sprt,
-                           double last_pair_at, const PairCallback& callback,
-                           const std::function<void()>& while_waiting) {
-    const Stage::Slurm& slurm = run.stage().slurm;
-    const auto undecided = [&] { return judge(match.pairs, sprt) == SprtVerdict::undecided; };
-    while (pair_count(match.pairs) < max_pairs && undecided()) {
-        const auto first = static_cast<std::uint64_t>(pair_count(match.pairs));
-        const Job wave{Job::Work::pairs, static_cast<int>(run.log.rounds.size()), first,
-                       std::min(slurm.pairs_per_job * slurm.gate_jobs, max_pairs - first)};
-        const std::vector<Job> tasks = split_job(wave, slurm.pairs_per_job);
-        run_on_cluster(run, tasks, last_pair_at, while_waiting);
-        for (const Job& task : tasks) {
-            const Path file = task.result(run.folder);
-            if (!std::filesystem::exists(file)) return;  // Time ran out.
-            const std::string outcomes = read_text(file);
-            if (outcomes.size() != 2 * task.count || outcomes.find_first_not_of("012") != std::string::npos) {
-                std::filesystem::remove(file);
-                throw std::runtime_error(file.string() +
-                                         " was damaged; the same command plays those pairs again");
-            }
-            for (std::size_t i = 0; i < outcomes.size() && undecided(); i += 2) {
-                GamePair pair;
-                for (const int game : {0, 1})
-                    pair[game].outcome = static_cast<Outcome>(outcomes[i + game] - '0');
-                match.add(pair);
-                callback(pair, match);
-            }
-        }
-    }
-}
-
-GateTally play_gate(const Run& run, const Sprt& sprt, std::int64_t max_pairs, double last_pair_at,
-                    const Activity& activity) {
-    GateTally tally = unfinished_tally(run);
-    const MatchTally so_far{
-        .pairs = tally.pairs, .wins = tally.wins, .draws = tally.draws, .losses = tally.losses};
-    const std::string doing = fmt::format("generation {}: gate", run.log.generation());
-    const auto save = [&] { write_file(run.folder.unfinished_gate(), to_json_text(tally)); };
-    Stopwatch since_saved;
-    const PairCallback count_pair = [&](const GamePair& /*pair*/, const MatchTally& match) {
-        record_pair(tally, match, sprt);
-        if (since_saved.seconds() > seconds_between_saves) {
-            save();
-            since_saved = {};
-        }
-        activity(doing);
-        return run.seconds() < last_pair_at;
+    const auto digit = [](const PlayedGame& game) {
+        return static_cast<std::uint8_t>('0' + static_cast<int>(game.outcome));
     };
-    try {
-        if (run.on_cluster) {
-            play_pairs_on_cluster(run, so_far, max_pairs, sprt, last_pair_at, count_pair,
-                                  [&] { activity(doing); });
-        } else {
-            play_pairs(run, so_far, max_pairs, sprt, count_pair);
+    play_match(run.rules, contestant(run.rules, rivals.candidate, rivals.champion, nodes),
+               contestant(run.rules, rivals.champion, rivals.candidate, nodes), settings,
+               [&](const GamePair& pair, const MatchTally& /*so_far*/) {
+                   return on_pair(PairResult{digit(pair[0]), digit(pair[1])});
+               });
+}
+
+/// Has the cluster play a wave of pairs from `first` on, and hands them over in order, so that the test stops
+/// at the very pair where a local one would. False if `on_pair` said so, or if time ran out.
+bool play_wave(const RunSnapshot& run, std::uint64_t first, std::uint64_t end, const Monitor& monitor,
+               const std::function<bool()>& in_time, const OnPair& on_pair) {
+    const Stage::Slurm& knobs = run.stage().slurm;
+    const Job wave{Job::Work::pairs, static_cast<int>(run.log.rounds.size()), first,
+                   std::min(knobs.pairs_per_job * knobs.gate_jobs, end - first)};
+    const std::vector<Job> jobs = split_job(wave, knobs.pairs_per_job);
+    run_on_cluster(cluster_for(run, monitor), jobs, in_time);
+    for (const Job& job : jobs) {
+        const Path file = job.result(run.folder);
+        if (!std::filesystem::exists(file)) return false;
+        const Bytes digits = read_file(file);
+        const auto is_outcome = [](std::uint8_t digit) { return digit >= '0' && digit <= '2'; };
+        if (digits.size() != 2 * job.count || !std::ranges::all_of(digits, is_outcome)) {
+            std::filesystem::remove(file);
+            throw std::runtime_error(file.string() +
+                                     " was damaged; the same command plays those pairs again");
         }
-    } catch (const Interrupted&) {
-        save();
-        throw;
+        for (std::size_t i = 0; i < digits.size(); i += 2) {
+            if (!on_pair(ByteSpan(digits).subspan(i, 2))) return false;
+        }
+    }
+    return true;
+}
+
+void count_pair(ByteSpan result, const Sprt& sprt, GateTally& tally) {
+    int total = 0;
+    for (const int game : {0, 1}) {
+        const int earned = half_points(static_cast<Outcome>(result[game] - '0'), side_of(0, game));
+        ++(earned == 2 ? tally.wins : earned == 1 ? tally.draws : tally.losses);
+        total += earned;
+    }
+    ++tally.pairs[total];
+    // Points thin out as the test goes on, so that a long one stays small in the log.
+    const auto pairs = static_cast<double>(pair_count(tally.pairs));
+    if (tally.llr_path.empty() || pairs >= tally.llr_path.back()[0] * 1.08)
+        tally.llr_path.push_back({pairs, std::round(log_likelihood_ratio(tally.pairs, sprt) * 100) / 100});
+}
+
+GateTally play_gate(const RunSnapshot& run, const Rivals& rivals, const Sprt& sprt, const GateLimits& limits,
+                    const WorkContext& context) {
+    GateTally tally{.round = static_cast<int>(run.log.rounds.size())};
+    Journal journal(run.folder.unfinished_gate(), pair_terms(run, rivals, 0), Existing::replace,
+                    context.monitor);
+    journal.read([&](ByteSpan result) { count_pair(result, sprt, tally); });
+
+    const std::string doing = fmt::format("generation {}: gate", run.log.generation());
+    const auto played = [&] { return pair_count(tally.pairs); };
+    const auto open = [&] {
+        return played() < limits.max_pairs && judge(tally.pairs, sprt) == SprtVerdict::undecided;
+    };
+    const auto in_time = [&] {
+        context.show_activity(doing);
+        return context.clock.seconds() < limits.deadline;
+    };
+    const auto wants_more = [&] { return open() && (in_time() || played() < limits.min_pairs); };
+    const auto keep = [&](ByteSpan result) {
+        journal.append(result);
+        count_pair(result, sprt, tally);
+        return open();
+    };
+    for (bool more = context.executor == Executor::slurm; more && open() && in_time();)
+        more = play_wave(run, played(), limits.max_pairs, context.monitor, in_time, keep);
+    // If a cluster has left the gate short of its least pairs, they are played here, with no queue to wait
+    // in.
+    if (wants_more()) {
+        play_pairs(run, rivals, played(), limits.max_pairs, context.threads, context.monitor,
+                   [&](ByteSpan result) { return keep(result) && wants_more(); });
     }
     return tally;
 }
 
 }  // namespace
 
-void play_pairs_job(const Run& run, const Job& job) {
-    // Only the number of earlier pairs matters to the openings.
-    const MatchTally skipped{.pairs = {0, 0, static_cast<std::int64_t>(job.first), 0, 0}};
-    std::string outcomes;
-    play_pairs(run, skipped, static_cast<std::int64_t>(job.first + job.count), std::nullopt,
-               [&](const GamePair& pair, const MatchTally& /*match*/) {
-                   for (const PlayedGame& game : pair)
-                       outcomes += static_cast<char>('0' + static_cast<int>(game.outcome));
-                   return true;
-               });
-    write_file(job.result(run.folder), outcomes);
-}
-
-void hold_gate(Run& run, std::int64_t max_pairs, double last_pair_at, const Activity& activity) {
-    const Stopwatch stopwatch;
-    GateEntry gate;
-    gate.generation = run.log.generation();
-    gate.stage = run.log.stage();
-    gate.arch = to_string(run.learner->architecture());
-    const TrainingWindow window(run);
-    const double loss = window.data.empty() ? 0
-                                            : run.learner->validation_loss(window.data, round_settings(run),
-                                                                           validation_positions);
-    gate.validation_loss = std::isnan(loss) ? 0 : loss;
-
-    write_network(run.folder.network(gate.generation), run.candidate());
-
-    gate.elo1 = gate_elo(run.stage(), run.log);
+GateEntry hold_gate(const RunSnapshot& run, const Network& candidate, const GateLimits& limits,
+                    const WorkContext& context) {
+    const double began = context.clock.seconds();
+    GateEntry gate{.generation = run.log.generation(),
+                   .arch = to_string(candidate.architecture),
+                   .fingerprint = fingerprint_text(fingerprint(candidate)),
+                   .elo1 = gate_elo(run.stage(), run.log),
+                   .stage = run.log.stage()};
+    write_network(run.folder.network(gate.generation), candidate);
+    const Rivals rivals(run);
     const Sprt sprt{.elo0 = 0, .elo1 = gate.elo1, .model = EloModel::logistic};
-    gate.tally = play_gate(run, sprt, max_pairs, last_pair_at, activity);
+    gate.tally = play_gate(run, rivals, sprt, limits, context);
+
     const EloEstimate estimate = estimate_elo(gate.tally.pairs);
-    const SprtVerdict verdict = judge(gate.tally.pairs, sprt);
     gate.llr = log_likelihood_ratio(gate.tally.pairs, sprt);
     gate.elo = estimate.elo;
     gate.elo_error = estimate.error;
-    gate.verdict = verdict_text(verdict);
-    const Evaluation champion = run.champion();
+    gate.verdict = judge(gate.tally.pairs, sprt);
     // A network that has just grown, or is still catching up with another start, keeps what it has learned.
-    const bool same_kind = champion.network && to_string(champion.network->architecture) == gate.arch &&
-                           !run.champion_is_random();
-    gate.reverted = same_kind && verdict == SprtVerdict::reject && estimate.elo + estimate.error < 0;
+    const bool same_kind = rivals.champion.network && !run.champion_is_random() &&
+                           to_string(rivals.champion.network->architecture) == gate.arch;
+    gate.reverted = same_kind && gate.verdict == SprtVerdict::reject && gate.elo + gate.elo_error < 0;
+    gate.stage = next_stage(run.stages, run.with(gate).log, run.inherited_positions());
 
-    gate.gate_seconds = stopwatch.seconds();
-    gate.seconds = run.seconds();
-    gate.cpu_seconds = run.cpu_seconds();
-    run.log.gates.push_back(gate);
-    run.log.gates.back().stage = next_stage(run.stages, run.log, run.inherited_positions());
-    run.commit();
-    std::filesystem::remove(run.folder.unfinished_gate());
-    std::error_code still_in_use;
-    std::filesystem::remove_all(run.folder.jobs(), still_in_use);
-    if (gate.reverted) run.reload_learner();
+    gate.seconds = context.clock.seconds();
+    gate.gate_seconds = gate.seconds - began;
+    gate.cpu_seconds = context.clock.cpu_seconds();
+    return gate;
+}
+
+void play_pairs_job(const RunSnapshot& run, const Job& job, int threads, const Monitor& monitor) {
+    const Rivals rivals(run);
+    Journal journal(job.result(run.folder), pair_terms(run, rivals, job.first), Existing::replace, monitor);
+    play_pairs(run, rivals, static_cast<std::int64_t>(job.first + journal.size()),
+               static_cast<std::int64_t>(job.first + job.count), threads, monitor, [&](ByteSpan result) {
+                   journal.append(result);
+                   return true;
+               });
+    Bytes digits;
+    journal.read([&](ByteSpan result) { digits.insert(digits.end(), result.begin(), result.end()); });
+    digits.resize(2 * job.count);
+    journal.publish([&](const Path& file) { write_file(file, digits); });
+    journal.remove();
 }
 
 }  // namespace nihilo

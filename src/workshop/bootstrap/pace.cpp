@@ -89,7 +89,7 @@ bool is_plateau(const Stage& stage, const RunLog& log) {
     const int gates = static_cast<int>(log.gates.size());
     if (gates < stage.plateau.gates) return false;
     // Against a hand-written start, a gate shows how far the learner has to go, and not what it has gained.
-    if (!log.champion() && is_hand_written(log.start.start)) return false;
+    if (!log.champion() && log.start.kind() == StartKind::hand_written) return false;
     for (int i = gates - stage.plateau.gates; i < gates; ++i) {
         const int played_at = i == 0 ? log.start.stage : log.gates[i - 1].stage;
         const GateEntry& gate = log.gates[i];

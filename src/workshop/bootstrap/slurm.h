@@ -5,7 +5,6 @@
 #include <functional>
 
 #include "bootstrap/job.h"
-#include "bootstrap/run.h"
 #include "games/rules.h"
 #include "nnue/network.h"
 
@@ -38,17 +37,5 @@ void run_on_cluster(const Cluster& cluster, const std::vector<Job>& jobs,
 
 /// For a run that goes on without the cluster.
 void cancel_abandoned_array(const RunFolder& folder, const Monitor& monitor);
-
-inline void run_on_cluster(const Run& run, const std::vector<Job>& jobs, double give_up_at,
-                           const std::function<void()>& while_waiting) {
-    const auto& slurm = run.stage().slurm;
-    const SlurmSettings settings{slurm.partition, slurm.time, slurm.cores, slurm.args,
-                                 static_cast<std::uint64_t>(slurm.max_array)};
-    run_on_cluster({run.folder, settings, run.rules, run.ancestry.origin}, jobs, [&] {
-        check_interrupt();
-        while_waiting();
-        return run.seconds() < give_up_at;
-    });
-}
 
 }  // namespace nihilo

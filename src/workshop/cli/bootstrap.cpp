@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
+#include "system/console.h"
 #include "system/errors.h"
 #include "system/machine.h"
 #include "system/shell.h"
@@ -38,6 +39,7 @@ Answer run_bootstrap(const Arguments& arguments) {
     if (arguments.has("--recipe")) options.recipe = arguments.text("--recipe");
     if (arguments.has("--start")) options.start = arguments.text("--start");
     if (arguments.has("--seed")) options.seed = arguments.seed();
+    options.default_seed = fresh_seed();
     options.overrides = arguments.list("--set");
     options.seconds = arguments.seconds("--time");
     if (const auto generations = arguments.count("--generations", 1, 1'000'000))
@@ -47,11 +49,12 @@ Answer run_bootstrap(const Arguments& arguments) {
     options.threads = arguments.threads();
     const std::string executor = arguments.text("--executor", "local");
     if (executor != "local" && executor != "slurm") throw InputError("--executor: it must be local or slurm");
-    options.on_cluster = executor == "slurm";
+    options.executor = executor == "slurm" ? Executor::slurm : Executor::local;
+    options.monitor = console_monitor();
 
-    catch_interrupts();
     const BootstrapSummary summary = bootstrap(rules, options);
     Answer answer;
+    answer.set("seed", summary.seed);
     answer.set("generations", summary.generations);
     answer.set("promoted", summary.promoted);
     answer.set("positions", summary.positions);
@@ -77,7 +80,8 @@ Command bootstrap_command() {
              set_option(),
              {"--out", "DIR", "The run folder. One that holds a run is resumed (default: runs/GAME)"},
              {"--executor", "WHERE", "Play the games here (local, the default) or as job arrays (slurm)"},
-             seed_option(),
+             {"--seed", "N",
+              "Where all randomness starts from (default: the run's, or a fresh one, which is printed)"},
              threads_option()},
             run_bootstrap};
 }

@@ -1,5 +1,7 @@
 #include "bootstrap/gate.h"
+#include "bootstrap/round.h"
 #include "cli/commands.h"
+#include "system/console.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -14,16 +16,15 @@ Answer run_job(const Arguments& arguments) {
                   static_cast<std::uint64_t>(*arguments.count("--first", 0, most)),
                   static_cast<std::uint64_t>(*arguments.count("--count", 1, most))};
 
-    catch_interrupts();
-    Run run(RunFolder(arguments.text("DIR")), arguments.threads());
-    if (job.after_round != std::ssize(run.log.rounds)) {
-        throw InputError("--after-round: the run's last round is " + std::to_string(run.log.rounds.size()));
-    }
-    if (job.work == Job::Work::games) {
-        play_games_job(run, job);
-    } else {
-        play_pairs_job(run, job);
-    }
+    const RunFolder folder(arguments.text("DIR"));
+    const RunLog log = folder.read_log();
+    if (job.after_round != std::ssize(log.rounds))
+        throw InputError("--after-round: the run's last round is " + std::to_string(log.rounds.size()));
+    // A job only reads the run, so it takes no lock on the folder.
+    const RunSnapshot run =
+        snapshot_of(*require(find_game(log.start.game), folder.log().string()), folder, log);
+    const auto play = job.work == Job::Work::games ? play_games_job : play_pairs_job;
+    play(run, job, arguments.threads(), console_monitor());
     Answer answer;
     answer.set_text("result", job.result(run.folder).string());
     answer.text = answer.listing();

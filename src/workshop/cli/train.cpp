@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "bootstrap/long_fit.h"
-#include "bootstrap/stage.h"
 #include "cli/commands.h"
 #include "data/formats.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
+#include "run/stage.h"
 #include "system/console.h"
 #include "system/errors.h"
 #include "system/progress.h"

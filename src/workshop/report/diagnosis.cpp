@@ -15,18 +15,18 @@ std::string likeliest_cause(const RunLog& log) {
             "selfplay.random_plies, or more selfplay.nodes if they are very few.",
             100 * draws);
     }
-    if (!log.champion() && log.start.start != "random") {
+    if (!log.champion() && log.start.kind() != StartKind::random) {
         return "The learner has not caught up with the start yet. Give it more time, or a larger "
                "round.positions.";
     }
-    if (gate.validation_loss > 1.5 * round.loss) {
+    if (round.loss && gate.validation_loss > 1.5 * *round.loss) {
         return fmt::format(
             "The network fits its training games (loss {:.5f}) far better than others ({:.5f}). Try "
             "less round.reuse, or a larger round.window.",
-            round.loss, gate.validation_loss);
+            *round.loss, gate.validation_loss);
     }
     if (gate.elo + gate.elo_error < 0) return "Training is making it weaker. Try a lower train.rate.";
-    if (gate.verdict == "continue" && gate.elo > 0) {
+    if (gate.verdict == SprtVerdict::undecided && gate.elo > 0) {
         return fmt::format(
             "It may still be gaining ({:+.0f} ± {:.0f} Elo), but the gates are too short to tell. Try "
             "a larger gate.share.",

@@ -24,7 +24,10 @@ Chart strength_chart(const RunLog& log, const std::string& x_label, Across acros
                                  std::hypot(champion.error, gate.elo_error),
                                  fmt::format("Generation {}, {}: {:+.0f} ± {:.0f}", gate.generation,
                                              gate.arch, gate.elo, gate.elo_error)};
-        chart.series[gate.promoted() ? 1 : gate.verdict == "reject" ? 3 : 2].points.push_back(point);
+        chart.series[gate.promoted()                       ? 1
+                     : gate.verdict == SprtVerdict::reject ? 3
+                                                           : 2]
+            .points.push_back(point);
         if (gate.promoted()) {
             champion = point;
             chart.series[0].points.push_back(point);
@@ -44,13 +47,14 @@ Chart::Series by_round(const RunLog& log, const std::string& name, int colour, V
 }
 
 Chart loss_chart(const RunLog& log) {
-    Chart chart{"Loss",
-                "round",
-                {by_round(log, "training", 0, [](const RoundEntry& round) { return round.loss; }),
-                 {"validation", {}, Style::dots, 1}}};
-    // The first rounds have large losses, which would flatten all the rest.
-    if (log.rounds.size() > 3)
-        std::erase_if(chart.series[0].points, [](const Chart::Point& point) { return point.x < 3; });
+    Chart chart{"Loss", "round", {{"training", {}}, {"validation", {}, Style::dots, 1}}};
+    for (const RoundEntry& round : log.rounds) {
+        // The first rounds have large losses, which would flatten all the rest.
+        const bool too_early = log.rounds.size() > 3 && round.round < 3;
+        const auto number = static_cast<double>(round.round);
+        if (round.loss && !too_early) chart.series[0].points.push_back({number, *round.loss});
+        if (round.diverged) chart.marks.push_back({number, "diverged"});
+    }
     for (const GateEntry& gate : log.gates) {
         if (gate.validation_loss == 0) continue;
         chart.series[1].points.push_back({static_cast<double>(gate.tally.round), gate.validation_loss, 0,
@@ -66,7 +70,12 @@ Chart gate_chart(const RunLog& log) {
                  {"rejected", {{0, 0}}, Style::line, 1},
                  {"undecided", {{0, 0}}, Style::line, 7}}};
     for (const GateEntry& gate : log.gates) {
-        Chart::Series path{"", {{0, 0}}, Style::line, gate.promoted() ? 0 : gate.verdict == "reject" ? 1 : 7};
+        Chart::Series path{"",
+                           {{0, 0}},
+                           Style::line,
+                           gate.promoted()                       ? 0
+                           : gate.verdict == SprtVerdict::reject ? 1
+                                                                 : 7};
         for (const auto& [pairs, ratio] : gate.tally.llr_path) path.points.push_back({pairs, ratio});
         path.points.push_back(
             {static_cast<double>(gate.tally.wins + gate.tally.draws + gate.tally.losses) / 2, gate.llr});

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "system/errors.h"
+#include "system/journal.h"
 #include "system/text_file.h"
 
 namespace nihilo {
@@ -27,6 +28,10 @@ bool is_partial(const Path& file) {
            tag.find_first_not_of("0123456789-", 1) == std::string::npos;
 }
 
+std::string data_prefix(int round) {
+    return fmt::format("round-{:04}-games-", round);
+}
+
 std::uint64_t size_or_zero(const Path& file) {
     std::error_code missing;
     const std::uint64_t size = std::filesystem::file_size(file, missing);
@@ -44,7 +49,7 @@ Path RunFolder::trainer(int round) const {
 }
 
 std::string RunFolder::data_name(int round, std::uint64_t first_game, std::uint64_t games) {
-    return fmt::format("round-{:04}-games-{}-{}.games", round, first_game + 1, first_game + games);
+    return fmt::format("{}{}-{}.games", data_prefix(round), first_game + 1, first_game + games);
 }
 
 bool RunFolder::has_other_files() const {
@@ -77,6 +82,23 @@ void RunFolder::remove_partial_files() const {
             if (is_partial(file)) std::filesystem::remove(file);
         }
     }
+}
+
+void RunFolder::remove_work_on(const RoundEntry& round) const {
+    std::filesystem::remove(unfinished_training());
+    for (const Path& file : files_under(root_ / "data")) {
+        const std::string name = file.filename().string();
+        if (name.starts_with(data_prefix(round.round)) && std::ranges::count(round.files, name) == 0)
+            std::filesystem::remove(file);
+    }
+}
+
+void RunFolder::remove_work_on_gate() const {
+    std::filesystem::remove(Journal::beside(unfinished_gate()));
+    std::filesystem::remove(root_ / "state" /
+                            "gate.json");  // Where the first release kept an unfinished gate.
+    std::error_code still_in_use;
+    std::filesystem::remove_all(jobs(), still_in_use);
 }
 
 void RunFolder::remove_trainers_except(const std::set<int>& rounds) const {

@@ -28,7 +28,7 @@ public:
     Path jobs() const { return root_ / "state" / "jobs"; }
     // Work in hand, which spares a resumed run from repeating it.
     Path unfinished_training() const { return root_ / "state" / "training.checkpoint"; }
-    Path unfinished_gate() const { return root_ / "state" / "gate.json"; }
+    Path unfinished_gate() const { return root_ / "state" / "gate"; }  ///< Only its journal exists.
 
     /// The name under `data` of the file with these games of a round.
     static std::string data_name(int round, std::uint64_t first_game, std::uint64_t games);
@@ -44,6 +44,11 @@ public:
 
     /// Removes what a killed process left half written. The caller holds the lock.
     void remove_partial_files() const;
+    /// For a round that is in the log: its checkpoint, and the games and journals that its entry does not
+    /// name.
+    void remove_work_on(const RoundEntry& round) const;
+    /// For a gate that is in the log: its journal, and a cluster's files.
+    void remove_work_on_gate() const;
     void remove_trainers_except(const std::set<int>& rounds) const;
     /// Removes the oldest data, but none from `first_needed_round` on, until at most `limit` bytes are left.
     void prune_data(const RunLog& entries, int first_needed_round, std::uint64_t limit) const;

@@ -2,20 +2,48 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "system/errors.h"
 #include "system/text_file.h"
+
+/// A number that is missing is written as null.
+template <>
+struct nlohmann::adl_serializer<std::optional<double>> {
+    static void to_json(json& out, const std::optional<double>& number) {
+        out = number ? json(*number) : json();
+    }
+    static void from_json(const json& in, std::optional<double>& number) {
+        number = in.is_null() ? std::nullopt : std::optional(in.get<double>());
+    }
+};
+
+template <>
+struct nlohmann::adl_serializer<nihilo::SprtVerdict> {
+    static void to_json(json& out, nihilo::SprtVerdict verdict) { out = nihilo::verdict_text(verdict); }
+    static void from_json(const json& in, nihilo::SprtVerdict& verdict) {
+        using enum nihilo::SprtVerdict;
+        for (const nihilo::SprtVerdict known : {accept, reject, undecided}) {
+            verdict = known;
+            if (in.get<std::string>() == nihilo::verdict_text(known)) return;
+        }
+        throw nihilo::InputError("unknown verdict " + in.dump());
+    }
+};
 
 namespace nihilo {
 
 // NOLINTBEGIN(modernize-type-traits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage, defaults)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws, samples,
-                                   loss, files, selfplay_seconds, train_seconds, seconds, cpu_seconds)
+                                   loss, diverged, files, selfplay_seconds, train_seconds, seconds,
+                                   cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateTally, round, pairs, wins, draws, losses, llr_path)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateEntry, generation, arch, validation_loss, tally, elo1, llr, elo,
-                                   elo_error, verdict, reverted, stage, gate_seconds, seconds, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateEntry, generation, arch, fingerprint, validation_loss, tally, elo1,
+                                   llr, elo, elo_error, verdict, reverted, stage, gate_seconds, seconds,
+                                   cpu_seconds)
 // NOLINTEND(modernize-type-traits)
 
 namespace {
@@ -34,7 +62,8 @@ std::string log_line(std::string_view event, json entry) {
     return entry.dump(-1, ' ', false, json::error_handler_t::replace) + "\n";
 }
 
-void add_entry(const json& entry, bool first, RunLog& log) {
+/// Keys that older logs lack are added with `emplace`.
+void add_entry(json entry, bool first, RunLog& log) {
     const std::string event = entry.at("event");
     if (first != (event == "start")) throw InputError("the log must begin with its one start event");
     if (event == "start") {
@@ -42,10 +71,10 @@ void add_entry(const json& entry, bool first, RunLog& log) {
             throw InputError(fmt::format("the run has format version {}, and this release reads {}",
                                          entry.at("format").dump(), run_format_version));
         }
-        json start = entry;
-        start.emplace("defaults", 0);
-        log.start = start;
+        entry.emplace("defaults", 0);
+        log.start = entry;
     } else if (event == "round") {
+        entry.emplace("diverged", false);
         const RoundEntry round = entry;
         if (round.round != std::ssize(log.rounds) + 1 || round.generation != log.generation() ||
             round.games == 0) {
@@ -56,6 +85,7 @@ void add_entry(const json& entry, bool first, RunLog& log) {
         }
         log.rounds.push_back(round);
     } else if (event == "gate") {
+        entry.emplace("fingerprint", "");
         const GateEntry gate = entry;
         if (gate.generation != log.generation() || gate.tally.round != std::ssize(log.rounds) ||
             log.games(gate.generation) == 0) {
@@ -75,6 +105,16 @@ std::uint64_t total_of(const RunLog& log, int from_generation, std::uint64_t Rou
 }
 
 }  // namespace
+
+StartKind start_kind(std::string_view start) {
+    if (start == "random") return StartKind::random;
+    return start == "classical" || start == "material" ? StartKind::hand_written : StartKind::network;
+}
+
+int RunLog::diverged_rounds_in_a_row() const {
+    const auto sound = std::find_if_not(rounds.rbegin(), rounds.rend(), std::mem_fn(&RoundEntry::diverged));
+    return static_cast<int>(sound - rounds.rbegin());
+}
 
 const GateEntry* RunLog::champion() const {
     const auto last = std::find_if(gates.rbegin(), gates.rend(), std::mem_fn(&GateEntry::promoted));
@@ -134,18 +174,6 @@ RunLog parse_log(std::string_view text, const std::string& file) {
         }
     }
     return log;
-}
-
-std::string to_json_text(const GateTally& tally) {
-    return json(tally).dump() + "\n";
-}
-
-GateTally parse_gate_tally(std::string_view text) {
-    try {
-        return parse_shallow(text);
-    } catch (const std::exception&) {
-        return {};
-    }
 }
 
 }  // namespace nihilo

@@ -5,12 +5,21 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "arena/statistics.h"
 
 namespace nihilo {
 
 inline constexpr int run_format_version = 1;
+
+enum class StartKind : std::uint8_t { random, hand_written, network };
+
+/// Of the word that `--start` is given, or that the log has.
+StartKind start_kind(std::string_view start);
 
 struct StartEntry {
     int format = run_format_version;
@@ -21,11 +30,9 @@ struct StartEntry {
     std::map<std::string, std::string> knobs;
     int stage = 0;               ///< How many of the recipe's steps the starting network had already taken.
     std::uint32_t defaults = 0;  ///< The checksum of the built-in recipes that it began under, if known.
-};
 
-inline bool is_hand_written(const std::string& start) {
-    return start == "classical" || start == "material";
-}
+    StartKind kind() const { return start_kind(start); }
+};
 
 struct RoundEntry {
     int round = 0;  ///< From 1, through the whole run.
@@ -35,7 +42,8 @@ struct RoundEntry {
     std::uint64_t positions = 0;
     std::uint64_t draws = 0;
     std::uint64_t samples = 0;
-    double loss = 0;
+    std::optional<double> loss;  ///< Null if none could be measured.
+    bool diverged = false;  ///< The loss or a weight became NaN, so the learner went back to the champion.
     std::vector<std::string> files;  ///< In the folder's `data`.
     double selfplay_seconds = 0;
     double train_seconds = 0;
@@ -43,10 +51,10 @@ struct RoundEntry {
     double cpu_seconds = 0;
 };
 
-/// A gate's games so far, from the candidate's side.
+/// A gate's games, from the candidate's side.
 struct GateTally {
     int round = 0;  ///< The last one before the gate.
-    std::array<std::int64_t, 5> pairs{};
+    PairCounts pairs{};
     std::int64_t wins = 0;
     std::int64_t draws = 0;
     std::int64_t losses = 0;
@@ -56,24 +64,25 @@ struct GateTally {
 struct GateEntry {
     int generation = 0;
     std::string arch;
+    std::string fingerprint;     ///< The candidate's. Older logs lack it.
     double validation_loss = 0;  ///< 0 if no game was held out.
     GateTally tally;
     double elo1 = 0;  ///< The test is of 0 against this, in logistic Elo.
     double llr = 0;
     double elo = 0;  ///< Against the champion.
     double elo_error = 0;
-    std::string verdict;    ///< "accept", "reject" or "continue".
+    SprtVerdict verdict = SprtVerdict::undecided;  ///< Written "accept", "reject" or "continue".
     bool reverted = false;  ///< After a clear loss, the learner went back to the champion.
     int stage = 0;          ///< How many of the recipe's steps are taken after this gate.
     double gate_seconds = 0;
     double seconds = 0;
     double cpu_seconds = 0;
 
-    bool promoted() const { return verdict == "accept"; }
+    bool promoted() const { return verdict == SprtVerdict::accept; }
     /// What came of it, for people.
     std::string_view summary() const {
         if (reverted) return "lost, back to the champion";
-        return promoted() ? "promoted" : verdict == "reject" ? "rejected" : "undecided";
+        return promoted() ? "promoted" : verdict == SprtVerdict::reject ? "rejected" : "undecided";
     }
 };
 
@@ -87,6 +96,11 @@ struct RunLog {
     bool ends_with_gate() const {
         return !gates.empty() && gates.back().tally.round == static_cast<int>(rounds.size());
     }
+    /// Whether the learner has been trained since its last gate, or its last return to the champion.
+    bool has_untested_training() const {
+        return !rounds.empty() && !ends_with_gate() && !rounds.back().diverged;
+    }
+    int diverged_rounds_in_a_row() const;
     /// Null while the start is still the champion.
     const GateEntry* champion() const;
     // Both are 0 for the start.
@@ -105,9 +119,5 @@ struct RunLog {
 std::string to_json_lines(const RunLog& log);
 /// A last line that is cut short is dropped. Other faults are InputErrors that name `file` and the line.
 RunLog parse_log(std::string_view text, const std::string& file);
-
-std::string to_json_text(const GateTally& tally);
-/// An empty tally if the text is damaged.
-GateTally parse_gate_tally(std::string_view text);
 
 }  // namespace nihilo

@@ -1,0 +1,85 @@
+#include "bootstrap/snapshot.h"
+
+#include "bootstrap/pace.h"
+#include "data/games_file.h"
+#include "data/network_io.h"
+#include "nnue/network_file.h"
+#include "players/nets.h"
+#include "system/errors.h"
+
+namespace nihilo {
+
+RunSnapshot RunSnapshot::with(const RoundEntry& round) const {
+    RunSnapshot next = *this;
+    next.log.rounds.push_back(round);
+    return next;
+}
+
+RunSnapshot RunSnapshot::with(const GateEntry& gate) const {
+    RunSnapshot next = *this;
+    next.log.gates.push_back(gate);
+    return next;
+}
+
+Evaluation RunSnapshot::champion() const {
+    if (!log.champion() && log.start.kind() == StartKind::hand_written)
+        return find_evaluation(log.start.start, rules);
+    return find_evaluation(folder.network(log.champion_generation()).string(), rules);
+}
+
+Trainer RunSnapshot::trainer_after(int round) const {
+    if (round == 0 && log.start.kind() == StartKind::network) return {rules, read_network(folder.network(0))};
+    if (round == 0) return {rules, stages.front().architecture, random(Stream::weights, 0)};
+    const Bytes state = read_file(folder.trainer(round));
+    try {
+        return Trainer::restore(rules, state);
+    } catch (const InputError& error) {
+        throw InputError(folder.trainer(round).string() + ": " + error.what());
+    }
+}
+
+Lineage RunSnapshot::lineage_of(int generation) const {
+    Lineage lineage = ancestry;
+    lineage.generation += generation;
+    lineage.positions += log.positions() - log.positions(generation + 1);
+    lineage.recipe = log.start.recipe;
+    return lineage;
+}
+
+Network RunSnapshot::network_of(const Trainer& trainer, int generation, double cpu_seconds) const {
+    Network network = trainer.network();
+    network.lineage = lineage_of(generation);
+    network.lineage.cpu_milliseconds += static_cast<std::uint64_t>(cpu_seconds * 1000);
+    return network;
+}
+
+RunSnapshot snapshot_of(const Rules& rules, const RunFolder& folder, RunLog log) {
+    std::vector<Stage> stages = stages_of(recipe_from_log(log.start.knobs), rules);
+    if (log.stage() < 0 || log.stage() >= std::ssize(stages))
+        throw InputError(folder.log().string() + ": the run is at a step that its recipe does not have");
+    Lineage ancestry;
+    if (log.start.kind() == StartKind::hand_written) ancestry.origin = Origin::classical;
+    if (log.start.kind() == StartKind::network) {
+        const Network start = read_network(folder.network(0));
+        ancestry = start.lineage;
+        ancestry.parent = fingerprint(start);
+    }
+    return {rules, folder, std::move(log), std::move(stages), ancestry};
+}
+
+std::string player_name(const RunSnapshot& run, const Evaluation& player) {
+    return player.network ? fingerprint_text(fingerprint(*player.network)) : run.log.start.start;
+}
+
+TrainingWindow::TrainingWindow(const RunSnapshot& run) {
+    const std::vector<double> weights = round_weights(run.stage(), run.log);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        if (weights[i] == 0) continue;
+        for (const std::string& name : run.log.rounds[i].files) {
+            files.push_back(open_games(run.folder.data(name)));
+            data.push_back({files.back().get(), weights[i]});
+        }
+    }
+}
+
+}  // namespace nihilo

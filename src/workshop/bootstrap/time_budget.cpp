@@ -1,0 +1,54 @@
+#include "bootstrap/time_budget.h"
+
+#include <algorithm>
+
+#include "bootstrap/pace.h"
+
+namespace nihilo {
+namespace {
+
+// As shares of the budget. The last gate runs between the last two.
+constexpr double worth_another_round_until = 0.9;
+constexpr double too_late_to_begin = 0.95;
+constexpr double last_round_ends_at = 0.98;
+constexpr double last_gate_ends_at = 1.04;
+
+}  // namespace
+
+bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut) const {
+    // A round that was cut is meant to be the last. But its training may have been far quicker than planned.
+    return !run.log.rounds.empty() &&
+           now >= (round_was_cut ? worth_another_round_until : too_late_to_begin) * seconds_;
+}
+
+bool TimeBudget::fits_another_generation(const RunSnapshot& run, double now) const {
+    const double length = now - (run.log.gates.empty() ? 0 : run.log.gates.back().seconds);
+    return seconds_ - now > length;
+}
+
+RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now) const {
+    std::uint64_t games = round_games(run.stage(), run.log, run.inherited_positions());
+    if (!is_limited()) return {games};
+
+    const double time_left = last_round_ends_at * seconds_ - now;
+    double selfplay_share = 0.4;  // A guess, until a round has been timed.
+    if (!run.log.rounds.empty()) {
+        const RoundEntry& last = run.log.rounds.back();
+        const double length = std::max(last.selfplay_seconds + last.train_seconds, 1e-3);
+        selfplay_share = last.selfplay_seconds / length;
+        // If no other round would fit after this one, this one takes all the time.
+        const double expected = length * static_cast<double>(games) / static_cast<double>(last.games);
+        if (1.5 * expected > time_left) games *= 2;
+    }
+    return {games, now + time_left * selfplay_share, seconds_};
+}
+
+GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {
+    // The last gate decides what best.nnue is, so it may use all the time that is left.
+    const std::int64_t max_pairs = gate_pairs(run.stage(), run.log) * (last && is_limited() ? 4 : 1);
+    // Running late is better than leaving random weights in best.nnue for want of a few more games.
+    const std::int64_t min_pairs = run.champion_is_random() ? max_pairs : run.stage().gate.min_pairs;
+    return {max_pairs, last_gate_ends_at * seconds_, min_pairs};
+}
+
+}  // namespace nihilo

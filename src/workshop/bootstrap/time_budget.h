@@ -1,0 +1,35 @@
+// How a run spends `--time`. Times are totals by the run's clock, and the budget may be `never`.
+#pragma once
+
+#include "bootstrap/gate.h"
+#include "bootstrap/snapshot.h"
+
+namespace nihilo {
+
+struct RoundPlan {
+    std::uint64_t games = 0;
+    double last_game = never;   ///< The deadline of self-play,
+    double last_batch = never;  ///< and that of training.
+};
+
+class TimeBudget {
+public:
+    explicit TimeBudget(double seconds) : seconds_(seconds) {}
+
+    bool is_limited() const { return seconds_ != never; }
+
+    /// Whether only the last gate is left. `round_was_cut` says that the last round's games met their
+    /// deadline.
+    bool is_spent(const RunSnapshot& run, double now, bool round_was_cut) const;
+
+    /// Whether a generation as long as the present one would still fit. A shorter one could not show a gain.
+    bool fits_another_generation(const RunSnapshot& run, double now) const;
+
+    RoundPlan plan_round(const RunSnapshot& run, double now) const;
+    GateLimits plan_gate(const RunSnapshot& run, bool last) const;
+
+private:
+    double seconds_;
+};
+
+}  // namespace nihilo

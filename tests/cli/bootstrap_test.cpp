@@ -1,0 +1,53 @@
+// `nihilo bootstrap` as a process: what signals, closed outputs and missing options do to it.
+#include <gmock/gmock.h>
+
+#include "games/rules.h"
+#include "run/folder.h"
+#include "support/scratch.h"
+#include "system/process.h"
+
+namespace nihilo {
+namespace {
+
+class BootstrapProcess : public testing::Test {
+protected:
+    /// In `script`, "$@" is a command for a tiny run.
+    ProgramResult shell(const std::string& script) const {
+        return run_program(
+            {{"sh", "-c", script, "sh", NIHILO_PROGRAM, "bootstrap", std::string(all_games()[0]->info().name),
+              "--threads", "1", "--set", "network.arch=psq-16", "--set", "run.scale=0.02", "--set",
+              "gate.min_pairs=10", "--set", "gate.max_plies=60"},
+             scratch_.path()},
+            250);
+    }
+    RunLog log(const std::string& name) const { return RunFolder(scratch_ / name).read_log(); }
+
+    ScratchFolder scratch_;
+};
+
+TEST_F(BootstrapProcess, APauseIsNotRunTime) {
+    const Stopwatch wall;
+    const ProgramResult result =
+        shell(R"("$@" --out run --time 1s & until [ -e run/data ] || ! kill -0 $!; do sleep 0.02; done;)"
+              "kill -STOP $!; sleep 1.5; kill -CONT $!; wait $!");
+    ASSERT_TRUE(result.status.succeeded()) << result.errors;
+    EXPECT_LT(log("run").seconds(), wall.seconds() - 1.4);
+    EXPECT_GE(log("run").seconds(), 0.9);
+}
+
+TEST_F(BootstrapProcess, GoesOnWhenNothingCanBePrinted) {
+    shell(R"("$@" --out run --generations 2 >/dev/full 2>/dev/full)");
+    EXPECT_EQ(log("run").gates.size(), 2U);
+}
+
+TEST_F(BootstrapProcess, EachNewRunHasAFreshSeedWhichItKeeps) {
+    const ProgramResult first = shell(R"("$@" --out a --generations 1 && "$@" --out b --generations 1)");
+    const std::uint64_t seed = log("a").start.seed;
+    EXPECT_NE(log("b").start.seed, seed);
+    EXPECT_THAT(first.errors, testing::HasSubstr("seed " + std::to_string(seed)));
+    EXPECT_THAT(shell(R"("$@" --out a --generations 1 --json)").output,
+                testing::HasSubstr(std::to_string(seed)));
+}
+
+}  // namespace
+}  // namespace nihilo
