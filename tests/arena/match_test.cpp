@@ -2,9 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <set>
+#include <thread>
 
+#include "arena/saved_match.h"
 #include "players/engine_player.h"
+#include "support/scratch.h"
 
 namespace nihilo {
 namespace {
@@ -34,6 +38,31 @@ Contestant quitter(std::optional<Forfeit::Kind> kind = {}) {
                 player->kind = kind;
                 return player;
             }};
+}
+
+/// Does something of the test's, and then plays its first legal move.
+Contestant acting(const std::function<void()>& deed, std::int64_t margin = 0) {
+    struct Actor final : Player {
+        std::function<void()> deed;
+        std::int64_t margin = 0;
+
+        void begin_game() override {}
+        std::int64_t time_margin() const override { return margin; }
+        Choice choose(const Board& board, const MoveBudget& /*budget*/) override {
+            deed();
+            return {board.legal_moves()[0]};
+        }
+    };
+    return {"actor", [=] {
+                auto player = std::make_unique<Actor>();
+                player->deed = deed;
+                player->margin = margin;
+                return player;
+            }};
+}
+
+void take_five_milliseconds() {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
 std::vector<std::uint64_t> openings_of(const MatchSettings& settings, const Rules& rules = any_game()) {
@@ -108,6 +137,69 @@ TEST(Match, ChargesAForfeitToItsContestantAndKind) {
         play_match(any_game(), searcher(10), quitter(Forfeit::Kind::time_out), {.max_pairs = 2});
     EXPECT_EQ(b.wins, 4);
     EXPECT_EQ(b.forfeits, (decltype(b.forfeits){{{0, 0, 0}, {0, 4, 0}}}));
+}
+
+TEST(Match, PlaysAPairAgainOnlyIfAPauseMayHaveChangedIt) {
+    const Contestant always_paused = acting([] { std::raise(SIGCONT); });
+    MatchSettings settings{.max_pairs = 1, .max_plies = 2};
+    EXPECT_EQ(play_match(any_game(), always_paused, searcher(10), settings).replays, 0);
+
+    int moves = 0;
+    const Contestant seems_to_hang = acting([&] {
+        if (++moves != 2) return;
+        std::raise(SIGCONT);
+        throw Forfeit(Forfeit::Kind::time_out, "no move came");
+    });
+    const MatchTally replayed = play_match(any_game(), seems_to_hang, searcher(10), settings);
+    EXPECT_EQ(replayed.replays, 1);
+    EXPECT_EQ(replayed.draws, 2);
+    EXPECT_EQ(moves, 4);
+
+    settings.clock = Clock{.remaining = 1'000'000};
+    EXPECT_EQ(play_match(any_game(), always_paused, searcher(10), settings).replays, max_replays);
+}
+
+TEST(Match, TimesEachContestantOnBothSides) {
+    const MatchTally tally = play_match(any_game(), quitter(), acting(take_five_milliseconds),
+                                        {.max_pairs = 8, .openings = {.plies = 0}});
+    EXPECT_EQ(tally.thinking[0].moves, 0);
+    EXPECT_GE(tally.thinking[1].milliseconds_per_move(), 5);
+}
+
+TEST(Match, AllowsAPlayerItsOwnTimeMargin) {
+    const MatchSettings settings{.max_pairs = 1, .clock = Clock{.remaining = 1}, .max_plies = 2};
+    const MatchTally tally = play_match(any_game(), acting(take_five_milliseconds),
+                                        acting(take_five_milliseconds, 1'000'000), settings);
+    EXPECT_EQ(tally.forfeits, (decltype(tally.forfeits){{{0, 2, 0}, {0, 0, 0}}}));
+}
+
+TEST(SavedMatch, GivesBackItsTallyForfeitsAndOpenings) {
+    const ScratchFolder folder;
+    // With so few plies, openings repeat unless the earlier ones are known.
+    MatchSettings settings{.max_pairs = 30, .openings = {.plies = 1}};
+    const std::vector<std::uint64_t> openings = openings_of(settings);
+    settings.max_pairs = 20;
+    MatchTally tally;
+    {
+        Journal journal(folder / "out", {}, Existing::refuse, {});
+        SavedMatch saved(journal, {"a", "b"}, true);
+        tally = play_match(any_game(), searcher(10), quitter(Forfeit::Kind::crash), settings,
+                           [&](const GamePair& pair, const MatchTally& so_far) {
+                               saved.add(pair, so_far);
+                               return true;
+                           });
+    }
+    Journal journal(folder / "out", {}, Existing::refuse, {});
+    const SavedMatch saved(journal, {"a", "b"}, true);
+    EXPECT_EQ(saved.tally(), tally);
+    EXPECT_EQ(saved.tally().thinking[0].seconds, tally.thinking[0].seconds);
+    ASSERT_EQ(saved.forfeits().size(), 10U);
+    EXPECT_EQ(saved.forfeits()[9], "game 10, b: on purpose");
+
+    settings.max_pairs = 30;
+    settings.so_far = saved.tally();
+    settings.openings_so_far = saved.openings();
+    EXPECT_EQ(openings_of(settings), std::vector(openings.begin() + 20, openings.end()));
 }
 
 TEST(Match, GeneratedOpeningsDoNotRepeat) {

@@ -65,6 +65,21 @@ TEST(Referee, AdjudicatesOnlyWhatBothSidesAgreeOn) {
     EXPECT_EQ(adjudicated(0, 16), std::pair(Outcome::draw, 12UL));
 }
 
+TEST(Referee, SaysHowAGameEndedOffTheBoard) {
+    Boaster player(2000);
+    const std::unique_ptr<Board> start = all_games()[0]->start();
+    EXPECT_EQ(play_game(*start, {&player, &player}, {.adjudication = {.win_plies = 2}}).ending,
+              Ending::adjudication);
+    EXPECT_EQ(play_game(*start, {&player, &player}, {.max_plies = 2}).ending, Ending::move_limit);
+}
+
+TEST(Referee, StopsWhenAsked) {
+    Boaster player(0);
+    const std::atomic<bool> stop = true;
+    EXPECT_THROW(play_game(*all_games()[0]->start(), {&player, &player}, {.stop = StopToken(stop)}),
+                 Interrupted);
+}
+
 TEST(Openings, AreRefusedWhenNoGameLastsThatLong) {
     Random random(1);
     const auto english = find_game("english");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cstdio>
 #include <random>
 
 #include "core/text.h"
@@ -93,7 +94,11 @@ const Rules& Arguments::rules(const std::string& name) const {
 }
 
 std::unique_ptr<Board> Arguments::board() const {
-    return has("--fen") ? require(rules().parse(text("--fen"), Notation::plain), "--fen") : rules().start();
+    if (!has("--fen")) return rules().start();
+    std::unique_ptr<Board> board = require(rules().parse(text("--fen"), Notation::plain), "--fen");
+    const std::string note(rules().position_note(text("--fen"), Notation::plain));
+    if (!note.empty()) std::fprintf(stderr, "--fen: %s\n", note.c_str());
+    return board;
 }
 
 Evaluation Arguments::evaluation() const {

@@ -140,9 +140,12 @@ void check_record_name(const Path& path, const Rules& rules) {
         fmt::format("--out: matches of {} are saved as {}, not {}", rules.info().name, own, given));
 }
 
-std::shared_ptr<Journal> match_journal(const Arguments& arguments, const MatchSettings& settings) {
+std::shared_ptr<Journal> match_journal(const Arguments& arguments, const MatchSettings& settings,
+                                       const std::array<std::string, 2>& names) {
     Terms terms = terms_of("match", arguments);
     terms.push_back({"--seed", std::to_string(arguments.seed())});
+    // An outside engine's name often gives its version.
+    for (const std::string& name : names) terms.push_back({"the pair of names", name});
     add_player_terms(terms, arguments, "A");
     add_player_terms(terms, arguments, "B");
     if (settings.book)
@@ -181,7 +184,7 @@ Answer run_match(const Arguments& arguments) {
     std::array names{a.name, b.name};
     if (a.name == b.name) names = {a.name + " (A)", b.name + " (B)"};
 
-    const std::shared_ptr<Journal> journal = match_journal(arguments, settings);
+    const std::shared_ptr<Journal> journal = match_journal(arguments, settings, names);
     SavedMatch saved(*journal, names, arguments.has("--out"));
     if (journal->size() > 0) {
         monitor.say(fmt::format("Resuming after {} pairs. To start afresh, delete {}.", journal->size(),

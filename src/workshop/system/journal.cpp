@@ -157,6 +157,8 @@ void Journal::resume_or_begin(const Monitor& monitor) {
             throw InputError(clash + "; repeat that command to finish it, or add --force to discard it");
         monitor.say(clash + ", which is now discarded.");
     }
+    if (!saved && input.size() > 0)
+        monitor.say(path().string() + " is cut off or damaged, so the work begins again.");
     file_->truncate(0);
     write(RecordKind::terms, encode_terms(terms_));
 }
