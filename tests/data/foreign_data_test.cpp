@@ -96,10 +96,7 @@ TEST(Viriformat, NamesTheGameThatIsDamaged) {
     const ScratchFolder folder;
     const Path path = convert(save(folder / "a.games", "chess", games("chess", 2, 4)), folder / "a.vf");
     EXPECT_THAT(error_with_byte(path, 52 + 30, 9), HasSubstr("offset 52: result: 9"));
-    EXPECT_EQ(error_with_byte(path, 52 + 33, 0xFF), "no error");  // Moves are checked by replaying them.
-    EXPECT_THAT(input_error([&] { convert(folder / "damaged.vf", folder / "b.games"); }),
-                AllOf(HasSubstr("record 2"), HasSubstr("ply 1 is not legal")));
-    EXPECT_FALSE(std::filesystem::exists(folder / "b.games"));
+    EXPECT_THAT(error_with_byte(path, 52 + 33, 0xFF), AllOf(HasSubstr("offset 52"), HasSubstr("ply 1 is not legal")));
     std::filesystem::resize_file(path, 101);
     EXPECT_THAT(load_error(path), HasSubstr("offset 52: the file is cut short"));
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "data/score_views.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
 #include "support/scratch.h"
@@ -49,13 +50,14 @@ TEST(GameText, WhatIsWrittenReadsBack) {
                 scores.push_back(scores.size() < 3 ? no_score : random.pick(choices));
                 if (scores.size() > 3) caption.notes.push_back({scores.back(), 7});
             }
+            if (board->verdict().over()) caption.outcome = board->verdict().outcome;
             const std::string text = write_game(*board, caption).append(game_separator(*rules));
             const auto games = read_games(text + text, *rules, "text");
             ASSERT_EQ(games.size(), 2U) << text;
             EXPECT_TRUE(std::ranges::equal(games[1].board->moves(), board->moves())) << text;
             EXPECT_EQ(games[1].board->hash(), board->hash());
             EXPECT_EQ(games[1].outcome, caption.outcome);
-            EXPECT_EQ(games[1].scores, scores);
+            EXPECT_EQ(ScoreViews(ScoreView::mover).scores_of(games[1]), scores);
         }
     }
 }
@@ -108,6 +110,17 @@ TEST(GameText, CsaEndingsNameTheRightLoser) {
     EXPECT_THAT(text(Outcome::draw, Termination::adjudication), EndsWith("%HIKIWAKE\n"));
 }
 
+TEST(GameText, CsaNamesTheRuleThatEndedTheGame) {
+    NIHILO_NEEDS_GAME("shogi");
+    const auto text = [&](Outcome outcome, Ending ending) {
+        return write_game(*board_at("shogi", ""), {.outcome = outcome, .ending = ending});
+    };
+    EXPECT_THAT(text(Outcome::draw, Ending::repetition), EndsWith("%SENNICHITE\n"));
+    EXPECT_THAT(text(Outcome::draw, Ending::move_limit), EndsWith("%MAX_MOVES\n"));
+    EXPECT_THAT(text(Outcome::first_wins, Ending::declaration), EndsWith("%KACHI\n"));
+    EXPECT_THAT(text(Outcome::second_wins, Ending::perpetual_check), EndsWith("%+ILLEGAL_ACTION\n"));
+}
+
 TEST(GameText, ReadsPgnAsItIsSaved) {
     NIHILO_NEEDS_GAME("chess");
     EXPECT_EQ(games_in("chess", R"(% exported
@@ -147,26 +160,16 @@ TEST(GameText, ReadsANumericFenAmongAlgebraicMoves) {
               "a3-b4 b6-c5 b4-a5 ?;");
 }
 
-TEST(GameText, ReadsOtherProgramsScores) {
-    NIHILO_NEEDS_GAME("chess");
-    const auto games = read_games(
-        "1. e4 {book} e5 {-0.31/12 0.051s, n=100} 2. Nf3 {+M5/9 0.1s} Nc6 {[%clk 0:01] [%eval 0.17]} "
-        "3. Bb5 {[%eval #-2]} a6 {1/2-1/2 agreed} 4. Ba4 {+9999.00/1} *",
-        game_named("chess"), "text");
-    EXPECT_EQ(games.at(0).scores, (std::vector{no_score, Score(-31), win_in(Ply(5)), Score(-17),
-                                               loss_in(Ply(4)), no_score, max_evaluation}));
-}
-
 TEST(GameText, AFaultNamesItsLineAndCause) {
     NIHILO_NEEDS_GAME("chess");
     NIHILO_NEEDS_GAME("international");
     EXPECT_THAT(reading_error("chess", "1. e4\n{a\nb} e4"),
-                HasSubstr("text, line 3: 'e4' is not a legal move"));
+                HasSubstr("text: line 3: 'e4' is not a legal move"));
     EXPECT_THAT(reading_error("chess", "\n1. e4 {open\n"), HasSubstr("line 2: a comment"));
     EXPECT_THAT(reading_error("chess", "1. e4 (1. d4\n[Event \"b)\"]"), HasSubstr("line 1: a variation"));
     EXPECT_THAT(reading_error("chess", "1. e4 )"), HasSubstr("unexpected ')'"));
     EXPECT_THAT(reading_error("chess", "[Event unquoted]"), HasSubstr("is not a tag"));
-    EXPECT_THAT(reading_error("chess", "[FEN \"8/8 w - -\"]"), HasSubstr("line 1: FEN: pieces"));
+    EXPECT_THAT(reading_error("chess", "[FEN \"8/8 w - -\"]"), HasSubstr("line 1: pieces"));
     EXPECT_THAT(reading_error("chess", "[Variant \"Atomic\"]"), HasSubstr("'Atomic', not Chess"));
     EXPECT_THAT(reading_error("chess", "1. e4 -- 2. -- e5"), HasSubstr("left out"));
     EXPECT_THAT(reading_error("international", "[GameType \"21\"]"), HasSubstr("'21', not International"));

@@ -15,7 +15,7 @@
 
 namespace nihilo::samples {
 
-/// Random games of up to `plies`, with random scores and outcomes.
+/// Random games of up to `plies`, with random scores, and random outcomes if they are unfinished.
 inline std::vector<GameRecord> games(std::string_view game, int count, std::size_t plies = 150) {
     Random random(7);
     std::vector<GameRecord> records(count);
@@ -28,6 +28,7 @@ inline std::vector<GameRecord> games(std::string_view game, int count, std::size
             record.scores.push_back(static_cast<std::int16_t>(random.between(-32000, 32000)));
             EXPECT_TRUE(board->play(record.moves.back()));
         }
+        if (board->verdict().over()) record.outcome = board->verdict().outcome;
     }
     return records;
 }
@@ -44,8 +45,8 @@ inline Path save(const Path& path, std::string_view game, const std::vector<Game
 }
 
 /// Also checks that each block holds what it says.
-inline std::vector<GameRecord> load(const Path& path, const Rules* game = nullptr) {
-    const auto file = open_data(path, "", game);
+inline std::vector<GameRecord> load(const Path& path, const Rules* game = nullptr, const ReadingOptions& options = {}) {
+    const auto file = open_data(path, "", game, options);
     std::vector<GameRecord> all;
     std::vector<GameRecord> records;
     for (const DataFile::Block& block : file->blocks()) {
@@ -59,8 +60,28 @@ inline std::vector<GameRecord> load(const Path& path, const Rules* game = nullpt
     return all;
 }
 
+/// Under strict reading.
 inline std::string load_error(const Path& path, const Rules* game = nullptr) {
-    return input_error([&] { load(path, game); });
+    return input_error([&] { load(path, game, {.strict = true}); });
+}
+
+/// One of the files that the tests keep of what other programs write.
+inline Path foreign_file(const std::string& name) {
+    return Path(NIHILO_TEST_FILES) / "foreign" / name;
+}
+
+inline ReadingReport report_of(const Path& path, const Rules* game = nullptr) {
+    return open_data(path, "", game, {.may_be_empty = true})->report();
+}
+
+/// Such as "2 kept, 1 illegal_move".
+inline std::string counts(const ReadingReport& report) {
+    std::string text = fmt::format("{} kept", report.kept);
+    for (std::size_t cause = 0; cause < skip_count; ++cause) {
+        if (report.skips[cause].count > 0)
+            text += fmt::format(", {} {}", report.skips[cause].count, to_string(static_cast<Skip>(cause)));
+    }
+    return text;
 }
 
 inline Path convert(const Path& from, const Path& to, const Rules* game = nullptr, Keep keep = Keep::all) {

@@ -2,6 +2,7 @@
 
 #include "data/book.h"
 #include "data/foreign_networks.h"
+#include "data/game_text.h"
 #include "data/games_file.h"
 #include "fuzz/targets.h"
 #include "nnue/network_file.h"
@@ -54,7 +55,8 @@ void reseal_network(std::string& file) {
 }
 
 void reseal_games(std::string& file) {
-    const std::size_t header = std::size_t{17} + u32_at(file, 12);
+    const std::size_t seed_bytes = u32_at(file, 8) >= 2 ? 8 : 0;
+    const std::size_t header = 17 + seed_bytes + u32_at(file, 12);
     reseal(file, 0, header);
     for (std::size_t block = header + 4; block + 20 <= file.size();) {
         const std::size_t end = block + 20 + u32_at(file, block + 4);
@@ -138,8 +140,9 @@ bool parse_data(ByteSpan bytes) {
         file->read(block, records);
         insist(records.size() == block.records, "a block holds what it says");
         for (const GameRecord& record : records) {
-            require(file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies),
-                    "");
+            const Problem problem = file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies);
+            insist(!problem || format.name == "games", "a foreign file keeps only records that replay");
+            require(problem);
             insist(plies.size() == record.scores.size(), "each position has a score");
         }
     }
@@ -162,7 +165,7 @@ std::vector<Bytes> data_seeds() {
                 require(format.encode(*game, format.content == Content::games ? record : lone, content), "");
             } else {
                 const Path path = scratch_file("");
-                GamesWriter writer(path, *game, Origin::zero);
+                GamesWriter writer(path, *game, Origin::zero, 9);
                 writer.add(record);
                 writer.add(lone);
                 writer.finish();
@@ -186,8 +189,8 @@ bool parse_book_or_recipe(ByteSpan bytes) {
         const std::string saved = to_json_lines(parse_log(text, "log"));
         insist(to_json_lines(parse_log(saved, "log")) == saved, "a log survives saving");
     } else if (kind == 0) {
-        for (const auto& opening : read_book(path, game))
-            insist(!opening->verdict().over(), "an opening is not over");
+        const Book book = open_book(path, game);
+        for (std::size_t i = 0; i < book.size(); ++i) insist(!book[i]->verdict().over(), "an opening is not over");
     } else {
         const Recipe recipe = load_recipe(game.info(), path);
         insist(load_recipe(game.info(), scratch_file(recipe.to_toml())).flattened() == recipe.flattened(),
@@ -203,6 +206,7 @@ std::vector<Bytes> book_and_recipe_seeds() {
         const std::string move = game->start()->move_text(game->start()->legal_moves()[0], Notation::plain);
         seeds.push_back(input_for(*game, '\0' + random_game(*game, 7, 4)->position_text(Notation::plain) +
                                              "\r\n# a note\nstartpos moves " + move + "\n"));
+        seeds.push_back(input_for(*game, '\0' + write_game(*random_game(*game, 7, 4), {})));
         seeds.push_back(input_for(*game,
                                   "\1base = \"distill\"\n[round]\npositions = \"2k\"\nmix = [1, 0.5]\n"
                                   "[[step]]\nat_generation = 2\ntrain.skip_noisy = false\n"));

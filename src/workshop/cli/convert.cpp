@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "cli/reading.h"
 #include "data/conversion.h"
 #include "data/foreign_networks.h"
-#include "data/game_text_file.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -37,7 +37,7 @@ Answer conversion_answer(const Rules& rules, const Format& from, const Format& t
 }
 
 Answer convert_network_file(const Arguments& arguments, const Format& from, const Rules* game) {
-    refuse_options(arguments, {"--quiet-only"}, from);
+    refuse_options(arguments, {"--quiet-only", "--score-view"}, from);
     const Network network = read_network_as(arguments.text("IN"), from, given_scales(arguments));
     const Rules& rules = *require(find_game(network.game), arguments.text("IN"));
     require(evaluation_by(network, game == nullptr ? rules : *game), arguments.text("IN"));
@@ -61,18 +61,16 @@ Answer convert_network_file(const Arguments& arguments, const Format& from, cons
 }
 
 Answer convert_data_file(const Arguments& arguments, const Format& from, const Rules* game) {
-    const std::unique_ptr<DataFile> source = open_data(arguments.text("IN"), from.name, game);
+    const ReadingOptions options = reading_options(arguments);
+    const std::unique_ptr<DataFile> source = open_data(arguments.text("IN"), from.name, game, options);
     const Rules& rules = source->rules();
     const Format& to = output_format(arguments.text("OUT"), arguments.text("--to"), rules, false);
-    const ConvertedData counts = convert_data(*source, arguments.text("OUT"), to,
-                                              arguments.has("--quiet-only") ? Keep::quiet : Keep::all);
+    const Keep keep = arguments.has("--quiet-only") ? Keep::quiet : Keep::all;
+    const ConvertedData counts = convert_data(*source, arguments.text("OUT"), to, keep, options.monitor);
 
-    std::vector<std::string> notes;
+    std::vector<std::string> notes = source->report().notes();
     if (counts.dropped > 0)
         notes.push_back(fmt::format("--quiet-only left out {} positions.", counts.dropped));
-    const std::uint64_t skipped = skipped_games(*source);
-    if (skipped > 0)
-        notes.push_back(fmt::format("{} games without a result or moves were left out.", skipped));
     if (counts.unscored > 0) {
         notes.push_back(fmt::format(
             "{} positions had no score and were given 0, so train on their outcomes only.", counts.unscored));
@@ -82,7 +80,7 @@ Answer convert_data_file(const Arguments& arguments, const Format& from, const R
     Answer answer = conversion_answer(rules, from, to, summary, notes);
     answer.set("games", counts.games);
     answer.set("positions", counts.positions);
-    answer.set("skipped_games", skipped);
+    set_reading_counts(answer, source->report());
     answer.set("dropped", counts.dropped);
     answer.set("unscored", counts.unscored);
     return answer;
@@ -97,6 +95,7 @@ Answer run_convert(const Arguments& arguments) {
                          ": this is the input, and a conversion may lose some of it; "
                          "write to another file");
     }
+    check_output(arguments.text("OUT"), arguments.existing());
     if (from.content != Content::network || from.name == "nnue") {
         refuse_options(arguments, {"--qa", "--qb", "--scale", "--fv-scale"}, from);
     }
@@ -119,6 +118,9 @@ Command convert_command() {
          {"--to", "FORMAT", "Likewise (default: by extension)"},
          {"--game", "GAME", "The game, for a file that does not name it"},
          {"--quiet-only", "", "Keep only quiet positions whose score is an evaluation"},
+         strict_option(),
+         score_view_option(),
+         force_option(),
          {"--scale", "N", "The score of one logit in the network read (default: 400, for nn.bin 600)"},
          {"--qa", "N", "QA of the quantised.bin read (default: 255)"},
          {"--qb", "N", "QB of the quantised.bin read (default: 64)"},

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
+#include "cli/reading.h"
 #include "data/conversion.h"
 #include "data/foreign_networks.h"
-#include "data/game_text_file.h"
 #include "data/network_io.h"
+#include "data/score_fit.h"
 #include "nnue/network_file.h"
 
 namespace nihilo {
@@ -29,37 +30,81 @@ Answer describe_network(const Network& network) {
 }
 
 /// Reads and replays everything, so it doubles as a check of the file.
-Answer describe_data(const DataFile& file) {
+Answer describe_data(const DataFile& file, const Monitor& monitor) {
     std::array<std::int64_t, 3> outcomes{};
     std::int64_t lone = 0;
-    replay_records(file, "inspect", [&](const GameRecord& record, std::span<const ReplayedPly> /*plies*/) {
+    std::int64_t unscored = 0;
+    std::int64_t mates = 0;
+    std::int64_t quiet = 0;
+    const auto count = [&](const GameRecord& record, std::span<const ReplayedPly> plies) {
         ++(record.lone ? lone : outcomes[static_cast<int>(record.outcome)]);
+        for (std::size_t ply = 0; ply < plies.size(); ++ply) {
+            const Score score(record.scores[ply]);
+            if (!is_evaluation(score)) ++(score == no_score ? unscored : mates);
+            if (is_evaluation(score) && plies[ply].quiet) ++quiet;
+        }
         return Problem();
-    });
+    };
+    replay_records(file, "inspect", count, monitor);
     Answer answer;
     answer.set_text("kind", "data");
     answer.set_text("game", file.rules().info().name);
     answer.set_text("origin", to_string(file.origin()));
+    if (file.seed()) answer.set("seed", *file.seed());
     answer.set("games", file.record_count() - lone);
-    if (skipped_games(file) > 0) answer.set("skipped_games", skipped_games(file));
     answer.set("positions", file.position_count());
     answer.set("lone_positions", lone);
     answer.set("first_wins", outcomes[static_cast<int>(Outcome::first_wins)]);
     answer.set("draws", outcomes[static_cast<int>(Outcome::draw)]);
     answer.set("second_wins", outcomes[static_cast<int>(Outcome::second_wins)]);
+    answer.set("unscored", unscored);
+    answer.set("mate_scores", mates);
+    answer.set("noisy", file.position_count() - unscored - mates - quiet);
+    answer.set("trainable", quiet);
     return answer;
+}
+
+/// Also sets the figures in the answer.
+std::vector<std::string> notes_on_scores(const DataFile& file, StopToken stop, Answer& answer) {
+    const ScoreFit fit = fit_scores(file, stop);
+    std::vector<std::string> notes;
+    if (2 * fit.scored < fit.sampled) {
+        notes.push_back(fmt::format(
+            "Only {:.0f}% of the positions have an evaluation. Training leaves out the others, unless it is on "
+            "results alone (--set train.target=outcome).",
+            100 * static_cast<double>(fit.scored) / static_cast<double>(fit.sampled)));
+    }
+    if (fit.agreement) {
+        answer.set("score_agreement", *fit.agreement);
+        notes.push_back(fmt::format("In decisive games, {:.0f}% of the scores favour the winner.", 100 * *fit.agreement));
+    }
+    if (fit.scale) {
+        answer.set("fitted_scale", *fit.scale);
+        notes.push_back(fmt::format("The results fit sigmoid(score / {}) best.", *fit.scale));
+    }
+    return notes;
 }
 
 Answer run_inspect(const Arguments& arguments) {
     const InputFile file(arguments.text("FILE"));
     const Rules* game = arguments.optional_game();
     const Format& format = input_format(file.path(), arguments.text("--from"), game);
-    Answer answer = format.content == Content::network
-                        ? describe_network(read_network_as(file.path(), format))
-                        : describe_data(*open_data(file.path(), format.name, game));
+    ReadingOptions options = reading_options(arguments);
+    options.may_be_empty = true;
+    const std::unique_ptr<DataFile> data =
+        format.content == Content::network ? nullptr : open_data(file.path(), format.name, game, options);
+    Answer answer = data ? describe_data(*data, options.monitor) : describe_network(read_network_as(file.path(), format));
     answer.set_text("format", format.name);
     answer.set("bytes", file.size());
     answer.text = answer.listing();
+    if (!data) return answer;
+
+    // What follows is figures in JSON, and sentences in the text.
+    set_reading_counts(answer, data->report());
+    std::vector<std::string> notes = data->report().notes();
+    for (std::string& note : notes_on_scores(*data, options.monitor.stop, answer)) notes.push_back(std::move(note));
+    for (const std::string& note : notes) answer.text += note + "\n";
+    answer.set("notes", std::move(notes));
     return answer;
 }
 
@@ -71,7 +116,9 @@ Command inspect_command() {
             "nihilo inspect runs/chess/best.nnue",
             {{"FILE", "", "A network or data, in any format that convert reads"},
              {"--from", "FORMAT", "Its format (default: by content or extension)"},
-             {"--game", "GAME", "The game, for a file that does not name it"}},
+             {"--game", "GAME", "The game, for a file that does not name it"},
+ strict_option(),
+ score_view_option()},
             run_inspect};
 }
 

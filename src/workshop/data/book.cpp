@@ -2,48 +2,114 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "core/text.h"
 #include "data/formats.h"
-#include "data/game_text.h"
+#include "data/game_names.h"
+#include "data/game_text_file.h"
 #include "system/errors.h"
-#include "system/text_file.h"
 
 namespace nihilo {
 namespace {
 
-/// A game begins with a tag, a comment or a move number, and no position does.
-bool holds_games(const Path& path, std::string_view first_line) {
+/// Books of moves say what to play in each position, and so hold no list of openings.
+void refuse_book_of_moves(const Path& path, std::string_view beginning) {
     const std::string extension = lower_case(path.extension().string());
+    if (beginning.find("#YANEURAOU-DB") != beginning.npos || (extension == ".db" && beginning.starts_with("sfen "))) {
+        throw InputError(path.string() +
+                         ": this is a YaneuraOu book of moves, not a list of openings; give --book a file of only "
+                         "its lines that begin with `sfen`");
+    }
+}
+
+/// A game begins with a tag, a comment, a move number or a CSA statement, and no position does.
+bool holds_games(const Path& path, const Rules& rules, std::string_view first_line) {
+    if (rules.info().record_format == RecordFormat::csa)  // An SFEN may begin so too, but has 9 ranks.
+        return first_line.find_first_of("'VNP$+-") == 0 && std::ranges::count(first_line, '/') < 8;
+    const std::string extension = lower_case(path.extension().string());
+    if (rules.parse(first_line, Notation::plain)) return false;
     const std::size_t digits = first_line.find_first_not_of("0123456789");
     if (first_line.find_first_of("[{") == 0 || (digits != first_line.npos && first_line[digits] == '.'))
         return true;
     return (extension == ".pgn" || extension == ".pdn") && first_line.find_first_of("/:") == first_line.npos;
 }
 
-Result<std::unique_ptr<Board>> opening_on_line(std::string_view line, const Rules& rules) {
-    std::string position;
-    std::vector<std::string_view> moves;
-    bool in_moves = false;
-    bool in_operations = false;  // Those of EPD may quote the word "moves".
-    for (const std::string_view word : split_words(line)) {
-        in_operations = in_operations || word.find_first_of(";\"") != word.npos;
-        if (in_moves) {
-            if (word != ";") moves.push_back(word.substr(0, word.size() - word.ends_with(';')));
-        } else if (word == "moves" && !in_operations) {
-            in_moves = true;
-        } else if (!position.empty() || (word != "position" && word != "fen")) {
-            position += std::string(word) + ' ';
-        }
+/// What GUIs put behind the last move of a list.
+bool ends_move_list(std::string_view word) {
+    constexpr auto words = std::to_array<std::string_view>({"resign", "win", "draw", "rep_draw", "sennichite",
+                                                            "timeout", "break", "*", "1-0", "0-1", "1/2-1/2"});
+    return std::ranges::count(words, word) > 0;
+}
+
+/// A line in its two parts, as in `position fen ... moves e2e4`. All but the position may be missing.
+struct OpeningLine {
+    std::string_view position;
+    std::string_view moves;
+};
+
+OpeningLine split_opening_line(std::string_view line) {
+    if (line.ends_with(';')) line = trim(line.substr(0, line.size() - 1));
+    const auto take_word = [&](std::string_view word) {
+        const bool found = line.starts_with(word) && (line.size() == word.size() || line[word.size()] <= ' ');
+        if (found) line = trim(line.substr(word.size()));
+        return found;
+    };
+    for (const std::string_view word : {"position", "fen", "sfen"}) take_word(word);
+    const bool from_start = take_word("startpos");
+    if (take_word("moves") || from_start) return {"startpos", line};
+
+    // EPD's operations may quote the word.
+    constexpr std::string_view keyword = "moves";
+    const std::size_t at = line.find(keyword);
+    if (at == line.npos || line.substr(0, at).find_first_of(";\"") != line.npos) return {line, ""};
+    return {trim(line.substr(0, at)), line.substr(at + keyword.size())};
+}
+
+TextGame opening_on_line(std::string_view line, std::int64_t number, const Rules& rules) {
+    TextGame opening{.line = number};
+    const auto fail = [&](Skip cause, std::string message) {
+        opening.fault = {cause, {number, std::move(message)}};
+        return std::move(opening);
+    };
+    auto [position, moves] = split_opening_line(line);
+    auto board = position == "startpos" ? rules.start() : rules.parse(position, Notation::plain);
+    if (board && position != "startpos") {
+        if (std::string note = rules.position_note(position, Notation::plain); !note.empty())
+            opening.mending = {number, std::move(note)};
+    } else if (!board) {
+        const std::vector<std::string_view> words = split_words(position);
+        const bool only_moves = !words.empty() && moves.empty() && rules.start()->parse_typed_move(words[0]);
+        if (!only_moves)
+            return fail(Skip::bad_position, board.error().message + hint_of_related_game(rules, position, Notation::plain));
+        board = rules.start();
+        moves = position;
     }
-    if (moves.size() > max_game_plies) return Error{fmt::format("it has more than {} moves", max_game_plies)};
-    if (position.ends_with("; ")) position.resize(position.size() - 2);
-    auto board = trim(position) == "startpos" ? rules.start() : rules.parse(trim(position), Notation::plain);
-    if (!board) return board;
-    for (const std::string_view text : moves) {
-        const Result<MoveCode> move = (*board)->parse_move(text, Notation::plain);
-        if (!move || !(*board)->play(*move)) return move.error();
+    opening.board = std::move(*board);
+
+    std::vector<std::string_view> words = split_words(moves);
+    if (!words.empty() && ends_move_list(words.back())) words.pop_back();
+    if (words.size() > max_game_plies) return fail(Skip::too_long, fmt::format("it has more than {} moves", max_game_plies));
+    for (const std::string_view text : words) {
+        const Result<MoveCode> move = opening.board->parse_typed_move(text);
+        if (!move || !opening.board->play(*move)) return fail(Skip::illegal_move, move.error().message);
     }
-    return board;
+    return opening;
+}
+
+void add_opening(TextGame opening, int max_plies, const TextPiece& piece, ReadingLog& log, Book& book) {
+    if (opening.fault) return log_flaw(log, piece, *opening.fault);
+    Board& board = *opening.board;
+    while (std::ssize(board.moves()) > max_plies) board.undo();
+    if (const Verdict verdict = board.verdict(); verdict.over()) {
+        const std::string message = fmt::format("the game is already over ({}){}", verdict.reason,
+                                                board.moves().empty() ? "" : "; --book-plies keeps only its first moves");
+        return log_flaw(log, piece, {Skip::finished_opening, {opening.line, message}});
+    }
+    if (opening.mending) log_mending(log, *opening.mending);
+    log.keep();
+    book.add(board);
 }
 
 }  // namespace
@@ -74,32 +140,24 @@ std::unique_ptr<Board> Book::operator[](std::size_t number) const {
     return board;
 }
 
-Book open_book(const Path& path, const Rules& rules, int max_plies, const ReadingOptions& /*options*/) {
+Book open_book(const Path& path, const Rules& rules, int max_plies, const ReadingOptions& options) {
+    refuse_kif(path);
+    const TextFile file(path);
+    const std::string beginning = file.text_at(0, std::uint64_t{64} * 1024);
+    refuse_book_of_moves(path, beginning);
+    const std::vector<TextLine> first_lines = content_lines(beginning);
+    const bool games = !first_lines.empty() && holds_games(path, rules, first_lines[0].text);
+
     Book book;
-    for (const auto& opening : read_book(path, rules, max_plies)) book.add(*opening);
-    return book;
-}
-
-std::vector<std::unique_ptr<Board>> read_book(const Path& path, const Rules& rules, int max_plies) {
-    std::vector<std::unique_ptr<Board>> book;
-    const auto add = [&](Result<std::unique_ptr<Board>> opening, int line) {
-        const std::string where = fmt::format("{}, line {}", path.string(), line);
-        std::unique_ptr<Board> board = require(std::move(opening), where);
-        while (std::ssize(board->moves()) > max_plies) board->undo();
-        if (const Verdict verdict = board->verdict(); verdict.over())
-            throw InputError(fmt::format("{}: the game is already over ({})", where, verdict.reason));
-        book.push_back(board->clone());  // A copy holds no spare room, which counts in a large book.
-    };
-
-    refuse_shogi_record(path);
-    const std::string text = read_text(path);
-    const std::vector<TextLine> lines = content_lines(text);
-    if (!lines.empty() && holds_games(path, lines[0].text)) {
-        read_games(text, rules, path.string(), [&](TextGame game) { add(std::move(game.board), game.line); });
-    } else {
-        for (const TextLine& line : lines) add(opening_on_line(line.text, rules), line.number);
-    }
-    if (book.empty()) throw InputError(path.string() + ": the book has no openings");
+    ReadingLog log(path.string(), "opening", options);
+    file.read_pieces(games ? cut_between_games(rules) : TextFile::last_line_end, options.monitor, [&](const TextPiece& piece) {
+        const auto add = [&](TextGame opening) { add_opening(std::move(opening), max_plies, piece, log, book); };
+        if (games) return read_games(piece.text, rules, add, piece.first_line);
+        for (const TextLine& line : content_lines(piece.text))
+            add(opening_on_line(line.text, piece.first_line + line.number - 1, rules));
+    });
+    log.finish();
+    book.report = log.report;
     return book;
 }
 

@@ -37,7 +37,4 @@ private:
 Book open_book(const Path& path, const Rules& rules, int max_plies = max_game_plies,
                const ReadingOptions& options = {});
 
-std::vector<std::unique_ptr<Board>> read_book(const Path& path, const Rules& rules,
-                                              int max_plies = max_game_plies);
-
 }  // namespace nihilo

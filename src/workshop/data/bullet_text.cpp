@@ -6,8 +6,9 @@
 #include <array>
 
 #include "core/text.h"
-#include "data/text_data_file.h"
-#include "system/errors.h"
+#include "data/foreign_file.h"
+#include "data/game_names.h"
+#include "data/game_text_file.h"
 #include "system/text_file.h"
 
 namespace nihilo {
@@ -29,24 +30,30 @@ Result<Outcome> parse_bullet_result(std::string_view text) {
     return Error{"result: " + quote(text) + " is not 1.0, 0.5 or 0.0"};
 }
 
-Problem parse_bullet_line(const Rules& rules, std::string_view line, GameRecord& record) {
+/// bullet reads no more of a FEN than the pieces and the side to move, so some writers give no more.
+std::string bullet_position(const Rules& rules, std::string_view field) {
+    const std::string position(trim(field));
+    const bool two_fields = rules.info().family == "chess" && std::ranges::count(position, ' ') < 3 &&
+                            split_words(position).size() == 2;
+    return two_fields ? position + " - -" : position;
+}
+
+/// The flaw has no line number yet.
+std::optional<GameFlaw> parse_bullet_line(const Rules& rules, std::string_view line, GameRecord& record) {
+    const auto flaw = [](Skip cause, std::string message) { return GameFlaw{cause, {.text = std::move(message)}}; };
     if (line.ends_with('|') && std::ranges::count(line, '|') == 3) line.remove_suffix(1);
     const std::vector<std::string_view> fields = split(line, '|');
-    if (fields.size() != 3) return Error{"expected `position | score | result`, and found " + quote(line)};
-    std::string position(trim(fields[0]));
-    // bullet reads no more of a FEN than the pieces and the side to move, so some writers give no more.
-    if (rules.info().family == "chess" && std::ranges::count(position, ' ') < 3 &&
-        split_words(position).size() == 2) {
-        position += " - -";
-    }
+    if (fields.size() != 3)
+        return flaw(Skip::malformed, "expected `position | score | result`, and found " + quote(line));
+    const std::string position = bullet_position(rules, fields[0]);
     const auto board = rules.parse(position, Notation::plain);
-    if (!board) return board.error();
+    if (!board) return flaw(Skip::bad_position, board.error().message + hint_of_related_game(rules, position, Notation::plain));
     const std::optional<std::int64_t> score = parse_integer(trim(fields[1]));
     if (!score || *score < -32768 || *score > 32767) {
-        return Error{"score: " + quote(trim(fields[1])) + " is not a whole number from -32768 to 32767"};
+        return flaw(Skip::malformed, "score: " + quote(trim(fields[1])) + " is not a whole number from -32768 to 32767");
     }
     const Result<Outcome> outcome = parse_bullet_result(trim(fields[2]));
-    if (!outcome) return outcome.error();
+    if (!outcome) return flaw(Skip::malformed, outcome.error().message);
 
     record.start = (*board)->pack();
     record.moves.assign(1, MoveCode::none);
@@ -56,40 +63,62 @@ Problem parse_bullet_line(const Rules& rules, std::string_view line, GameRecord&
     return std::nullopt;
 }
 
-class BulletTextFile final : public TextDataFile {
+class BulletTextFile final : public ForeignFile {
 public:
-    BulletTextFile(const InputFile& file, const Rules& rules) : TextDataFile(file, rules) {
-        cut_blocks(file);
-        // Where losses are written 0.0, a last 0 may be what is left of 0.5.
-        const std::string end = decode_text(block_bytes(blocks().back()));
-        if (end.ends_with("| 0") && end.find("| 0.0\n") != end.npos)
-            throw InputError(path().string() + ": the last line is cut off in its result; remove that line");
+    BulletTextFile(TextFile file, const Rules& rules, const ReadingOptions& options)
+        : ForeignFile(file.path(), rules, "position", options), file_(std::move(file)) {
+        file_.read_pieces(TextFile::last_line_end, options.monitor, [&](const TextPiece& piece) { count(piece); });
+        log().finish();
+    }
+
+    void read(const Block& block, std::vector<GameRecord>& records) const override {
+        const std::vector<TextLine> lines = content_lines(file_.text_at(block.offset, block.bytes));
+        records.resize(block.records);
+        std::size_t kept = 0;
+        // A last line that is cut off is not among the block's records, so it is never reached.
+        for (std::size_t i = 0; i < lines.size() && kept < records.size(); ++i) {
+            if (!parse_bullet_line(rules(), lines[i].text, records[kept])) ++kept;
+        }
+        if (kept != records.size()) refuse_changed(block);
     }
 
 private:
-    std::size_t last_cut(std::string_view text) const override { return text.find_last_of("\r\n"); }
-
-    void count(std::string_view text, std::uint64_t /*lines_before*/, Block& block) override {
-        block.records = block.positions = static_cast<std::uint32_t>(content_lines(text).size());
-        block.lone = true;
+    /// Where losses are written 0.0, a last 0 may be what is left of 0.5.
+    bool ends_in_mid_result(const TextPiece& piece) const {
+        return piece.offset + piece.bytes == file_.size() && piece.text.ends_with("| 0") &&
+               (piece.text.find("| 0.0\n") != piece.text.npos || piece.text.find("| 1.0\n") != piece.text.npos);
     }
 
-    void parse(std::string_view text, std::uint64_t lines_before,
-               std::vector<GameRecord>& records) const override {
-        const std::vector<TextLine> lines = content_lines(text);
-        records.resize(lines.size());
-        for (std::size_t i = 0; i < lines.size(); ++i) {
-            if (const Problem problem = parse_bullet_line(rules(), lines[i].text, records[i])) {
-                require(problem, fmt::format("{}: line {}", path().string(), lines_before + lines[i].number));
+    void count(const TextPiece& piece) {
+        Block block{.offset = piece.offset, .bytes = piece.bytes, .lone = true};
+        GameRecord record;
+        const std::vector<TextLine> lines = content_lines(piece.text);
+        for (const TextLine& line : lines) {
+            const std::int64_t number = piece.first_line + line.number - 1;
+            std::optional<GameFlaw> flaw = parse_bullet_line(rules(), line.text, record);
+            if (!flaw && &line == &lines.back() && ends_in_mid_result(piece))
+                flaw = {Skip::cut_short, {.text = "the last line is cut off in its result"}};
+            if (flaw) {
+                flaw->remark.line = number;
+                log_flaw(log(), piece, *flaw);
+                continue;
             }
+            const std::string position = bullet_position(rules(), line.text.substr(0, line.text.find('|')));
+            if (std::string note = rules().position_note(position, Notation::plain); !note.empty())
+                log_mending(log(), {number, std::move(note)});
+            log().keep();
+            block.positions = ++block.records;
         }
+        add_block(block);
     }
+
+    TextFile file_;
 };
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game) {
-    return std::make_unique<BulletTextFile>(InputFile(path), *game);
+std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game, const ReadingOptions& options) {
+    return std::make_unique<BulletTextFile>(TextFile(path), *game, options);
 }
 
 Problem encode_bullet_text(const Rules& rules, const GameRecord& record, Bytes& out) {

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "data/foreign_file.h"
-#include "system/machine.h"
+#include "system/progress.h"
 
 namespace nihilo {
 namespace {
@@ -81,11 +81,14 @@ constexpr std::uint32_t viri_game_bytes(std::uint32_t plies) {
 
 class ViriformatFile final : public ForeignFile {
 public:
-    ViriformatFile(const InputFile& file, const Rules& rules) : ForeignFile(file, rules) {
-        for (std::uint64_t offset = 0; offset < file.size(); offset += blocks().back().bytes) {
-            check_interrupt();
-            add_block(whole_games_at(file, offset));
+    ViriformatFile(const InputFile& file, const Rules& rules, const ReadingOptions& options)
+        : ForeignFile(file.path(), rules, "game", options) {
+        Progress progress(options.monitor, "reading " + file.path().filename().string(), static_cast<double>(file.size()));
+        for (std::uint64_t offset = 0; offset < file.size(); offset = add_games_at(file, offset)) {
+            options.monitor.stop.check();
+            progress.update(static_cast<double>(offset));
         }
+        log().finish();
     }
 
     void read(const Block& block, std::vector<GameRecord>& records) const override {
@@ -93,27 +96,27 @@ public:
         ByteReader reader(bytes);
         records.resize(block.records);
         for (GameRecord& record : records) {
-            const std::uint64_t offset = block.offset + reader.offset();
-            if (const Problem problem = decode_game(reader, record)) refuse(offset, problem->message);
+            if (decode_game(reader, record)) refuse_changed(block);
         }
     }
 
 private:
-    /// A game's length shows only at its end, so the whole file has to be read to cut it.
-    Block whole_games_at(const InputFile& file, std::uint64_t offset) const {
+    /// Returns the offset behind them. A game's length shows only at its end.
+    std::uint64_t add_games_at(const InputFile& file, std::uint64_t offset) {
         const Bytes bytes = file.read(offset, viri_game_bytes(max_game_plies));
-        Block block{.offset = offset};
-        while (block.positions < block_positions) {
-            const std::optional<std::uint32_t> plies = count_viri_plies(ByteSpan(bytes).subspan(block.bytes));
-            if (!plies) break;
-            block.bytes += viri_game_bytes(*plies);
-            block.records += 1;
-            block.positions += *plies;
+        GameRecord record;
+        std::size_t at = 0;
+        while (const std::optional<std::uint32_t> plies = count_viri_plies(ByteSpan(bytes).subspan(at))) {
+            const std::uint32_t size = viri_game_bytes(*plies);
+            ByteReader reader(ByteSpan(bytes).subspan(at, size));
+            add_record(offset + at, size, decode_game(reader, record), record);
+            at += size;
         }
-        if (block.records > 0) return block;
-        refuse(offset, offset + bytes.size() == file.size()
-                           ? "the file is cut short inside this game"
-                           : fmt::format("the game does not end within {} plies", max_game_plies));
+        if (at > 0) return offset + at;
+        if (offset + bytes.size() < file.size())  // There is no telling where the next game begins.
+            refuse(offset, fmt::format("the game does not end within {} plies", max_game_plies));
+        log().skip(Skip::cut_short, fmt::format("offset {}", offset), "the file is cut short inside this game");
+        return file.size();
     }
 
     static Problem decode_game(ByteReader& reader, GameRecord& record) {
@@ -142,8 +145,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game) {
-    return open_position_array(path, *game, chess_record_bytes, decode_bulletformat);
+std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game, const ReadingOptions& options) {
+    return open_position_array(path, *game, options, chess_record_bytes, decode_bulletformat);
 }
 
 Problem encode_bulletformat(const Rules& /*rules*/, const GameRecord& record, Bytes& out) {
@@ -174,8 +177,8 @@ Problem encode_bulletformat(const Rules& /*rules*/, const GameRecord& record, By
     return std::nullopt;
 }
 
-std::unique_ptr<DataFile> open_viriformat(const Path& path, const Rules* game) {
-    return std::make_unique<ViriformatFile>(InputFile(path), *game);
+std::unique_ptr<DataFile> open_viriformat(const Path& path, const Rules* game, const ReadingOptions& options) {
+    return std::make_unique<ViriformatFile>(InputFile(path), *game, options);
 }
 
 Problem encode_viriformat(const Rules& /*rules*/, const GameRecord& record, Bytes& out) {

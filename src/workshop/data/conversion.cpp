@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <utility>
 
+#include "data/game_text.h"
 #include "data/games_file.h"
-#include "system/console.h"
 #include "system/errors.h"
 #include "system/progress.h"
 
@@ -18,7 +19,7 @@ public:
     RecordSink(const DataFile& source, const Path& path, const Format& format)
         : rules_(source.rules()), format_(format) {
         if (format.encode == nullptr) {
-            own_.emplace(path, rules_, source.origin());
+            own_.emplace(path, rules_, source.origin(), source.seed());
         } else {
             foreign_.emplace(path);
         }
@@ -32,6 +33,10 @@ public:
             return std::nullopt;
         }
         if (pending_.size() >= flush_bytes) flush();
+        if (format_.is_game_text() && std::exchange(has_records_, true)) {
+            const std::string_view separator = game_separator(rules_);
+            pending_.insert(pending_.end(), separator.begin(), separator.end());
+        }
         return format_.encode(rules_, format_.needs_scores ? with_every_score(record) : record, pending_);
     }
 
@@ -67,6 +72,7 @@ private:
     std::optional<OutputFile> foreign_;
     Bytes pending_;
     GameRecord scored_;
+    bool has_records_ = false;
 };
 
 Problem add_positions(const Rules& rules, const GameRecord& record, std::span<const ReplayedPly> plies,
@@ -92,14 +98,14 @@ Problem add_positions(const Rules& rules, const GameRecord& record, std::span<co
 
 }  // namespace
 
-void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit) {
-    Progress progress(console_monitor(), title, static_cast<double>(file.position_count()), "positions");
+void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit, const Monitor& monitor) {
+    Progress progress(monitor, title, static_cast<double>(file.position_count()), "positions");
     std::vector<GameRecord> records;
     std::vector<ReplayedPly> plies;
     std::uint64_t number = 0;
     std::uint64_t positions = 0;
     for (const DataFile::Block& block : file.blocks()) {
-        check_interrupt();
+        monitor.stop.check();
         file.read(block, records);
         for (const GameRecord& record : records) {
             ++number;
@@ -115,12 +121,13 @@ void replay_records(const DataFile& file, const std::string& title, const VisitR
     }
 }
 
-ConvertedData convert_data(const DataFile& source, const Path& path, const Format& format, Keep keep) {
+ConvertedData convert_data(const DataFile& source, const Path& path, const Format& format, Keep keep, const Monitor& monitor) {
     RecordSink sink(source, path, format);
     const bool whole = format.content == Content::games && keep == Keep::all;
-    replay_records(source, "convert", [&](const GameRecord& record, std::span<const ReplayedPly> plies) {
+    const auto add = [&](const GameRecord& record, std::span<const ReplayedPly> plies) {
         return whole ? sink.add(record) : add_positions(source.rules(), record, plies, keep, sink);
-    });
+    };
+    replay_records(source, "convert", add, monitor);
     sink.counts.dropped = source.position_count() - sink.counts.positions;
     if (sink.counts.games + sink.counts.positions == 0) {
         throw InputError(

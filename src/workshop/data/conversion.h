@@ -11,7 +11,7 @@ using VisitRecord = std::function<Problem(const GameRecord&, std::span<const Rep
 
 /// Replays every record in order, showing progress under `title`. An impossible position, an illegal move
 /// or a problem from `visit` becomes an InputError that says which record it was.
-void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit);
+void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit, const Monitor& monitor = {});
 
 /// Quiet positions are those that training uses: not forced, left by a quiet move, scored by an evaluation.
 enum class Keep : std::uint8_t { all, quiet };
@@ -25,6 +25,6 @@ struct ConvertedData {
 
 /// Nothing appears at the path unless all goes well. Keep::quiet writes lone positions.
 ConvertedData convert_data(const DataFile& source, const Path& path, const Format& format,
-                           Keep keep = Keep::all);
+                           Keep keep = Keep::all, const Monitor& monitor = {});
 
 }  // namespace nihilo

@@ -1,4 +1,5 @@
-// What the readers of other tools' data share. None of those formats has blocks, so a reader cuts its own.
+// What the readers of other tools' data share. A reader checks every record when it opens the file, and cuts
+// blocks that hold only the good ones.
 #pragma once
 
 #include <memory>
@@ -13,29 +14,39 @@ public:
     const Rules& rules() const final { return *rules_; }
     Origin origin() const final { return Origin::imported; }
     std::span<const Block> blocks() const final { return blocks_; }
+    const ReadingReport& report() const final { return log_.report; }
 
 protected:
-    /// About this many positions make a block.
+    /// About this many positions make a block of a binary file.
     static constexpr std::uint32_t block_positions = 4096;
 
-    /// Refuses an empty file.
-    ForeignFile(const InputFile& file, const Rules& rules);
+    /// `unit` is what the records are called, such as "game".
+    ForeignFile(const Path& path, const Rules& rules, std::string_view unit, const ReadingOptions& options);
 
-    void add_block(const Block& block) { blocks_.push_back(block); }
+    ReadingLog& log() { return log_; }
+    /// One without records is ignored.
+    void add_block(const Block& block);
+    /// Checks a record of a binary file, whose decoding may have met a `problem`. A good one joins the last
+    /// block or begins a new one, and a bad one is logged.
+    void add_record(std::uint64_t offset, std::uint32_t bytes, const Problem& problem, const GameRecord& record);
     Bytes block_bytes(const Block& block) const;
     [[noreturn]] void refuse(std::uint64_t offset, std::string_view cause) const;
+    /// For a block that no longer holds what it did when the file was opened.
+    [[noreturn]] void refuse_changed(const Block& block) const;
 
 private:
     Path path_;
     const Rules* rules_;
     std::vector<Block> blocks_;
+    ReadingLog log_;
+    std::vector<ReplayedPly> plies_;  ///< Only its memory is kept.
 };
 
 /// Fills in the start, the outcome, and the one move and score of a lone record.
 using DecodePosition = Problem (*)(ByteSpan bytes, GameRecord& record);
 
 /// A file of nothing but positions of one size.
-std::unique_ptr<DataFile> open_position_array(const Path& path, const Rules& rules,
+std::unique_ptr<DataFile> open_position_array(const Path& path, const Rules& rules, const ReadingOptions& options,
                                               std::uint32_t position_bytes, DecodePosition decode);
 
 /// Turns the first side's score into that of `side`, or back. `no_score` stays as it is.

@@ -18,7 +18,7 @@
 namespace nihilo {
 namespace {
 
-std::unique_ptr<DataFile> open_own_data(const Path& path, const Rules* /*game*/) {
+std::unique_ptr<DataFile> open_own_data(const Path& path, const Rules* /*game*/, const ReadingOptions& /*options*/) {
     return open_games(path);
 }
 
@@ -26,6 +26,7 @@ constexpr auto known_formats = std::to_array<Format>({
     {"games", Content::games, ".games", "", Holds::any_game, false, open_own_data},
     {"pgn", Content::games, ".pgn", "", Holds::pgn_games, false, open_pgn, encode_game_text},
     {"pdn", Content::games, ".pdn", "", Holds::pdn_games, false, open_pdn, encode_game_text},
+    {"csa", Content::games, ".csa", "shogi", Holds::csa_games, false, open_csa, encode_game_text},
     {"viriformat", Content::games, ".vf .viri .viriformat", "chess", Holds::usual_family, true,
      open_viriformat, encode_viriformat},
     {"bulletformat", Content::lone_positions, ".bullet .bf .bulletformat .data", "chess", Holds::usual_family,
@@ -77,7 +78,8 @@ Problem Format::check_holds(const Rules& game) const {
     const GameInfo& info = game.info();
     if (holds == Holds::any_game || (holds == Holds::usual_family && info.family == usual_game) ||
         (holds == Holds::pgn_games && info.record_format == RecordFormat::pgn) ||
-        (holds == Holds::pdn_games && info.record_format == RecordFormat::pdn)) {
+        (holds == Holds::pdn_games && info.record_format == RecordFormat::pdn) ||
+ (holds == Holds::csa_games && info.record_format == RecordFormat::csa)) {
         return std::nullopt;
     }
     return Error{fmt::format("{} cannot hold {}", name, info.name)};
@@ -87,10 +89,9 @@ std::span<const Format> all_formats() {
     return known_formats;
 }
 
-void refuse_shogi_record(const Path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    if (extension != ".csa" && !extension.starts_with(".ki")) return;
-    throw InputError(path.string() + ": CSA and KIF are not read; give SFEN lines, or packed-sfen data");
+void refuse_kif(const Path& path) {
+    if (lower_case(path.extension().string()).starts_with(".ki"))
+        throw InputError(path.string() + ": KIF is not read; save the games as CSA");
 }
 
 const Format& input_format(const Path& path, std::string_view name, const Rules* game) {
@@ -100,7 +101,7 @@ const Format& input_format(const Path& path, std::string_view name, const Rules*
     if (looks_like_games(start)) return format_named("games");
     if (looks_like_network(start)) return format_named("nnue");
     if (looks_like_nn_bin(start)) return format_named("nn.bin");
-    refuse_shogi_record(path);
+    refuse_kif(path);
     return format_by_ending(path, is_shogi(game) ? "packed-sfen" : "", "--from");
 }
 
@@ -118,14 +119,14 @@ const Format& output_format(const Path& path, std::string_view name, const Rules
 }
 
 std::unique_ptr<DataFile> open_data(const Path& path, std::string_view format, const Rules* game,
-                                    const ReadingOptions& /*options*/) {
+                                    const ReadingOptions& options) {
     const Format& found = input_format(path, format, game);
     if (found.open == nullptr)
         throw InputError(path.string() + ": this is a network, not games or positions");
     if (game == nullptr && !found.usual_game.empty())
         game = require(find_game(found.usual_game), path.string());
     if (game != nullptr) require(found.check_holds(*game), path.string());
-    std::unique_ptr<DataFile> file = found.open(path, game);
+    std::unique_ptr<DataFile> file = found.open(path, game, options);
     if (game != nullptr && game->info().family != file->rules().info().family) {
         throw InputError(fmt::format("{}: the data is of {}, not {}", path.string(),
                                      file->rules().info().name, game->info().name));

@@ -1,29 +1,57 @@
-// Games as the text that people and other programs exchange: PGN and PDN both ways, and CSA for writing.
+// Games as the text that people and other programs exchange: PGN, PDN and CSA.
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "core/score.h"
+#include "data/move_comments.h"
 #include "games/rules.h"
 
 namespace nihilo {
 
+/// A comment's score, before it is known whose view it takes.
+struct WrittenScore {
+    std::size_t ply = 0;  ///< Of the position that it scores, from 0.
+    Side mover;           ///< In that position.
+    Side writer;          ///< The side whose move the comment follows.
+    ScoreStyle style;
+    Score score;
+};
+
+struct LineRemark {
+    std::int64_t line = 0;
+    std::string text;
+};
+
+/// Why a game is left out.
+struct GameFlaw {
+    Skip cause;
+    LineRemark remark;
+};
+
 struct TextGame {
     std::unique_ptr<Board> board;        ///< With the main line played. `rewound` gives its start.
     Outcome outcome = Outcome::ongoing;  ///< As recorded, or else as the rules have it. `ongoing` if unknown.
-    std::vector<Score> scores;  ///< One for each move, for its mover. `no_score` where none is given.
-    int line = 0;               ///< Where the game begins, from 1.
+    std::int64_t line = 0;               ///< Where the game begins, from 1.
+
+    /// The first fault in its text, position or moves. The board is then of no use.
+    std::optional<GameFlaw> fault;
+    /// Why its result is no training label. It can still serve as an opening.
+    std::optional<GameFlaw> unusable_result;
+
+    std::vector<WrittenScore> written_scores;
+    std::vector<LineRemark> unread_comments;
+    std::optional<LineRemark> mending;  ///< What was changed in its start position.
+    bool by_nihilo = false;             ///< So the view of its scores is known.
 };
 
-/// Reads PGN or PDN, whichever the game uses, from text that `decode_text` has made uniform. Scores come
-/// from comments such as `{+0.31/12 0.05s}`, `{-M4/9}` and `{[%eval 0.17]}`. A fault is an InputError that
-/// names `source` and the line.
-void read_games(std::string_view text, const Rules& rules, const std::string& source,
-                const std::function<void(TextGame)>& visit, int first_line = 1);
-std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source);
+using VisitGame = std::function<void(TextGame)>;
 
-/// Whether a PGN Variant tag, in any of its spellings, names Chess960.
-bool names_chess960(std::string_view variant);
+/// Reads the format that the game's records use, from text that `decode_text` has made uniform. Every game is
+/// visited, a faulty one too, and reading goes on with the next.
+void read_games(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line = 1);
+/// Here the first fault is an InputError that names `source` and the line.
+std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source);
 
 struct MoveNote {
     Score score = no_score;  ///< For the mover.

@@ -3,137 +3,174 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "data/game_text.h"
-#include "data/text_data_file.h"
+#include "data/foreign_file.h"
+#include "data/game_names.h"
+#include "data/game_tokens.h"
+#include "data/score_views.h"
 #include "system/errors.h"
-#include "system/text_file.h"
 
 namespace nihilo {
 namespace {
 
-/// The value of the first tag of that name near the start of the file, or empty.
-std::string first_tag_value(const InputFile& file, std::string_view name) {
-    constexpr std::size_t reach = 64 * 1024;
-    for (const TextLine& line : content_lines(decode_text(file.read(0, reach)))) {
-        const std::vector<std::string_view> parts = split(line.text, '"');
-        if (parts.size() >= 3 && parts[0].starts_with('[') && trim(parts[0].substr(1)) == name) {
-            return std::string(parts[1]);
-        }
+std::string line_place(std::int64_t line) {
+    return fmt::format("line {}", line);
+}
+
+/// A game begins with a tag that follows no other, or in a file without tags with its first move.
+std::size_t cut_between_pgn_games(std::string_view text) {
+    const bool has_tags = text.find("\"]") != text.npos;
+    char next_closer = 0;  // Or opener: the first bracket behind the place.
+    for (std::size_t at = text.size(); at-- > 1;) {
+        const char letter = text[at];
+        if (letter == '{' || letter == '}' || (!has_tags && (letter == '(' || letter == ')'))) next_closer = letter;
+        if ((letter != '\n' && letter != '\r') || next_closer == '}' || next_closer == ')') continue;
+        const std::string_view line = text.substr(at + 1);
+        if (!(has_tags ? begins_with_tag(line) : begins_with_first_move(line) && line.size() > 8)) continue;
+        const std::size_t before = text.find_last_not_of(" \t\r\n", at);
+        if (before == text.npos || text[before] == ']' || text[before] == '(') continue;
+        // A comment may stand among the tags, but then the game's first tag does not follow it.
+        const std::string_view last_line = text.substr(text.find_last_of("\r\n", before) + 1);
+        const bool remark = last_line.substr(0, 1).find_first_of("{%;#") == 0 && has_tags;
+        if (!remark || line.starts_with("[Event ")) return at;
     }
-    return "";
+    return text.npos;
 }
 
-/// Whether the line after the line end at `at` begins a game: it is a tag, and it follows a result.
-bool game_begins_after(std::string_view text, std::size_t at) {
-    const std::string_view line = trim(text.substr(at + 1, text.find_first_of("\r\n", at + 1) - at - 1));
-    if (!line.starts_with('[') || line.starts_with("[%") || !line.ends_with("\"]")) return false;
-    const std::string_view before = trim(text.substr(0, at));
-    const std::string_view word = before.substr(before.find_last_of(" \t\r\n}") + 1);
-    return word == "*" || word == "1/2-1/2" || (word.size() == 3 && word[1] == '-');
+/// A game begins behind a `/`, or where files were joined with its version.
+std::size_t cut_between_csa_games(std::string_view text) {
+    for (std::size_t at = text.size(); at-- > 1;) {
+        if (text[at] != '\n' && text[at] != '\r') continue;
+        const std::string_view line = text.substr(at + 1);
+        if (line.starts_with('/') || line.starts_with("V2") || line.starts_with("V3")) return at;
+    }
+    return text.npos;
 }
 
-GameRecord record_of(const TextGame& game) {
-    GameRecord record{.start = game.board->rewound()->pack(), .outcome = game.outcome};
-    record.moves.assign(game.board->moves().begin(), game.board->moves().end());
-    for (const Score score : game.scores) record.scores.push_back(static_cast<std::int16_t>(score.value));
-    return record;
+std::optional<GameFlaw> flaw_as_data(const TextGame& game) {
+    if (game.fault) return game.fault;
+    if (game.board->moves().empty()) return GameFlaw{Skip::no_moves, {game.line, ""}};
+    return game.unusable_result;
 }
 
-class GameTextFile final : public TextDataFile {
+class GameTextFile final : public ForeignFile {
 public:
-    GameTextFile(const InputFile& file, const Rules& rules) : TextDataFile(file, rules) { cut_blocks(file); }
+    GameTextFile(TextFile file, const Rules& rules, bool game_was_chosen, const ReadingOptions& options)
+        : ForeignFile(file.path(), rules, "game", options), file_(std::move(file)), views_(options.score_view) {
+        log().other_games_are_expected = game_was_chosen;
+        file_.read_pieces(cut_between_games(rules), options.monitor, [&](const TextPiece& piece) {
+            Block block{.offset = piece.offset, .bytes = piece.bytes};
+            read_games(piece.text, rules, [&](const TextGame& game) { count(game, piece, block); }, piece.first_line);
+            add_block(block);
+        });
+        views_.add_to(log().report);
+        log().finish();
+    }
 
-    std::uint64_t skipped() const { return skipped_; }
+    void read(const Block& block, std::vector<GameRecord>& records) const override {
+        records.clear();
+        read_games(file_.text_at(block.offset, block.bytes), rules(), [&](const TextGame& game) {
+            if (!flaw_as_data(game)) records.push_back(record_of(game));
+        });
+        if (records.size() != block.records) refuse_changed(block);
+    }
 
 private:
-    static bool is_usable(const TextGame& game) {
-        return game.outcome != Outcome::ongoing && !game.scores.empty();
+    void count(const TextGame& game, const TextPiece& piece, Block& block) {
+        if (const std::optional<GameFlaw> flaw = flaw_as_data(game)) return log_flaw(log(), piece, *flaw);
+        log().keep();
+        if (game.mending) log_mending(log(), *game.mending);
+        for (const LineRemark& comment : game.unread_comments)
+            log().report.unread_comments.add(line_place(comment.line), comment.text);
+        views_.count(game);
+        block.records += 1;
+        block.positions += static_cast<std::uint32_t>(game.board->moves().size());
     }
 
-    std::size_t last_cut(std::string_view text) const override {
-        std::size_t at = text.find_last_of("\r\n");
-        for (; at != text.npos && at > 0; at = text.find_last_of("\r\n", at - 1)) {
-            if (game_begins_after(text, at)) return at;
-        }
-        return text.npos;
+    GameRecord record_of(const TextGame& game) const {
+        GameRecord record{.start = game.board->rewound()->pack(), .outcome = game.outcome};
+        record.moves.assign(game.board->moves().begin(), game.board->moves().end());
+        for (const Score score : views_.scores_of(game))
+            record.scores.push_back(static_cast<std::int16_t>(score.value));
+        return record;
     }
 
-    void count(std::string_view text, std::uint64_t lines_before, Block& block) override {
-        each_game(text, lines_before, [&](const TextGame& game) {
-            if (!is_usable(game)) {
-                ++skipped_;
-                return;
-            }
-            block.records += 1;
-            block.positions += static_cast<std::uint32_t>(game.scores.size());
-        });
-    }
-
-    void parse(std::string_view text, std::uint64_t lines_before,
-               std::vector<GameRecord>& records) const override {
-        records.clear();
-        each_game(text, lines_before, [&](const TextGame& game) {
-            if (is_usable(game)) records.push_back(record_of(game));
-        });
-    }
-
-    void each_game(std::string_view text, std::uint64_t lines_before,
-                   const std::function<void(TextGame)>& visit) const {
-        const auto first_line = static_cast<int>(std::min<std::uint64_t>(lines_before + 1, 2'000'000'000));
-        read_games(text, rules(), path().string(), visit, first_line);
-    }
-
-    std::uint64_t skipped_ = 0;
+    TextFile file_;
+    ScoreViews views_;
 };
 
-/// Null if no game has that name in such records.
-const Rules* game_of_record(RecordFormat format, std::string_view variant) {
-    for (const Rules* rules : all_games()) {
-        if (rules->info().record_format == format && rules->info().record_variant == variant) return rules;
+/// The values of the Variant and GameType tags near the start of the file, in order.
+std::vector<std::string> first_game_tags(const TextFile& file, RecordFormat format) {
+    constexpr std::size_t reach = 64 * 1024;
+    const std::string text = file.text_at(0, reach);
+    std::vector<std::string> values;
+    GameTokens tokens(text, format, 1);
+    for (GameToken token = tokens.next(); token.kind != GameToken::Kind::end; token = tokens.next()) {
+        if (token.name == "variant" || (token.name == "gametype" && format == RecordFormat::pdn))
+            values.push_back(token.text);
     }
-    return nullptr;
+    return values;
 }
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game) {
-    const InputFile file(path);
-    const std::string variant = game == nullptr ? first_tag_value(file, "Variant") : "";
-    if (game == nullptr) game = game_of_record(RecordFormat::pgn, variant);
-    if (game == nullptr)
-        game = require(find_game(names_chess960(variant) ? "chess960" : "chess"), path.string());
-    return std::make_unique<GameTextFile>(file, *game);
+std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game, const ReadingOptions& options) {
+    TextFile file(path);
+    const Rules* rules = game;
+    if (rules == nullptr) {
+        const std::vector<std::string> tags = first_game_tags(file, RecordFormat::pgn);
+        if (!tags.empty()) rules = game_named_by_tag(RecordFormat::pgn, tags.front());
+    }
+    if (rules == nullptr) rules = game_named_by_tag(RecordFormat::pgn, "chess");
+    if (rules == nullptr) throw InputError(path.string() + ": no Variant tag names a known game; give --game");
+    return std::make_unique<GameTextFile>(std::move(file), *rules, game != nullptr, options);
 }
 
-std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game) {
-    const InputFile file(path);
-    if (game == nullptr) {
-        const std::string type = first_tag_value(file, "GameType");
-        game = game_of_record(RecordFormat::pdn, trim(split(type, ',')[0]));
+std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game, const ReadingOptions& options) {
+    TextFile file(path);
+    const Rules* rules = game;
+    for (const std::string& tag : first_game_tags(file, RecordFormat::pdn)) {
+        if (rules == nullptr) rules = game_named_by_tag(RecordFormat::pdn, tag);
     }
-    if (game == nullptr)
-        throw InputError(path.string() + ": no GameType tag names a known game; give --game");
-    return std::make_unique<GameTextFile>(file, *game);
+    if (rules == nullptr)
+        throw InputError(path.string() + ": no GameType or Variant tag names a known game; give --game");
+    return std::make_unique<GameTextFile>(std::move(file), *rules, game != nullptr, options);
+}
+
+std::unique_ptr<DataFile> open_csa(const Path& path, const Rules* game, const ReadingOptions& options) {
+    return std::make_unique<GameTextFile>(TextFile(path), *game, true, options);
 }
 
 Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& out) {
     const auto board = rules.unpack({record.start.begin(), record.start.end()});
     if (!board) return board.error();
-    GameCaption caption{.outcome = record.outcome};
+    GameCaption caption{.event = "Nihilo convert", .outcome = record.outcome};
     for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
         if (!(*board)->play(record.moves[ply]))
             return Error{"a game's text cannot hold a position without its move"};
         caption.notes.push_back({.score = Score(record.scores[ply])});
     }
-    if ((*board)->verdict().outcome != record.outcome) caption.termination = Termination::adjudication;
-    const std::string text = write_game(**board, caption) + std::string(game_separator(rules));
+    const Verdict verdict = (*board)->verdict();
+    if (verdict.outcome == record.outcome) {
+        caption.ending = verdict.ending;
+    } else {
+        caption.termination = Termination::adjudication;
+    }
+    const std::string text = write_game(**board, caption);
     ByteWriter(out).put_array(text.data(), text.size());
     return std::nullopt;
 }
 
-std::uint64_t skipped_games(const DataFile& file) {
-    const auto* text_file = dynamic_cast<const GameTextFile*>(&file);
-    return text_file == nullptr ? 0 : text_file->skipped();
+TextFile::FindCut cut_between_games(const Rules& rules) {
+    return rules.info().record_format == RecordFormat::csa ? cut_between_csa_games : cut_between_pgn_games;
+}
+
+void log_flaw(ReadingLog& log, const TextPiece& piece, const GameFlaw& flaw) {
+    const auto& [line, text] = flaw.remark;
+    log.skip(flaw.cause, line_place(line), flaw.cause <= Skip::illegal_move ? piece.explain(line, text) : text);
+}
+
+void log_mending(ReadingLog& log, const LineRemark& mending) {
+    log.report.mended.add(line_place(mending.line), mending.text);
 }
 
 }  // namespace nihilo

@@ -1,19 +1,27 @@
-// PGN and PDN files as training data. game_text.h reads and writes the games themselves.
+// Files of games as PGN, PDN or CSA, of any size. game_text.h reads and writes the games themselves.
 #pragma once
 
 #include <memory>
 
 #include "data/game_record.h"
+#include "data/game_text.h"
+#include "system/text_file.h"
 
 namespace nihilo {
 
 /// Without a `game`, the first Variant or GameType tag tells it.
-std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game);
-std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game);
+std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_csa(const Path& path, const Rules* game, const ReadingOptions& options);
 
 Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& out);
 
-/// How many games of the file are no records, since they have no result or no moves.
-std::uint64_t skipped_games(const DataFile& file);
+/// Where a file of that game's records may be cut into pieces.
+TextFile::FindCut cut_between_games(const Rules& rules);
+
+/// Logs a game, or a line, that is left out.
+void log_flaw(ReadingLog& log, const TextPiece& piece, const GameFlaw& flaw);
+/// Logs a position that was read with a change.
+void log_mending(ReadingLog& log, const LineRemark& mending);
 
 }  // namespace nihilo

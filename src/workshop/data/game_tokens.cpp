@@ -1,11 +1,8 @@
 #include "data/game_tokens.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/text.h"
-#include "system/errors.h"
 #include "system/letters.h"
 
 namespace nihilo {
@@ -34,13 +31,26 @@ std::size_t closing_quote(std::string_view line, char closer) {
     return escaped;
 }
 
+/// The place of the first line end that another game follows, or else the size.
+std::size_t before_next_game(std::string_view text) {
+    for (std::size_t at = text.find('\n'); at != text.npos; at = text.find('\n', at + 1)) {
+        if (begins_with_tag(text.substr(at + 1)) || begins_with_first_move(text.substr(at + 1))) return at;
+    }
+    return text.size();
+}
+
 }  // namespace
 
-GameTokens::GameTokens(std::string_view text, RecordFormat format, std::string source, int first_line)
-    : rest_(text), format_(format), source_(std::move(source)), line_(first_line) {}
+bool begins_with_tag(std::string_view text) {
+    text.remove_prefix(end_of_run(text, " \t"));
+    if (text.size() < 2 || text[0] != '[' || !is_alphanumeric(text[1])) return false;
+    const std::size_t name_end = text.find_first_of(" \t\r\n\"]");
+    return name_end != text.npos && text.substr(end_of_run(text, " \t", name_end)).starts_with('"');
+}
 
-void GameTokens::fail(int line, const std::string& message) const {
-    throw InputError(fmt::format("{}, line {}: {}", source_, line, message));
+bool begins_with_first_move(std::string_view text) {
+    if (!text.starts_with("1.")) return false;
+    return !text.substr(end_of_run(text, " ", 2)).starts_with('.');
 }
 
 std::string_view GameTokens::take(std::size_t count) {
@@ -77,25 +87,39 @@ bool GameTokens::skip_filler() {
     return !take_while(token_spaces).empty() || !take_while(",").empty() || take_dots() > 0;
 }
 
-std::string_view GameTokens::take_comment() {
-    const std::size_t end = rest_.find('}');
-    if (end == std::string_view::npos) fail(line_, "a comment opens with { and never closes");
-    return take(end + 1).substr(1, end - 1);
+/// Comments do not nest, yet some hold a `{`. One that meets another game before a `}` was never closed, and
+/// must not swallow that game.
+GameToken GameTokens::take_comment() {
+    const std::int64_t line = line_;
+    for (std::size_t from = 1;;) {
+        const std::size_t brace = std::min(rest_.find_first_of("{}", from), rest_.size());
+        if (brace < rest_.size() && rest_[brace] == '}')
+            return {GameToken::Kind::comment, "", std::string(take(brace + 1).substr(1, brace - 1)), line};
+        const std::size_t end = from + before_next_game(rest_.substr(from, brace - from));
+        if (end < brace || brace == rest_.size()) {
+            take(end);
+            return {GameToken::Kind::fault, "", "a comment opens with { and never closes", line};
+        }
+        from = brace + 1;
+    }
 }
 
-void GameTokens::skip_variation() {
-    const int opening_line = line_;
+/// False if the next game or the text's end comes before the variation's.
+bool GameTokens::skip_variation() {
     int depth = 0;
+    bool has_moves = false;  // A variation of the first move begins with `1.` too.
     do {
-        if (rest_.empty() || (line_is_blank_ && rest_[0] == '['))
-            fail(opening_line, "a variation opens with ( and never closes");
+        if (rest_.empty()) return false;
+        if (line_is_blank_ && (rest_[0] == '[' || (has_moves && begins_with_first_move(rest_)))) return false;
         if (rest_[0] == '{') {
-            take_comment();
+            if (take_comment().kind == GameToken::Kind::fault) return false;
         } else if (!skip_filler()) {
             const char letter = take(1)[0];
             depth += (letter == '(') - (letter == ')');
+            has_moves = letter != '(';
         }
     } while (depth > 0);
+    return true;
 }
 
 GameToken GameTokens::take_tag(GameToken::Kind kind, char closer) {
@@ -105,7 +129,13 @@ GameToken GameTokens::take_tag(GameToken::Kind kind, char closer) {
     const std::size_t opening = line.find('"');
     const std::size_t length =
         opening == line.npos ? line.npos : closing_quote(line.substr(opening + 1), closer);
-    if (length == line.npos) fail(line_, quote(line) + " is not a tag such as [Event \"name\"]");
+    if (length == line.npos) {
+        // In the midst of the moves it begins no new game, and the result may follow on its line.
+        const bool in_header = line_is_blank_ && line.size() > 1 && is_alphanumeric(line[1]);
+        const std::string fault = quote(line) + " is not a tag such as [Event \"name\"]";
+        take(in_header ? line.size() : 1);
+        return {in_header ? GameToken::Kind::bad_tag : GameToken::Kind::fault, "", fault, line_};
+    }
     GameToken token{kind, lower_case(trim(line.substr(1, opening - 1))),
                     std::string(trim(line.substr(opening + 1, length))), line_};
     take(line.find(closer, opening + 1 + length) + 1);
@@ -126,7 +156,6 @@ std::size_t GameTokens::padding_in_move(char last) const {
 
 std::string GameTokens::take_word() {
     std::string word(take(rest_.find_first_of(word_enders)));
-    if (word.empty()) fail(line_, "unexpected " + quote(rest_.substr(0, 1)));
     while (format_ == RecordFormat::pdn && is_alphanumeric(word[0])) {
         const std::size_t padding = padding_in_move(word.back());
         if (padding == 0) break;
@@ -139,33 +168,38 @@ std::string GameTokens::take_word() {
 }
 
 GameToken GameTokens::next() {
+    using Kind = GameToken::Kind;
     while (true) {
         if (skip_filler()) continue;
-        const int line = line_;
+        const std::int64_t line = line_;
         if (rest_.empty()) return {.line = line};
-        if (rest_[0] == '[') return take_tag(GameToken::Kind::tag, ']');
-        if (rest_.starts_with("/FEN")) return take_tag(GameToken::Kind::setup, '/');
-        if (rest_[0] == '{') return {GameToken::Kind::comment, "", std::string(take_comment()), line};
+        if (rest_[0] == '[') return take_tag(Kind::tag, ']');
+        if (rest_.starts_with("/FEN")) return take_tag(Kind::setup, '/');
+        if (rest_[0] == '{') return take_comment();
 
         const std::size_t digits = end_of_run(rest_, token_digits);
         if (rest_[0] == '(') {
-            skip_variation();
+            if (!skip_variation()) return {Kind::fault, "", "a variation opens with ( and never closes", line};
+        } else if (word_enders.find(rest_[0]) != word_enders.npos) {
+            return {Kind::fault, "", "unexpected " + quote(take(1)), line};
         } else if (digits > 0 && rest_.substr(digits).starts_with('.')) {
             const bool first = parse_integer(take(digits)) == 1;
-            if (take_dots() == 1 && first) return {GameToken::Kind::first_number, "", "", line};
-        } else {
-            std::string word = take_word();
-            // A number without its dot. In PDN a longer one is a move without its sign.
-            const bool number = word.size() == digits && (digits <= 2 || format_ != RecordFormat::pdn);
-            if (!number && !word.empty()) return {GameToken::Kind::word, "", std::move(word), line};
+            if (take_dots() == 1 && first) return {Kind::first_number, "", "", line};
+        } else if (std::string word = take_word(); !word.empty()) {
+            // In PDN a longer number is a move without its sign. In PGN `0000` is a null move.
+            const bool number = word.size() == digits && (format_ == RecordFormat::pdn ? digits <= 2 : word[0] != '0');
+            return {number ? Kind::number : Kind::word, "", std::move(word), line};
         }
     }
 }
 
-GameToken GameTokens::peek() const {
-    GameTokens ahead = *this;
-    GameToken token = ahead.next();
-    while (token.kind == GameToken::Kind::comment) token = ahead.next();
+bool GameTokens::comment_follows_on_line() const {
+    return rest_.substr(end_of_run(rest_, " \t")).starts_with('{');
+}
+
+GameToken GameTokens::next_past_comments() {
+    GameToken token = next();
+    while (token.kind == GameToken::Kind::comment || token.kind == GameToken::Kind::number) token = next();
     return token;
 }
 

@@ -94,7 +94,9 @@ std::string move_section(const Board& board, const GameCaption& caption) {
     const GameInfo& info = board.rules().info();
     const bool pgn = info.record_format == RecordFormat::pgn;
     const std::string start = board.rewound()->position_text(Notation::record);
-    std::int64_t number = pgn ? parse_integer(split_words(start).back()).value_or(1) : 1;
+    const std::vector<std::string_view> fields = split_words(start);
+    constexpr std::size_t fen_fields = 6;  // The last is the move number. Other games' positions may have none.
+    std::int64_t number = pgn && fields.size() >= fen_fields ? parse_integer(fields.back()).value_or(1) : 1;
 
     std::vector<std::string> items;
     for (const WrittenMove& move : written_moves(board, caption.notes)) {
@@ -117,11 +119,11 @@ std::string move_section(const Board& board, const GameCaption& caption) {
 std::string csa_ending(const GameCaption& caption, Side mover) {
     if (caption.outcome == Outcome::ongoing) return "%CHUDAN";
     if (caption.outcome == Outcome::draw) {
-        if (caption.reason == "repetition") return "%SENNICHITE";
-        return caption.reason == "move limit" ? "%MAX_MOVES" : "%HIKIWAKE";
+        if (caption.ending == Ending::repetition) return "%SENNICHITE";
+        return caption.ending == Ending::move_limit ? "%MAX_MOVES" : "%HIKIWAKE";
     }
-    if (caption.reason == "declaration") return "%KACHI";
-    if (caption.outcome == win_for(opponent(mover)) && caption.reason != "perpetual check") {
+    if (caption.ending == Ending::declaration) return "%KACHI";
+    if (caption.outcome == win_for(opponent(mover)) && caption.ending != Ending::perpetual_check) {
         constexpr std::array<std::string_view, 6> endings{"%TSUMI", "%TORYO",   "%TORYO",
                                                           "",       "%TIME_UP", "%ILLEGAL_MOVE"};
         const std::string_view ending = endings[static_cast<int>(caption.termination)];

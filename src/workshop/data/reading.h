@@ -19,6 +19,8 @@ struct ReadingOptions {
     bool strict = false;
     /// Whose view engines' comments take. Without it, the signs of the scores tell.
     std::optional<ScoreView> score_view;
+    /// A file whose records are sound but of no use is opened all the same, to be described.
+    bool may_be_empty = false;
     /// Watches the pass through the file that opens it.
     Monitor monitor;
 };
@@ -81,16 +83,17 @@ struct ReadingReport {
 class ReadingLog {
 public:
     /// `unit` is a literal, such as "game".
-    ReadingLog(std::string source, std::string_view unit, bool strict);
+    ReadingLog(std::string source, std::string_view unit, const ReadingOptions& options);
 
     void keep() { ++report.kept; }
     /// `place` is such as "line 12". Throws an InputError for a bad record, if reading is strict or if it is
     /// already plain that the file is mostly bad.
     void skip(Skip cause, std::string_view place, std::string_view detail);
     /// Throws an InputError that gives the causes, if nothing was kept or most records are bad.
-    ReadingReport finish() const;
+    void finish() const;
 
     ReadingReport report;
+    std::string_view advice;  ///< A sentence for the end of a refusal, where the fault may be the command's.
     /// The user picked one game out of a collection, so the others are not held against the file.
     bool other_games_are_expected = false;
 
@@ -99,6 +102,7 @@ private:
 
     std::string source_;
     bool strict_;
+    bool may_be_empty_;
     std::uint64_t bad_ = 0;
 };
 

@@ -1,117 +1,121 @@
 #include "system/text_file.h"
 
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
 #include <array>
-#include <bit>
 
 #include "core/text.h"
 #include "system/errors.h"
+#include "system/progress.h"
 
 namespace nihilo {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int tail = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xFF80 >> tail) | (code >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+constexpr std::size_t text_piece_bytes = 256 * 1024;
+constexpr std::size_t longest_text_record = 64 * text_piece_bytes;
+constexpr std::size_t longest_whole_text = 1 << 30;  ///< ICU counts in 32 bits.
+
+std::string_view as_characters(ByteSpan bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-std::string from_utf16(ByteSpan bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        return big_endian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at];
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
+const char* encoding_of(ByteSpan beginning) {
+    UErrorCode status = U_ZERO_ERROR;
+    const std::string_view mark = as_characters(beginning).substr(0, 4);
+    const char* name = ucnv_detectUnicodeSignature(mark.data(), static_cast<int>(mark.size()), nullptr, &status);
+    const std::string_view family = name == nullptr ? "" : std::string_view(name).substr(0, 6);
+    return family == "UTF-16" || family == "UTF-32" ? name : "UTF-8";
+}
+
+/// What ICU calls for bytes that fit no character. Latin-1's bytes are their own code points.
+void keep_as_latin1(const void* /*context*/, UConverterToUnicodeArgs* output, const char* bytes, int count,
+                    UConverterCallbackReason reason, UErrorCode* status) {
+    if (reason > UCNV_IRREGULAR) return;  // The other reasons only tell of the converter's life.
+    *status = U_ZERO_ERROR;
+    for (const char byte : std::string_view(bytes, count)) {
+        const char16_t letter = static_cast<unsigned char>(byte);
+        ucnv_cbToUWriteUChars(output, &letter, 1, 0, status);
+    }
+}
+
+/// If given, `offsets` is filled with each unit's place in the bytes.
+std::u16string to_utf16(ByteSpan bytes, const char* encoding, std::vector<std::int32_t>* offsets = nullptr) {
+    if (bytes.empty()) return {};
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
+    ucnv_setToUCallBack(converter.getAlias(), keep_as_latin1, nullptr, nullptr, nullptr, &status);
+    std::u16string units(bytes.size(), u'\0');
+    if (offsets != nullptr) offsets->resize(units.size());
+    const char* source = as_characters(bytes).data();
+    char16_t* end = units.data();
+    ucnv_toUnicode(converter.getAlias(), &end, end + units.size(), &source, source + bytes.size(),
+                   offsets == nullptr ? nullptr : offsets->data(), /*flush=*/1, &status);
+    if (U_FAILURE(status) != 0) throw std::runtime_error(fmt::format("ICU failed: {}", u_errorName(status)));
+    units.resize(end - units.data());
+    return units;
+}
+
+/// Fills in the piece's text and its lists of lines.
+void make_uniform(std::u16string units, TextPiece& piece) {
+    constexpr char16_t byte_order_mark = 0xFEFF;  // Joined files have it in their midst.
+    constexpr char16_t no_break_space = 0xA0;     // From a web page.
+    if (units.ends_with(u'\x1A')) units.pop_back();  // The end-of-file mark of DOS.
+    const bool has_line_feeds = units.find(u'\n') != units.npos;
+    std::int64_t line = piece.first_line;
+    std::size_t size = 0;
+    for (std::size_t at = 0; at < units.size(); ++at) {
+        char16_t unit = units[at];
+        if (unit == byte_order_mark) continue;
+        if (unit == u'\r') {
+            // Some programs turn "\r\n" into "\r\r\n".
+            const std::u16string_view next = std::u16string_view(units).substr(at + 1);
+            if (next.starts_with(u'\n') || next.starts_with(u"\r\n")) continue;
+            if (has_line_feeds) piece.lines_ended_by_stray_return.push_back(line);
+            unit = u'\n';
         }
-        append_utf8(text, code >> 11 == 0x1B ? 0xFFFD : code);  // Half a pair stands for nothing.
+        if (unit == 0 && (piece.lines_with_nul.empty() || piece.lines_with_nul.back() != line))
+            piece.lines_with_nul.push_back(line);
+        line += unit == u'\n';
+        units[size++] = unit == no_break_space ? u' ' : unit;
     }
-    return text;
+    icu::UnicodeString(/*isTerminated=*/0, units.data(), static_cast<int>(size)).toUTF8String(piece.text);
 }
 
-/// The length of the well-formed UTF-8 character that the bytes begin with, or 0.
-std::size_t utf8_length(ByteSpan bytes) {
-    const std::uint8_t lead = bytes[0];
-    if (lead < 0x80) return 1;
-    const std::size_t length = std::countl_one(lead);
-    if (lead < 0xC2 || lead > 0xF4 || length > bytes.size()) return 0;
-    for (std::size_t i = 1; i < length; ++i) {
-        if (bytes[i] >> 6 != 2) return 0;
-    }
-    const std::uint8_t second = bytes[1];
-    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool no_character = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
-    return overlong || no_character ? 0 : length;
-}
-
-/// Decides character by character, since joined files mix the two.
-std::string from_utf8_or_latin1(ByteSpan bytes) {
-    std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        if (length == 0) append_utf8(text, bytes[0]);
-        for (std::size_t i = 0; i < length; ++i) text += static_cast<char>(bytes[i]);
-        bytes = bytes.subspan(std::max<std::size_t>(length, 1));
-    }
-    return text;
-}
-
-std::string to_utf8(ByteSpan bytes) {
-    if (bytes.size() >= 2) {
-        const int first = bytes[0] << 8 | bytes[1];
-        if (first == 0xFFFE || (bytes[0] != 0 && bytes[1] == 0)) return from_utf16(bytes, false);
-        if (first == 0xFEFF || (bytes[0] == 0 && bytes[1] != 0)) return from_utf16(bytes, true);
-    }
-    return from_utf8_or_latin1(bytes);
-}
-
-}  // namespace
-
-std::string decode_text(ByteSpan bytes) {
-    const std::string utf8 = to_utf8(bytes);
-    std::string text;
-    text.reserve(utf8.size());
-    for (std::string_view rest = utf8; !rest.empty();) {
-        std::size_t used = 1;
-        if (rest.starts_with("\xEF\xBB\xBF")) {  // A byte-order mark, also where files were joined.
-            used = 3;
-        } else if (rest.starts_with("\xC2\xA0")) {  // A no-break space, from a web page.
-            text += ' ';
-            used = 2;
-        } else if (rest[0] == '\r') {
-            text += '\n';
-            used = rest.starts_with("\r\n") ? 2 : 1;
-        } else if (rest != "\x1A") {  // The end-of-file mark of DOS.
-            text += rest[0];
-        }
-        rest.remove_prefix(used);
-    }
-    return text;
+std::string uniform_text(ByteSpan bytes, const char* encoding) {
+    TextPiece piece;
+    make_uniform(to_utf16(bytes, encoding), piece);
+    return std::move(piece.text);
 }
 
 void check_is_text(const Path& path, ByteSpan beginning) {
     using namespace std::string_view_literals;
     constexpr std::array gzip_zstd_zip_bzip2_xz{"\x1F\x8B"sv, "\x28\xB5\x2F\xFD"sv, "PK\3\4"sv, "BZh"sv,
                                                 "\3757zXZ"sv};
-    const std::string_view bytes(reinterpret_cast<const char*>(beginning.data()), beginning.size());
     for (const std::string_view mark : gzip_zstd_zip_bzip2_xz) {
-        if (bytes.starts_with(mark)) throw InputError(path.string() + ": it is compressed; unpack it first");
+        if (as_characters(beginning).starts_with(mark))
+            throw InputError(path.string() + ": it is compressed; unpack it first");
     }
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
-        throw InputError(path.string() + ": it is in UTF-32; save it as UTF-8");
+    if (std::ranges::count(decode_text(beginning), '\0') >= std::ssize(beginning) / 4 + 1) {
+        throw InputError(path.string() +
+                         ": it is full of NUL bytes, so it is binary, or UTF-16 without a byte-order mark; "
+                         "save it as UTF-8");
+    }
+}
+
+}  // namespace
+
+std::string decode_text(ByteSpan bytes) {
+    return uniform_text(bytes, encoding_of(bytes));
 }
 
 std::string read_text(const Path& path) {
-    const Bytes bytes = read_file(path);
-    check_is_text(path, bytes);
-    return decode_text(bytes);
+    const TextFile file(path);
+    if (file.size() > longest_whole_text) throw InputError(path.string() + ": it is larger than 1 GB");
+    return file.text_at(0, file.size());
 }
 
 std::vector<TextLine> content_lines(std::string_view text) {
@@ -120,10 +124,70 @@ std::vector<TextLine> content_lines(std::string_view text) {
     for (const std::string_view raw : split(text, '\n')) {
         ++number;
         const std::string_view line = trim(raw);
-        if (line.empty() || line.find_first_of("#;%") == 0 || line.starts_with("//")) continue;
+        if (line.empty() || line.substr(0, 1).find_first_of("#;%") == 0 || line.starts_with("//")) continue;
         lines.push_back({number, std::string(line)});
     }
     return lines;
+}
+
+std::string TextPiece::explain(std::int64_t line, const std::string& fault) const {
+    if (std::ranges::binary_search(lines_with_nul, line)) return "the line holds a NUL byte: " + fault;
+    if (std::ranges::binary_search(lines_ended_by_stray_return, line) ||
+        std::ranges::binary_search(lines_ended_by_stray_return, line - 1)) {
+        return "a stray carriage return breaks the line: " + fault;
+    }
+    return fault;
+}
+
+TextFile::TextFile(const Path& path) : path_(path) {
+    const InputFile file(path);
+    const Bytes beginning = file.read(0, 64);
+    check_is_text(path, beginning);
+    size_ = file.size();
+    encoding_ = encoding_of(beginning);
+}
+
+std::string TextFile::text_at(std::uint64_t offset, std::uint64_t bytes) const {
+    return uniform_text(InputFile(path_).read(offset, bytes), encoding_);
+}
+
+TextPiece TextFile::piece_at(std::uint64_t offset, std::int64_t first_line, FindCut find_cut) const {
+    const InputFile file(path_);
+    for (std::size_t size = text_piece_bytes; size <= longest_text_record; size *= 2) {
+        const Bytes bytes = file.read(offset, size);
+        if (bytes.empty()) throw InputError(path_.string() + ": the file has shrunk since it was opened");
+        TextPiece piece{.offset = offset, .bytes = static_cast<std::uint32_t>(bytes.size()), .first_line = first_line};
+        std::vector<std::int32_t> offsets;
+        std::u16string units = to_utf16(bytes, encoding_, &offsets);
+        if (offset + bytes.size() < file.size()) {
+            std::string ascii(units.size(), '?');
+            std::ranges::transform(units, ascii.begin(),
+                                   [](char16_t unit) { return unit < 0x80 ? static_cast<char>(unit) : '?'; });
+            std::size_t cut = find_cut(ascii);
+            if (cut == std::string::npos) continue;
+            while (cut > 0 && ascii[cut - 1] == '\r') --cut;  // "\r\n" is one line end.
+            if (cut == 0) continue;
+            piece.bytes = offsets[cut];
+            units.resize(cut);
+        }
+        make_uniform(std::move(units), piece);
+        return piece;
+    }
+    throw InputError(fmt::format("{}: line {}: no record ends within 16 MB", path_.string(), first_line));
+}
+
+void TextFile::read_pieces(FindCut find_cut, const Monitor& monitor,
+                           const std::function<void(const TextPiece&)>& visit) const {
+    Progress progress(monitor, "reading " + path_.filename().string(), static_cast<double>(size_));
+    std::int64_t line = 1;
+    for (std::uint64_t offset = 0; offset < size_;) {
+        monitor.stop.check();
+        const TextPiece piece = piece_at(offset, line, find_cut);
+        visit(piece);
+        line += std::ranges::count(piece.text, '\n');
+        offset += piece.bytes;
+        progress.update(static_cast<double>(offset));
+    }
 }
 
 }  // namespace nihilo

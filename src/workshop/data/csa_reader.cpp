@@ -1,0 +1,149 @@
+// Reads shogi games in the CSA format. A line holds statements with commas between: first the names and the
+// position, then the moves with their times and comments, and last an ending such as %TORYO.
+#include <algorithm>
+#include <array>
+
+#include "core/text.h"
+#include "data/game_builder.h"
+
+namespace nihilo {
+namespace {
+
+enum class CsaResult : std::uint8_t { mover_loses, draw, declaration, off_the_board };
+
+struct CsaEnding {
+    std::string_view statement;
+    CsaResult result;
+};
+
+/// Any other ending, such as %CHUDAN for an interruption, leaves the result to the last position.
+constexpr auto csa_endings = std::to_array<CsaEnding>({
+    {"%TORYO", CsaResult::mover_loses},  // Resignation.
+    {"%TSUMI", CsaResult::mover_loses},  // Mate.
+    {"%SENNICHITE", CsaResult::draw},    // Repetition.
+    {"%JISHOGI", CsaResult::draw},       // Impasse.
+    {"%HIKIWAKE", CsaResult::draw},
+    {"%MAX_MOVES", CsaResult::draw},
+    {"%KACHI", CsaResult::declaration},
+    {"%TIME_UP", CsaResult::off_the_board},
+    {"%ILLEGAL_MOVE", CsaResult::off_the_board},
+    // These name the offender. Perpetual check is written so too, and then the board bears the result out.
+    {"%+ILLEGAL_ACTION", CsaResult::off_the_board},
+    {"%-ILLEGAL_ACTION", CsaResult::off_the_board},
+});
+
+class CsaGameReader {
+public:
+    CsaGameReader(const Rules& rules, const VisitGame& visit) : rules_(rules), visit_(visit) {}
+
+    void read_line(std::string_view text, std::int64_t line) {
+        line_ = line;
+        text = trim(text);
+        // Names and comments may hold commas.
+        while (!text.empty()) {
+            const bool free_text = text.substr(0, 1).find_first_of("'N$#") == 0;
+            const std::size_t end = free_text ? text.size() : std::min(text.find_first_of(",'"), text.size());
+            if (end > 0) read_statement(trim(text.substr(0, end)));
+            text = trim(text.substr(end + (text.substr(end).starts_with(',') ? 1 : 0)));
+        }
+    }
+
+    void finish() {
+        if (game_) {
+            set_up();
+            visit_(game_->finish(stated_));
+        }
+        game_.reset();
+        stage_ = Stage::header;
+        stated_ = Outcome::ongoing;
+        position_.clear();
+    }
+
+private:
+    enum class Stage : std::uint8_t { header, moves, ended };
+
+    GameBuilder& game() { return game_ ? *game_ : game_.emplace(rules_, line_); }
+
+    void read_statement(std::string_view statement) {
+        if (statement.empty() || statement[0] == '#') return;
+        const char kind = statement[0];
+        // Files that were joined have no "/" between their games.
+        if (statement == "/" || (stage_ != Stage::header && (kind == 'V' || kind == 'N' || kind == 'P'))) finish();
+
+        if (kind == '\'') {
+            if (game_) read_comment(statement.substr(1));
+        } else if (kind == 'P' || statement == "+" || statement == "-") {
+            read_position_line(statement);
+        } else if (kind == '+' || kind == '-') {
+            read_move(statement);
+        } else if (kind == '%') {
+            read_ending(statement);
+        } else if (statement.starts_with("$EVENT:")) {
+            game().set_event(statement.substr(7));
+        } else if (kind != 'V' && kind != 'N' && kind != '$' && kind != 'T' && statement != "/") {
+            game().fail(Skip::malformed, line_, quote(statement) + " is not a CSA statement");
+        }
+    }
+
+    void read_position_line(std::string_view statement) {
+        if (stage_ != Stage::header) game().fail(Skip::malformed, line_, quote(statement) + " is not a move");
+        game();
+        if (position_.empty()) position_line_ = line_;
+        position_.append(statement).append("\n");
+    }
+
+    /// A bare list of moves begins at the usual start.
+    void set_up() {
+        if (stage_ != Stage::header) return;
+        stage_ = Stage::moves;
+        if (!position_.empty()) game().set_position(position_, position_line_);
+    }
+
+    void read_move(std::string_view statement) {
+        if (stage_ == Stage::ended) finish();
+        set_up();
+        if (!game().failed()) game().play(game().board().parse_move(statement, Notation::record), line_);
+    }
+
+    void read_comment(std::string_view comment) {
+        // Floodgate's server writes %TORYO also for a lost connection, and tells the truth in its summary.
+        if (comment.starts_with("summary:") && termination_is_off_the_board(split(comment, ':')[1]))
+            game_->end_off_the_board(line_, comment);
+        if (stage_ == Stage::moves) game_->add_comment(read_csa_comment(comment), comment, line_);
+    }
+
+    void read_ending(std::string_view statement) {
+        if (stage_ == Stage::ended) return;
+        set_up();
+        stage_ = Stage::ended;
+        const Board& board = game().board();
+        const auto* ending = std::ranges::find(csa_endings, statement, &CsaEnding::statement);
+        if (ending == csa_endings.end()) return;
+        if (ending->result == CsaResult::mover_loses) stated_ = win_for(opponent(board.mover()));
+        if (ending->result == CsaResult::draw) stated_ = Outcome::draw;
+        if (ending->result == CsaResult::declaration) stated_ = win_for(board.mover());
+        if (statement.ends_with("ACTION")) stated_ = win_for(statement[1] == '+' ? Side::second : Side::first);
+        // A false declaration loses, so one counts only if the board bears it out.
+        if (ending->result == CsaResult::off_the_board || ending->result == CsaResult::declaration)
+            game().end_off_the_board(line_, statement);
+    }
+
+    const Rules& rules_;
+    const VisitGame& visit_;
+    std::optional<GameBuilder> game_;
+    Stage stage_ = Stage::header;
+    Outcome stated_ = Outcome::ongoing;
+    std::string position_;
+    std::int64_t position_line_ = 0;
+    std::int64_t line_ = 0;
+};
+
+}  // namespace
+
+void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line) {
+    CsaGameReader reader(rules, visit);
+    for (const std::string_view line : split(text, '\n')) reader.read_line(line, first_line++);
+    reader.finish();
+}
+
+}  // namespace nihilo

@@ -1,0 +1,232 @@
+// Reads games as PGN or PDN, which share their shape: tags in brackets, then moves and comments, then a result.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.h"
+#include "data/game_builder.h"
+#include "data/game_names.h"
+#include "data/game_record.h"
+#include "data/game_tokens.h"
+#include "data/short_captures.h"
+#include "data/turned_notation.h"
+#include "system/letters.h"
+
+namespace nihilo {
+namespace {
+
+/// Empty for text that is no usual result, and `ongoing` for a result that names no winner or draw.
+std::optional<Outcome> usual_result(std::string_view text, RecordFormat format) {
+    if (text == "1-0" || text == "2-0") return Outcome::first_wins;
+    if (text == "0-1" || text == "0-2") return Outcome::second_wins;
+    if (text == "1/2-1/2" || text == "1-1" || text == "1/2" || text == "½-½") return Outcome::draw;
+    if (text == "*" || (text == "0-0" && format == RecordFormat::pdn)) return Outcome::ongoing;
+    return std::nullopt;
+}
+
+/// Some draughts tournaments share ten points, as in `4-6`.
+bool shares_ten_points(std::string_view text) {
+    const auto parts = split(text, '-');
+    return parts.size() == 2 && parts[0].size() <= 2 && parts[1].size() <= 2 &&
+           parse_integer(parts[0]).value_or(100) + parse_integer(parts[1]).value_or(100) == 10;
+}
+
+bool is_null_move(std::string_view text) {
+    return text == "-" || text == "--" || text == "Z0" || text == "0000" || text == "@@@@" || text == "null";
+}
+
+/// As in Connect Four, where a move is a column's number.
+bool moves_are_numbers(const Rules& rules) {
+    const std::unique_ptr<Board> board = rules.start();
+    return std::ranges::any_of(board->legal_moves(), [&](MoveCode move) {
+        return parse_integer(board->move_text(move, Notation::record)).has_value();
+    });
+}
+
+class PgnReader {
+public:
+    PgnReader(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line)
+        : rules_(rules), tokens_(text, format_, first_line), visit_(visit) {}
+
+    void run() {
+        for (GameToken token = tokens_.next(); token.kind != Kind::end; token = tokens_.next()) {
+            if (token.kind == Kind::tag || token.kind == Kind::bad_tag) read_tag(token);
+            if (token.kind == Kind::setup) read_setup(token);
+            if (token.kind == Kind::comment) read_comment(token);
+            if (token.kind == Kind::word || (token.kind == Kind::number && moves_are_numbers_)) read_word(token);
+            if (token.kind == Kind::fault) movetext(token).fail(Skip::malformed, token.line, token.text);
+            // Lists of openings often have neither tags nor results between their games.
+            if (token.kind == Kind::first_number && tags_.empty() && in_movetext_) finish();
+        }
+        finish();
+    }
+
+private:
+    using Kind = GameToken::Kind;
+
+    GameBuilder& game(const GameToken& token) { return game_ ? *game_ : game_.emplace(rules_, token.line); }
+    GameBuilder& movetext(const GameToken& token) {
+        in_movetext_ = true;
+        return game(token);
+    }
+
+    std::string_view tag(const std::string& name) const {
+        const auto found = tags_.find(name);
+        return found == tags_.end() ? std::string_view() : found->second.text;
+    }
+
+    void hand_over(Outcome stated) {
+        visit_(game_->finish(stated));
+        game_.reset();
+        closing_comments_.clear();
+        null_move_.reset();
+        position_ = {};
+        in_movetext_ = turned_ = false;
+    }
+
+    /// `terminator` is the result that follows the moves, if there is one.
+    void finish(const GameToken& terminator = {}) {
+        const Outcome by_tag = usual_result(tag("result"), format_).value_or(Outcome::ongoing);
+        const Outcome by_terminator = usual_result(terminator.text, format_).value_or(Outcome::ongoing);
+        if (game_) {
+            note_ending();
+            if (by_tag != by_terminator && by_tag != Outcome::ongoing && by_terminator != Outcome::ongoing) {
+                game_->contradict(terminator.line, fmt::format("the Result tag says {}, but the moves end with {}",
+                                                               tag("result"), terminator.text));
+            }
+            hand_over(by_tag == Outcome::ongoing ? by_terminator : by_tag);
+        }
+        tags_.clear();
+    }
+
+    void note_ending() {
+        for (const char* name : {"termination", "terminationdetails"}) {
+            if (termination_is_off_the_board(tag(name))) game_->end_off_the_board(tags_[name].line, tag(name));
+        }
+        for (const GameToken& comment : closing_comments_) {
+            if (comment_is_off_the_board(comment.text)) game_->end_off_the_board(comment.line, comment.text);
+        }
+    }
+
+    void read_tag(const GameToken& token) {
+        const bool begins_a_game = token.name == "event" || token.name == "fen";
+        if (in_movetext_ || (begins_a_game && tags_.contains(token.name))) finish();
+        tags_[token.name] = token;
+        GameBuilder& builder = game(token);
+        if (token.kind == Kind::bad_tag) builder.fail(Skip::malformed, token.line, token.text);
+        if (token.name == "event") builder.set_event(token.text);
+        const bool names_game = token.name == "variant" || (token.name == "gametype" && format_ == RecordFormat::pdn);
+        if (names_game && !tag_suits(rules_, token.text)) refuse_variant(token);
+        const bool position =
+            token.name == "fen" || (token.name == "setup" && token.text.find(':') != token.text.npos);
+        if (position && !token.text.empty()) set_position(token);
+    }
+
+    void set_position(const GameToken& token) {
+        position_ = token;
+        game_->set_position(token.text, token.line);
+    }
+
+    /// It replaces any earlier fault, since another game's position is no wonder.
+    void refuse_variant(const GameToken& token) {
+        std::string message = fmt::format("the game is of type {}, not {}", quote(token.text), rules_.info().title);
+        if (const Rules* named = game_named_by_tag(format_, token.text))
+            message += fmt::format("; --game {} reads it", named->info().name);
+        game_.emplace(rules_, token.line).fail(Skip::other_game, token.line, std::move(message));
+    }
+
+    /// A board cannot jump, so the moves before a new position are a game of their own.
+    void read_setup(const GameToken& setup) {
+        if (game_ && game_->has_moves() && !game_->failed()) hand_over(Outcome::ongoing);
+        movetext(setup);
+        set_position(setup);
+    }
+
+    void read_comment(const GameToken& comment) {
+        if (!game_ || game_->failed()) return;
+        game_->add_comment(read_move_comment(comment.text, game_->board().mover()), comment.text, comment.line);
+        if (game_->has_moves()) closing_comments_.push_back(comment);
+    }
+
+    bool game_goes_on() const { return GameTokens(tokens_).next_past_comments().kind == Kind::word; }
+
+    void read_word(const GameToken& word) {
+        if (usual_result(word.text, format_)) {
+            const bool marks_forced_move = word.text == "*" && format_ == RecordFormat::pdn && game_goes_on();
+            if (marks_forced_move) return;
+            while (tokens_.comment_follows_on_line()) closing_comments_.push_back(tokens_.next());
+            finish(word);
+            closing_comments_.clear();
+        } else if (is_null_move(word.text) || std::ranges::any_of(word.text, is_alphanumeric)) {
+            if (!movetext(word).failed()) read_move(word);  // The other words are annotations, such as +-.
+        }
+    }
+
+    std::string move_text(const GameToken& word) const { return turned_ ? turned_squares(word.text) : word.text; }
+
+    /// The words up to the game's end, which stay unread.
+    std::vector<std::string> later_moves() const {
+        std::vector<std::string> moves;
+        GameTokens ahead = tokens_;
+        for (GameToken token = ahead.next_past_comments(); token.kind == Kind::word; token = ahead.next_past_comments()) {
+            if (usual_result(token.text, format_) || moves.size() == max_game_plies) break;
+            if (std::ranges::any_of(token.text, is_alphanumeric)) moves.push_back(move_text(token));
+        }
+        return moves;
+    }
+
+    Result<MoveCode> parse_move(const Board& board, const GameToken& word) const {
+        Result<MoveCode> move = board.parse_move(move_text(word), Notation::record);
+        if (move || format_ != RecordFormat::pdn) return move;
+        const std::vector<MoveCode> candidates = moves_with_same_ends(board, move_text(word));
+        const auto fitting = candidates.size() > 1 ? move_that_fits(board, candidates, later_moves()) : std::nullopt;
+        return fitting ? Result<MoveCode>(*fitting) : move;
+    }
+
+    void read_move(const GameToken& word) {
+        if (!game_->has_moves() && !turned_) turn_if_needed(word);
+        const Board& board = game_->board();
+        const Result<MoveCode> move = parse_move(board, word);
+        if (!move && is_null_move(word.text)) {
+            // Before the first move, it may only stand in for that of the side that is not to move.
+            if (!null_move_ && (game_->has_moves() || board.mover() == Side::first)) null_move_ = word;
+        } else if ((tag("result") == word.text || (!move && shares_ten_points(word.text))) && !game_goes_on()) {
+            finish();
+        } else if (null_move_) {  // It does no harm after the last real move.
+            game_->fail(Skip::null_move, null_move_->line, quote(null_move_->text) + " is a null move, or one left out");
+        } else {
+            game_->play(move, word.line);
+            closing_comments_.clear();
+        }
+    }
+
+    void turn_if_needed(const GameToken& first_move) {
+        if (format_ != RecordFormat::pdn) return;
+        turned_ = is_turned(rules_, {tag("gametype"), tag("variant"), position_.text, first_move.text});
+        if (turned_ && !position_.text.empty())
+            game_->set_position(turned_position(rules_, position_.text), position_.line);
+    }
+
+    const Rules& rules_;
+    const RecordFormat format_ = rules_.info().record_format;
+    const bool moves_are_numbers_ = moves_are_numbers(rules_);
+    GameTokens tokens_;
+    const VisitGame& visit_;
+
+    std::optional<GameBuilder> game_;  ///< None between games.
+    std::map<std::string, GameToken> tags_;
+    std::vector<GameToken> closing_comments_;  ///< Those since the last move.
+    GameToken position_;  ///< Without text for a game from the usual start.
+    std::optional<GameToken> null_move_;
+    bool in_movetext_ = false;
+    bool turned_ = false;
+};
+
+}  // namespace
+
+void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line) {
+    PgnReader(text, rules, visit, first_line).run();
+}
+
+}  // namespace nihilo
