@@ -34,6 +34,7 @@ endif()
 
 if(NIHILO_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
   add_subdirectory(bench)
 endif()

@@ -23,6 +23,9 @@ foreach(folder IN LISTS runtime_folders workshop_folders)
   endif()
   nihilo_tests(${folder} ${sources})
   target_link_libraries(${folder}_tests PRIVATE nihilo_${folder})
+  if(NOT folder MATCHES "core|system|capi|cli")  # The last two test programs that have the built-in games only.
+    target_link_libraries(${folder}_tests PRIVATE nihilo_example_games)
+  endif()
   include(${folder}/extra.cmake OPTIONAL)
 endforeach()
 

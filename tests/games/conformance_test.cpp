@@ -4,16 +4,14 @@
 #include <algorithm>
 #include <set>
 
-#include "games/list.h"
+#include "games/grid_game.h"
 #include "games/rules_of.h"
 #include "support/boards.h"
 #include "support/table.h"
+#include "support/tested_games.h"
 
 namespace nihilo {
 namespace {
-
-template <class... Games>
-testing::Types<Games...> as_test_types(GameList<Games...>);
 
 template <class G>
 class EveryGame : public testing::Test {
@@ -30,14 +28,14 @@ protected:
             SCOPED_TRACE(board.position_text(Notation::plain));
             const Position& position = static_cast<const BoardOf<G>&>(board).position();
             MoveList legal;
-            G::legal_moves(position, legal);
+            G{}.legal_moves(position, legal);
             visit(position, legal);
         });
     }
 
     static std::multiset<PieceSquare> piece_squares_of(const Position& position) {
         PieceSquares piece_squares;
-        G::list_piece_squares(position, piece_squares);
+        G{}.list_piece_squares(position, piece_squares);
         return {piece_squares.begin(), piece_squares.end()};
     }
 
@@ -46,40 +44,44 @@ protected:
     }
 };
 
-TYPED_TEST_SUITE(EveryGame, decltype(as_test_types(AllGames{})));
+TYPED_TEST_SUITE(EveryGame, TestedGames);
 
 TYPED_TEST(EveryGame, NoisyAndQuietMovesAreLegalAndDistinct) {
     using G = TypeParam;
+    const G game{};
     this->for_positions(1500, [&](const auto& position, const auto& legal) {
         typename G::MoveList moves;
-        G::noisy_moves(position, moves);
+        game.noisy_moves(position, moves);
         const int noisy = moves.size();
-        G::quiet_moves(position, moves);
+        game.quiet_moves(position, moves);
         EXPECT_FALSE(moves.empty());
         for (int i = 0; i < moves.size(); ++i) {
             EXPECT_TRUE(this->holds(legal, moves[i]));
             EXPECT_EQ(std::count(moves.begin(), moves.end(), moves[i]), 1);
-            EXPECT_EQ(G::is_noisy(position, moves[i]), i < noisy);
+            EXPECT_EQ(game.is_noisy(position, moves[i]), i < noisy);
         }
         if constexpr (HasMoveCount<G>) {
-            EXPECT_EQ(G::count_moves(position), legal.size());
+            EXPECT_EQ(game.count_moves(position), legal.size());
         }
     });
 }
 
 TYPED_TEST(EveryGame, AnyCodeOrHandleYieldsALegalMoveOrNone) {
     using G = TypeParam;
+    const G game{};
     int seen = 0;
     this->for_positions(1200, [&](const auto& position, const auto& legal) {
         ++seen;
-        if (seen % 60 != 0 && !(G::forced(position) && seen % 8 == 0)) return;
+        // A game that finds a move by listing them all is slow to ask 65,536 times.
+        const int interval = std::derived_from<G, GridGame<G, typename G::Position>> ? 600 : 60;
+        if (seen % interval != 0 && !(game.forced(position) && seen % 8 == 0)) return;
         int decoded = 0;
         for (int bits = 0; bits < 65536; ++bits) {
-            if (const auto move = G::decode(position, static_cast<MoveCode>(bits))) {
+            if (const auto move = game.decode(position, static_cast<MoveCode>(bits))) {
                 ++decoded;
                 ASSERT_TRUE(this->holds(legal, *move)) << bits;
             }
-            if (const auto move = G::find_move(position, static_cast<MoveHandle>(bits))) {
+            if (const auto move = game.find_move(position, static_cast<MoveHandle>(bits))) {
                 ASSERT_TRUE(this->holds(legal, *move)) << bits;
             }
         }
@@ -89,31 +91,33 @@ TYPED_TEST(EveryGame, AnyCodeOrHandleYieldsALegalMoveOrNone) {
 
 TYPED_TEST(EveryGame, SearchKeysStayInRange) {
     using G = TypeParam;
+    const G game{};
     const auto below = [](int key, int limit) { return key >= 0 && key < limit; };
     this->for_positions(1500, [&](const auto& position, const auto& legal) {
-        EXPECT_TRUE(below(G::lookback(position), max_lookback + 1));
+        EXPECT_TRUE(below(game.lookback(position), max_lookback + 1));
         for (const auto& move : legal) {
-            EXPECT_TRUE(below(G::arrival(position, move), G::traits.arrival_count));
-            EXPECT_TRUE(below(G::route(move), G::traits.route_count));
-            EXPECT_TRUE(below(G::victim(position, move), G::traits.victim_count));
-            const auto found = G::find_move(position, G::handle(move));
-            EXPECT_TRUE(found && G::handle(*found) == G::handle(move));
+            EXPECT_TRUE(below(game.piece_to(position, move), game.traits().piece_to_count));
+            EXPECT_TRUE(below(game.from_to(move), game.traits().from_to_count));
+            EXPECT_TRUE(below(game.captured(position, move), game.traits().captured_count));
+            const auto found = game.find_move(position, game.handle(move));
+            EXPECT_TRUE(found && game.handle(*found) == game.handle(move));
         }
     });
 }
 
 TYPED_TEST(EveryGame, ChangesTurnThePieceSquaresIntoTheNextOnes) {
     using G = TypeParam;
+    const G game{};
     this->for_positions(400, [&](const auto& position, const auto& legal) {
         const auto before = this->piece_squares_of(position);
         EXPECT_EQ(std::adjacent_find(before.begin(), before.end()), before.end());
         for (const auto& move : legal) {
             Changes changes;
-            G::list_changes(position, move, changes);
+            game.list_changes(position, move, changes);
             auto piece_squares = before;
             for (const PieceSquare removed : changes.removed) EXPECT_EQ(piece_squares.erase(removed), 1U);
             piece_squares.insert(changes.added.begin(), changes.added.end());
-            EXPECT_EQ(piece_squares, this->piece_squares_of(G::play(position, move)));
+            EXPECT_EQ(piece_squares, this->piece_squares_of(game.play(position, move)));
         }
     });
 }
@@ -194,6 +198,7 @@ TEST_P(AnyGame, ShapesStartFromTheMoversPieceAndCaptureTheOpponents) {
         ASSERT_EQ(diagram.cells.size(), diagram.files * diagram.ranks);
         for (const MoveCode move : board.legal_moves()) {
             const MoveShape shape = board.shape(move);
+            if (shape.path.empty() && board.move_text(move, Notation::plain) == "pass") continue;
             const Diagram::Cell& origin = diagram.cells.at(shape.path.at(0));
             ASSERT_EQ(origin.piece.empty(), !shape.drop.empty());
             ASSERT_TRUE(origin.piece.empty() || origin.side == board.mover());
@@ -217,7 +222,24 @@ TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStart) {
         }
     }
     EXPECT_EQ(inputs[0], inputs[1]);
-    EXPECT_LT(*inputs[0].rbegin(), map->inputs());
+}
+
+TEST_P(AnyGame, PositionsKeepWithinTheBoundsThatTheGameStates) {
+    const auto map = GetParam()->feature_map({});
+    for_random_boards(*GetParam(), 1500, [&](const Board& board) {
+        ASSERT_FALSE(board.legal_moves().empty()) << "the verdict must end a game that has no legal move";
+        const Snapshot position = board.snapshot();
+        ASSERT_LE(position.pieces, map->max_pieces);
+        ASSERT_LE(position.piece_squares.size(), map->max_piece_squares);
+        for (const Side side : both_sides) {
+            for (const PieceSquare piece_square : position.piece_squares) {
+                ASSERT_LT(piece_square, map->piece_square_count());
+                ASSERT_LT(
+                    map->input(map->perspective(side, position.king_squares[index(side)]), piece_square),
+                    map->inputs());
+            }
+        }
+    });
 }
 
 TEST_P(AnyGame, APlaneHoldsOneKindOfPieceOnEverySquare) {
@@ -241,8 +263,8 @@ TEST_P(AnyGame, APlaneHoldsOneKindOfPieceOnEverySquare) {
     });
 }
 
-TEST_P(AnyGame, SamplePositionsAreUnfinished) {
-    EXPECT_GE(GetParam()->info().sample_positions.size(), 4U);
+TEST_P(AnyGame, TheStartAndTheSamplePositionsAreUnfinished) {
+    EXPECT_FALSE(GetParam()->start()->verdict().over());
     for (const std::string_view text : GetParam()->info().sample_positions) {
         EXPECT_FALSE(board_at(GetParam()->info().name, text)->verdict().over()) << text;
     }

@@ -22,6 +22,8 @@ Evaluation seeded_network(const Rules& rules) {
 /// A clock that advances a millisecond whenever it is read.
 struct TickingClock final : Observer {
     std::int64_t now = 0;
+    int polls = 0;
+    void poll() override { ++polls; }
     std::int64_t elapsed_milliseconds() override { return now++; }
 };
 
@@ -34,10 +36,10 @@ INSTANTIATE_TEST_SUITE_P(, SearchOf, testing::ValuesIn(all_games().begin(), all_
                          [](const auto& game) { return std::string(game.param->info().name); });
 
 TEST_P(SearchOf, GivesDistinctLegalLinesInOrderOfScore) {
+    // A random network can make a quiescence search explode. Material cannot, so no search needs a node cap.
+    engine_.set_evaluation({.kind = Evaluation::Kind::material});
     for_random_boards(*GetParam(), 150, [&](const Board& board) {
-        const SearchResult& result =
-            engine_.search(board, {.depth = 3, .hard_nodes = 20000, .variations = 3});
-        if (result.nodes >= 20000) return;
+        const SearchResult& result = engine_.search(board, {.depth = 3, .variations = 3});
         std::set<MoveCode> first_moves;
         Score previous = infinite_score;
         for (const Variation& variation : result.variations) {
@@ -48,6 +50,20 @@ TEST_P(SearchOf, GivesDistinctLegalLinesInOrderOfScore) {
         }
         if (board.legal_moves().size() >= 6) {
             EXPECT_EQ(first_moves.size(), 3U);
+        }
+    });
+}
+
+TEST_P(SearchOf, GivesDistinctLegalLinesWhereverANodeLimitStopsIt) {
+    int nodes = 0;
+    for_random_boards(*GetParam(), 100, [&](const Board& board) {
+        const SearchResult& result = engine_.search(board, {.hard_nodes = nodes += 13, .variations = 3});
+        ASSERT_FALSE(result.variations.empty());
+        std::set<MoveCode> first_moves;
+        for (const Variation& variation : result.variations) {
+            EXPECT_TRUE(first_moves.insert(variation.moves[0]).second);
+            const auto copy = board.clone();
+            for (const MoveCode move : variation.moves) ASSERT_TRUE(copy->play(move));
         }
     });
 }
@@ -81,6 +97,7 @@ TEST_P(SearchOf, KeepsItsLimits) {
     TickingClock clock;
     EXPECT_NE(engine_.search(*board, {.hard_milliseconds = 5}, &clock).best_move(), MoveCode::none);
     EXPECT_EQ(clock.now, 6);
+    EXPECT_EQ(clock.polls, 6);
     const MoveCode only = board->legal_moves().back();
     EXPECT_EQ(engine_.search(*board, {.depth = 3, .root_moves = {only}}).best_move(), only);
 }
@@ -92,7 +109,7 @@ TEST_P(SearchOf, HasALegalMoveEvenIfStoppedBeforeItStarts) {
     EXPECT_TRUE(board->play(engine_.search().best_move()));
 }
 
-TEST_P(SearchOf, CountsItsAssistantsNodesAndStopsThem) {
+TEST_P(SearchOf, CountsItsHelperThreadsNodesAndStopsThem) {
     Engine engine(*GetParam(), {}, test_table_bytes, 3);
     const auto board = GetParam()->start();
     engine.prepare(*board, {.hard_nodes = 30000});

@@ -16,6 +16,7 @@ public:
     Result<FeatureMap> feature_map(const FeatureSet& set) const override {
         return plain_feature_map(set, board_);
     }
+    SearchParameters search_parameters() const override { return {}; }
     const GameInfo& info() const override { return any_.info(); }
     std::unique_ptr<Board> start() const override { return any_.start(); }
     std::unique_ptr<Board> random_start(Random& random) const override { return any_.random_start(random); }

@@ -101,11 +101,11 @@ int nihilo_played_moves(nihilo_engine* engine, const nihilo_move** moves) {
 }
 
 nihilo_status nihilo_describe_move(nihilo_engine* engine, nihilo_move move, nihilo_move_info* info) {
-    MoveShape shape = engine->board->shape(MoveCode{move});
-    if (shape.path.empty()) return refuse_move(*engine, move);
+    std::string text = engine->board->move_text(MoveCode{move}, Notation::plain);
+    if (text.empty()) return refuse_move(*engine, move);
     auto& lent = engine->lent;
-    lent.shape = std::move(shape);
-    lent.move_text = engine->board->move_text(MoveCode{move}, Notation::plain);
+    lent.shape = engine->board->shape(MoveCode{move});
+    lent.move_text = std::move(text);
     lent.record_text = engine->board->move_text(MoveCode{move}, Notation::record);
     *info = {.text = lent.move_text.c_str(),
              .record_text = lent.record_text.c_str(),

@@ -18,7 +18,7 @@ namespace nihilo {
 enum class MoveCode : std::uint16_t { none };
 
 /// A position in a game's own compact bytes. Data files store it, so the layout never changes.
-using PackedPosition = FixedList<std::uint8_t, 44>;
+using PackedPosition = FixedList<std::uint8_t, 64>;
 
 enum class Notation : std::uint8_t {
     plain,     ///< FEN, PDN FEN or SFEN, with UCI, PDN or USI moves.
@@ -36,18 +36,21 @@ struct MatchOpenings {
     int max_lead = 150;
 };
 
+/// Only the name is required.
 struct GameInfo {
-    std::string_view name;    ///< As on the command line.
-    std::string_view family;  ///< Games of one family share networks. It is the name of one of them.
-    std::string_view title;
-    std::array<std::string_view, 2> side_names;
-    Protocol protocol;
-    std::string_view protocol_variant;  ///< What the protocol calls this game. Empty for UCI's and USI's own.
-    RecordFormat record_format;
-    std::string_view record_variant;               ///< PGN's Variant tag or PDN's GameType tag, or empty.
-    std::array<std::string_view, 3> result_texts;  ///< In a record, by Outcome.
-    std::string_view recipe;                       ///< The name of the recipe that suits it.
-    std::span<const std::string_view> sample_positions;  ///< From all phases, for `bench` and the tests.
+    std::string_view name;           ///< As on the command line.
+    std::string_view family = name;  ///< Games of one family share networks. It is the name of one of them.
+    std::string_view title = name;
+    std::array<std::string_view, 2> side_names{"White", "Black"};
+    Protocol protocol = Protocol::uci;
+    /// What the protocol calls this game. Empty for UCI's and USI's own.
+    std::string_view protocol_variant = name;
+    RecordFormat record_format = RecordFormat::pgn;
+    std::string_view record_variant = title;  ///< PGN's Variant tag or PDN's GameType tag, or empty.
+    std::array<std::string_view, 3> result_texts{"0-1", "1/2-1/2", "1-0"};  ///< In a record, by Outcome.
+    std::string_view recipe = "default";                                    ///< The recipe that suits it.
+    /// From all phases, for `bench` and the tests. Without any, `bench` takes some from seeded random games.
+    std::span<const std::string_view> sample_positions;
     MatchOpenings match_openings;
     bool plays_from_random_start = false;  ///< As Chess960 does. Otherwise those starts are for training.
 };
@@ -76,7 +79,8 @@ struct Diagram {
 
 /// A move, for drawing and clicking. Squares are indices into `Diagram::cells`.
 struct MoveShape {
-    std::vector<int> path;      ///< The origin, then each landing square. A drop has only its target.
+    /// The origin, then each landing square. A drop has only its target, and a pass has nothing.
+    std::vector<int> path;
     std::vector<int> captures;  ///< In the order taken.
     std::string promotion;      ///< The kind of piece that the mover becomes, or empty.
     std::string drop;           ///< The kind of piece dropped, or empty.

@@ -1,7 +1,5 @@
 #include "games/rules.h"
 
-#include <array>
-
 #include "core/text.h"
 #include "games/list.h"
 
@@ -9,15 +7,26 @@ namespace nihilo {
 namespace {
 
 template <class... Games>
-auto rules_of_each(GameList<Games...> /*games*/) {
-    return std::array<const Rules*, sizeof...(Games)>{&rules_of<Games>()...};
+std::vector<const Rules*> rules_of_each(GameList<Games...> /*games*/) {
+    return {&built_in_rules<Games>()...};
+}
+
+std::vector<const Rules*>& listed_games() {
+    static std::vector<const Rules*> games = rules_of_each(BuiltInGames{});
+    return games;
 }
 
 }  // namespace
 
 std::span<const Rules* const> all_games() {
-    static const auto games = rules_of_each(AllGames{});
-    return games;
+    return listed_games();
+}
+
+Problem list_game(const Rules& rules) {
+    if (find_game(rules.info().name))
+        return Error{"there is already a game named " + quote(rules.info().name)};
+    listed_games().push_back(&rules);
+    return std::nullopt;
 }
 
 Result<const Rules*> find_game(std::string_view name) {

@@ -14,6 +14,7 @@
 #include "core/random.h"
 #include "core/result.h"
 #include "games/description.h"
+#include "games/search_parameters.h"
 
 namespace nihilo {
 
@@ -72,6 +73,8 @@ struct ReplayedPly {
 class Rules {
 public:
     virtual const GameInfo& info() const = 0;
+    /// What an engine for this game starts with.
+    virtual SearchParameters search_parameters() const = 0;
 
     virtual std::unique_ptr<Board> start() const = 0;
     /// Where a generated opening begins.
@@ -92,14 +95,17 @@ protected:
     ~Rules() = default;
 };
 
-/// The games in this build.
+/// The built-in games, then those that were added.
 std::span<const Rules* const> all_games();
 
 /// The error lists the names that exist.
 Result<const Rules*> find_game(std::string_view name);
 
-/// Defined in rules_of.h, and instantiated once for each game.
+/// Lists one more game, unless its name is taken. `add_game` in search/add_game.h is the whole step.
+Problem list_game(const Rules& rules);
+
+/// Defined in rules_of.h, and instantiated once for each built-in game.
 template <class G>
-const Rules& rules_of();
+const Rules& built_in_rules();
 
 }  // namespace nihilo

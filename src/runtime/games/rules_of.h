@@ -1,4 +1,4 @@
-// Implements the Board and Rules interfaces for any Game type.
+// Implements the Board and Rules interfaces for any Game.
 #pragma once
 
 #include "games/game.h"
@@ -7,59 +7,62 @@
 namespace nihilo {
 
 template <Game G>
-std::uint64_t perft(const typename G::Position& position, int depth) {
+std::uint64_t perft(const G& game, const typename G::Position& position, int depth) {
     if (depth <= 0) return 1;
     if constexpr (HasMoveCount<G>) {
-        if (depth == 1) return G::count_moves(position);
+        if (depth == 1) return game.count_moves(position);
     }
     typename G::MoveList moves;
-    G::legal_moves(position, moves);
+    game.legal_moves(position, moves);
     if (depth == 1) return moves.size();
     std::uint64_t nodes = 0;
-    for (const auto& move : moves) nodes += perft<G>(G::play(position, move), depth - 1);
+    for (const auto& move : moves) nodes += perft(game, game.play(position, move), depth - 1);
     return nodes;
 }
 
 template <Game G>
-void take_snapshot(const typename G::Position& position, Snapshot& snapshot) {
+void take_snapshot(const G& game, const typename G::Position& position, Snapshot& snapshot) {
     snapshot.piece_squares.clear();
-    G::list_piece_squares(position, snapshot.piece_squares);
-    snapshot.king_squares = G::king_squares(position);
-    snapshot.mover = G::mover(position);
-    snapshot.pieces = static_cast<std::uint8_t>(G::piece_count(position));
+    game.list_piece_squares(position, snapshot.piece_squares);
+    snapshot.king_squares = game.king_squares(position);
+    snapshot.mover = game.mover(position);
+    snapshot.pieces = static_cast<std::uint8_t>(game.piece_count(position));
 }
+
+template <Game G>
+class RulesOf;
 
 template <Game G>
 class BoardOf final : public Board {
 public:
     using Position = typename G::Position;
 
-    explicit BoardOf(const Position& start) : line_{start} {}
+    BoardOf(const RulesOf<G>& rules, const Position& start) : rules_(&rules), line_{start} {}
 
     std::span<const Position> line() const { return line_; }
     const Position& position() const { return line_.back(); }
 
-    const Rules& rules() const override { return rules_of<G>(); }
+    const Rules& rules() const override { return *rules_; }
     std::unique_ptr<Board> clone() const override { return std::make_unique<BoardOf>(*this); }
 
-    Side mover() const override { return G::mover(position()); }
-    std::uint64_t hash() const override { return G::hash(position()); }
-    bool forced() const override { return G::forced(position()); }
-    Verdict verdict() const override { return G::verdict(line()); }
+    Side mover() const override { return game().mover(position()); }
+    std::uint64_t hash() const override { return game().hash(position()); }
+    bool forced() const override { return game().forced(position()); }
+    Verdict verdict() const override { return game().verdict(line()); }
 
     std::vector<MoveCode> legal_moves() const override {
         typename G::MoveList legal;
-        G::legal_moves(position(), legal);
+        game().legal_moves(position(), legal);
         std::vector<MoveCode> codes;
         codes.reserve(legal.size());
-        for (const auto& move : legal) codes.push_back(G::encode(position(), move));
+        for (const auto& move : legal) codes.push_back(game().encode(position(), move));
         return codes;
     }
 
     bool play(MoveCode code) override {
-        const auto move = G::decode(position(), code);
+        const auto move = game().decode(position(), code);
         if (!move) return false;
-        line_.push_back(G::play(position(), *move));
+        line_.push_back(game().play(position(), *move));
         moves_.push_back(code);
         return true;
     }
@@ -72,40 +75,45 @@ public:
     }
 
     std::span<const MoveCode> moves() const override { return moves_; }
-    std::unique_ptr<Board> rewound() const override { return std::make_unique<BoardOf>(line_.front()); }
+    std::unique_ptr<Board> rewound() const override {
+        return std::make_unique<BoardOf>(*rules_, line_.front());
+    }
 
     std::string position_text(Notation notation) const override {
-        return G::position_text(position(), notation);
+        return game().position_text(position(), notation);
     }
 
     Result<MoveCode> parse_move(std::string_view text, Notation notation) const override {
-        const auto move = G::parse_move(position(), text, notation);
+        const auto move = game().parse_move(position(), text, notation);
         if (!move) return move.error();
-        return G::encode(position(), *move);
+        return game().encode(position(), *move);
     }
 
     std::string move_text(MoveCode code, Notation notation) const override {
-        const auto move = G::decode(position(), code);
-        return move ? G::move_text(position(), *move, notation) : std::string();
+        const auto move = game().decode(position(), code);
+        return move ? game().move_text(position(), *move, notation) : std::string();
     }
 
-    PackedPosition pack() const override { return G::pack(position()); }
-    Diagram diagram() const override { return G::diagram(position()); }
+    PackedPosition pack() const override { return game().pack(position()); }
+    Diagram diagram() const override { return game().diagram(position()); }
 
     MoveShape shape(MoveCode code) const override {
-        const auto move = G::decode(position(), code);
-        return move ? G::shape(position(), *move) : MoveShape{};
+        const auto move = game().decode(position(), code);
+        return move ? game().shape(position(), *move) : MoveShape{};
     }
 
     Snapshot snapshot() const override {
         Snapshot result;
-        take_snapshot<G>(position(), result);
+        take_snapshot(game(), position(), result);
         return result;
     }
 
-    std::uint64_t perft(int depth) const override { return nihilo::perft<G>(position(), depth); }
+    std::uint64_t perft(int depth) const override { return nihilo::perft(game(), position(), depth); }
 
 private:
+    const G& game() const { return rules_->game(); }
+
+    const RulesOf<G>* rules_;
     std::vector<Position> line_;
     std::vector<MoveCode> moves_;
 };
@@ -115,62 +123,68 @@ class RulesOf final : public Rules {
 public:
     using Position = typename G::Position;
 
-    const GameInfo& info() const override { return G::info; }
+    constexpr explicit RulesOf(G game) : game_(game) {}
 
-    std::unique_ptr<Board> start() const override { return board_at(G::start()); }
+    const G& game() const { return game_; }
+    const GameInfo& info() const override { return game_.info; }
+    SearchParameters search_parameters() const override { return game_.search_parameters(); }
+
+    std::unique_ptr<Board> start() const override { return board_at(game_.start()); }
     std::unique_ptr<Board> random_start(Random& random) const override {
-        return board_at(G::random_start(random));
+        return board_at(game_.random_start(random));
     }
 
     Result<std::unique_ptr<Board>> parse(std::string_view text, Notation notation) const override {
-        const auto position = G::parse_position(text, notation);
+        const auto position = game_.parse_position(text, notation);
         if (!position) return position.error();
         return board_at(*position);
     }
 
     std::string position_note([[maybe_unused]] std::string_view text,
                               [[maybe_unused]] Notation notation) const override {
-        if constexpr (HasPositionNote<G>) return G::position_note(text, notation);
+        if constexpr (HasPositionNote<G>) return game_.position_note(text, notation);
         return "";
     }
 
     Result<std::unique_ptr<Board>> unpack(ByteSpan bytes) const override {
-        const auto position = G::unpack(bytes);
+        const auto position = game_.unpack(bytes);
         if (!position) return position.error();
         return board_at(*position);
     }
 
-    Result<FeatureMap> feature_map(const FeatureSet& set) const override { return G::feature_map(set); }
+    Result<FeatureMap> feature_map(const FeatureSet& set) const override { return game_.feature_map(set); }
 
     Problem replay(ByteSpan start, std::span<const MoveCode> moves,
                    std::vector<ReplayedPly>& plies) const override {
-        auto position = G::unpack(start);
+        auto position = game_.unpack(start);
         if (!position) return position.error();
         plies.resize(moves.size());
         for (std::size_t i = 0; i < moves.size(); ++i) {
-            take_snapshot<G>(*position, plies[i].snapshot);
-            plies[i].quiet = !G::forced(*position);
+            take_snapshot(game_, *position, plies[i].snapshot);
+            plies[i].quiet = !game_.forced(*position);
             if (moves[i] == MoveCode::none && i + 1 == moves.size()) break;
-            const auto move = G::decode(*position, moves[i]);
+            const auto move = game_.decode(*position, moves[i]);
             if (!move) {
                 return Error{"the move at ply " + std::to_string(i + 1) + " is not legal in " +
-                             G::position_text(*position, Notation::plain)};
+                             game_.position_text(*position, Notation::plain)};
             }
-            plies[i].quiet = plies[i].quiet && !G::is_noisy(*position, *move);
-            *position = G::play(*position, *move);
+            plies[i].quiet = plies[i].quiet && !game_.is_noisy(*position, *move);
+            *position = game_.play(*position, *move);
         }
         return std::nullopt;
     }
 
 private:
-    static std::unique_ptr<Board> board_at(const Position& position) {
-        return std::make_unique<BoardOf<G>>(position);
+    std::unique_ptr<Board> board_at(const Position& position) const {
+        return std::make_unique<BoardOf<G>>(*this, position);
     }
+
+    [[no_unique_address]] G game_;
 };
 
 template <class G>
-const Rules& rules_of() {
-    static constexpr RulesOf<G> rules;
+const Rules& built_in_rules() {
+    static constexpr RulesOf<G> rules{G{}};
     return rules;
 }
 

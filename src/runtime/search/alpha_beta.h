@@ -1,38 +1,41 @@
-// The principal variation search. One object is one node: `search` is its outline, and the steps follow in
-// the order that it takes them.
+// The principal variation search (PVS), a form of alpha-beta. One object is one node: `search` is its
+// outline, and the steps follow in the order that it takes them. docs/glossary.md defines the terms.
 #pragma once
 
+#include "search/logarithms.h"
 #include "search/node_pruning.h"
 
 namespace nihilo {
 
-template <Game G, bool Principal>
+/// A PV node has an open window, and may lie on the best line. Any other has a null window, and only tests
+/// whether its score reaches beta.
+template <Game G, bool PvNode>
 class Node {
 public:
     using Move = typename G::Move;
 
     /// With `excluded`, it scores the position without that move.
     static Score search(SearchState<G>& state, int depth, Score alpha, Score beta,
-                        Expect expect = Expect::all, MoveHandle excluded = MoveHandle::none) {
+                        NodeType type = NodeType::all, MoveHandle excluded = MoveHandle::none) {
         if constexpr (HasThreats<G>) {
-            // The quiescence search would stand pat, and miss the capture that is coming.
-            if (depth == 0 && !G::forced(state.position()) && G::threatened(state.position())) depth = 1;
+            // Threat extension: the quiescence search would stand pat, and miss the capture that is coming.
+            if (depth == 0 && !state.forced() && state.game.threatened(state.position())) depth = 1;
         }
-        if (depth <= 0) return quiescence<G, Principal>(state, alpha, beta);
+        if (depth <= 0) return quiescence<G, PvNode>(state, alpha, beta);
         if (const std::optional<Score> score = state.score_without_search()) return *score;
 
-        // No line from here can beat a faster mate that is already known.
+        // Mate distance pruning: no line from here can beat a faster mate that is already known.
         alpha = std::max(alpha, loss_in(state.ply));
         beta = std::min(beta, win_in(state.ply + Ply(1)));
         if (alpha >= beta) return alpha;
         if (const std::optional<Move> move = single_reply(state)) {
-            return play_single_reply(state, *move, depth, alpha, beta, expect);
+            return play_single_reply(state, *move, depth, alpha, beta, type);
         }
 
-        Node node(state, std::min(depth, max_depth), alpha, beta, expect, excluded);
-        if (const std::optional<Score> score = node.consult_table()) return *score;
+        Node node(state, std::min(depth, max_depth), alpha, beta, type, excluded);
+        if (const std::optional<Score> score = node.table_cutoff()) return *score;
         node.evaluate();
-        node.reconsider_depth();
+        node.adjust_depth();
         if (const std::optional<Score> score = node.prune_node()) return *score;
         return node.search_moves();
     }
@@ -42,7 +45,7 @@ public:
     template <class Admit, class Improved>
     static Score search_root(SearchState<G>& state, int depth, Score alpha, Score beta, MoveHandle first,
                              bool restricted, Admit admit, Improved improved) {
-        Node node(state, depth, alpha, beta, Expect::all, MoveHandle::none);
+        Node node(state, depth, alpha, beta, NodeType::all, MoveHandle::none);
         node.probe_table();
         if (first != MoveHandle::none) node.entry_.move = first;
         node.raw_evaluation_ = state.line.evaluate();
@@ -62,53 +65,48 @@ public:
     }
 
 private:
-    using ZeroWindow = Node<G, false>;
-
-    static constexpr const tuning::Values& tuned = tuning::of<G>;
+    using NonPvNode = Node<G, false>;
 
     struct Candidate {
         Move move;
         bool noisy;
         QuietEntries entries;
         int history;
-        int reduction;  ///< In `reduction_unit`s, by depth and move number alone.
+        Reduction reduction;  ///< By depth and move number alone.
     };
 
-    Node(SearchState<G>& state, int depth, Score alpha, Score beta, Expect expect, MoveHandle excluded)
+    Node(SearchState<G>& state, int depth, Score alpha, Score beta, NodeType type, MoveHandle excluded)
         : state_(state),
           position_(state.position()),
           depth_(depth),
           alpha_(alpha),
           beta_(beta),
-          expect_(expect),
+          type_(type),
           excluded_(excluded),
-          forced_(G::forced(position_)) {}
+          forced_(state.forced()) {}
+
+    const G& game() const { return state_.game; }
+    const SearchParameters& tuned() const { return state_.parameters; }
+    bool has_all_moves() const { return excluded_ == MoveHandle::none; }
 
     static std::optional<Move> single_reply(SearchState<G>& state) {
-        if (!G::traits.extend_single_reply || !G::forced(state.position())) return std::nullopt;
+        if (!state.game.traits().extend_single_reply || !state.forced()) return std::nullopt;
         typename G::MoveList& moves = state.frame().space.moves;
         moves.clear();
-        G::legal_moves(state.position(), moves);
+        state.game.legal_moves(state.position(), moves);
         return moves.size() == 1 ? std::optional(moves[0]) : std::nullopt;
     }
 
-    /// With nothing to choose, it costs no depth, and there is nothing to look up or to learn.
+    /// Single reply extension: with nothing to choose, it costs no depth, and there is nothing to look up.
     static Score play_single_reply(SearchState<G>& state, Move move, int depth, Score alpha, Score beta,
-                                   Expect expect) {
+                                   NodeType type) {
         state.frame().evaluation = no_score;
         state.forget_other_branches();
         state.play(move);
-        const Score score = -search(state, depth, -beta, -alpha, Principal ? Expect::all : opposite(expect));
+        const Score score = -search(state, depth, -beta, -alpha, PvNode ? NodeType::all : opposite(type));
         state.undo();
-        if (Principal && score > alpha) state.extend_principal_line(move);
+        if (PvNode && score > alpha) state.extend_pv(move);
         return score;
-    }
-
-    bool is_whole() const { return excluded_ == MoveHandle::none; }
-
-    /// The score of the position after a move, for the mover, as far as it exceeds `floor` or not.
-    Score test_child(int depth, Score floor, Expect expect) {
-        return -ZeroWindow::search(state_, depth, -floor - Score(1), -floor, expect);
     }
 
     void probe_table() {
@@ -116,12 +114,13 @@ private:
         entry_ = state_.probe(key_);
     }
 
-    std::optional<Score> consult_table() {
-        if (!is_whole()) return std::nullopt;
+    /// Transposition table (TT) cutoff: an earlier search, at least as deep, has answered the question.
+    std::optional<Score> table_cutoff() {
+        if (!has_all_moves()) return std::nullopt;
         // Evaluating first hides the wait for the table's entry.
         if (!forced_) raw_evaluation_ = state_.line.evaluate();
         probe_table();
-        if (!Principal && entry_.depth >= depth_ && settles(entry_.bound, entry_.score, beta_)) {
+        if (!PvNode && entry_.depth >= depth_ && settles(entry_.bound, entry_.score, beta_)) {
             return entry_.score;
         }
         return forced_ ? std::nullopt : state_.immediate_win(entry_);
@@ -129,43 +128,45 @@ private:
 
     void evaluate() {
         state_.forget_other_branches();
-        if (is_whole()) state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
+        if (has_all_moves())
+            state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
         evaluation_ = state_.frame().evaluation;
         improving_ = evaluation_ > state_.frame(-2).evaluation;
     }
 
-    void reconsider_depth() {
-        if (!is_whole()) return;
+    void adjust_depth() {
+        if (!has_all_moves()) return;
+        // Hindsight: the move that led here was reduced before its effect on the evaluation was known.
         if (const std::optional<Score> gain = state_.last_gain()) {
             const int reduction = state_.frame(-1).reduction;
-            if (reduction >= tuned.regret_reduction && *gain > draw_score) ++depth_;
-            if (reduction > 0 && depth_ >= 2 && *gain < -tuned.harmless_loss) --depth_;
+            if (reduction >= tuned().hindsight_extension_plies && *gain > draw_score) ++depth_;
+            if (reduction > 0 && depth_ >= 2 && *gain < -tuned().hindsight_reduction_loss) --depth_;
         }
-        if (depth_ >= tuned.unguided_reduction_depth && entry_.move == MoveHandle::none &&
-            (Principal || expect_ == Expect::cut)) {
+        // Internal iterative reduction (IIR): without a TT move, the ordering is poor and depth is dear.
+        if (depth_ >= tuned().iir_depth && entry_.move == MoveHandle::none &&
+            (PvNode || type_ == NodeType::cut)) {
             --depth_;
         }
     }
 
     std::optional<Score> prune_node() {
-        if (Principal || forced_ || !is_whole() || !is_evaluation(beta_)) return std::nullopt;
-        return NodePruning<G, ZeroWindow>{state_, entry_, depth_, beta_, expect_, improving_}.settle();
+        if (PvNode || forced_ || !has_all_moves() || !is_evaluation(beta_)) return std::nullopt;
+        return NodePruning<G, NonPvNode>{state_, entry_, depth_, beta_, type_, improving_}.settle();
     }
 
     MovePicker<G> make_picker() {
         state_.prepare_quiet_history();
-        return {position_,   state_.frame().space, state_.history, state_.frame().quiet_history,
-                entry_.move, state_.frame().killer};
+        return state_.move_picker(entry_.move, state_.frame().killer);
     }
 
     Score search_moves() {
         // Before the picker exists, since the test searches this same ply and uses its space.
-        const int table_move_extension = test_singularity();
+        const int table_move_extension = singular_extension();
         if (best_ >= beta_) return best_;
 
         MovePicker<G> picker = make_picker();
         while (const std::optional<Move> move = picker.next()) {
-            if (G::handle(*move) == excluded_) continue;
+            if (game().handle(*move) == excluded_) continue;
             const Candidate candidate = consider(*move);
             if (prune_move(candidate, picker)) continue;
             const Score score = search_move(candidate, move_count_ == 1 ? table_move_extension : 0);
@@ -175,109 +176,130 @@ private:
         return conclude();
     }
 
-    /// How much deeper to search the table's move: more if every other move falls well short of it, and
-    /// less if another is as good. If another even beats beta, it sets `best_`, and the node is done.
-    int test_singularity() {
-        if (depth_ < tuned.singular_depth || entry_.depth < depth_ - tuned.singular_entry_shortfall ||
+    /// Singular extensions: the TT move is searched deeper if every other move falls well short of it, and
+    /// less deep (a negative extension) if another is as good. If another even beats beta, that is a
+    /// multi-cut: it sets `best_`, and the node is done.
+    int singular_extension() {
+        if (depth_ < tuned().singular_depth || entry_.depth < depth_ - tuned().singular_entry_shortfall ||
             entry_.bound == Bound::upper || !is_evaluation(entry_.score) ||
-            state_.ply.value >= 2 * state_.root_depth || (G::traits.extend_single_reply && forced_) ||
-            !G::find_move(position_, entry_.move)) {
+            state_.ply.value >= 2 * state_.root_depth || (game().traits().extend_single_reply && forced_) ||
+            !game().find_move(position_, entry_.move)) {
             return 0;
         }
-        const Score bar = entry_.score - Score(tuned.singular_margin * depth_ / 16);
+        const Score bar = entry_.score - Score(tuned().singular_margin * depth_ / 16);
         const Score rival =
-            ZeroWindow::search(state_, (depth_ - 1) / 2, bar - Score(1), bar, expect_, entry_.move);
-        if (rival < bar) return !Principal && rival < bar - tuned.double_extension_margin ? 2 : 1;
+            NonPvNode::search(state_, (depth_ - 1) / 2, bar - Score(1), bar, type_, entry_.move);
+        if (rival < bar) return !PvNode && rival < bar - tuned().double_extension_margin ? 2 : 1;
         if (rival >= beta_ && is_evaluation(rival)) best_ = rival;
-        return entry_.score >= beta_ || expect_ == Expect::cut ? -2 : 0;
+        return entry_.score >= beta_ || type_ == NodeType::cut ? -2 : 0;
     }
 
     Candidate consider(Move move) {
         ++move_count_;
-        const bool noisy = G::is_noisy(position_, move);
-        const int lateness =
-            tuning::logarithms[std::min(depth_, 63)] * tuning::logarithms[std::min(move_count_, 63)];
-        const int reduction =
-            noisy ? tuned.noisy_reduction_base + lateness * tuned.noisy_reduction_slope / 1024
-                  : tuned.quiet_reduction_base + lateness * tuned.quiet_reduction_slope / 1024;
-        if (move_count_ == 1) noisy_table_move_ = noisy && G::handle(move) == entry_.move;
+        const bool noisy = game().is_noisy(position_, move);
+        const int lateness = logarithms[std::min(depth_, 63)] * logarithms[std::min(move_count_, 63)];
+        const Reduction reduction = noisy
+                                        ? tuned().lmr_noisy_base + lateness * tuned().lmr_noisy_slope / 1024
+                                        : tuned().lmr_quiet_base + lateness * tuned().lmr_quiet_slope / 1024;
+        if (move_count_ == 1) noisy_table_move_ = noisy && game().handle(move) == entry_.move;
         if (noisy) return {move, true, {}, state_.capture_history(move), reduction};
-        const QuietEntries entries = state_.frame().quiet_history.entries(position_, move);
+        const QuietEntries entries = state_.quiet_entries(move);
         return {move, false, entries, entries.sum(), reduction};
     }
 
     /// Near the leaves, once some move is known not to lose, moves that look hopeless are left out. Where
     /// zugzwang is common the best move often looks like that, so none is.
     bool prune_move(const Candidate& candidate, MovePicker<G>& picker) {
-        if (G::traits.zugzwang_is_common || best_ < -max_evaluation) return false;
+        if (game().traits().zugzwang_is_common || best_ < -max_evaluation) return false;
+        // SEE pruning, here and at the end: the move loses more material than this depth can win back.
         if (candidate.noisy) {
-            return !picker.gave_sound_capture() &&
-                   !G::exchange_reaches(position_, candidate.move, tuned.noisy_exchange_margin * depth_);
+            return !picker.gave_good_capture() &&
+                   !game().see_at_least(position_, candidate.move, tuned().noisy_see_per_ply * depth_);
         }
-        const int reduced_depth = std::max(depth_ - candidate.reduction / tuning::reduction_unit, 0);
-        const int quota = tuned.late_move_base + tuned.late_move_slope * depth_ * depth_;
-        const bool late = move_count_ * (improving_ ? 100 : 200) > quota;
-        const Score hope = tuned.futility_base + tuned.futility_margin * reduced_depth +
-                           Score(candidate.history / tuned.history_per_futility_unit);
-        const bool futile = !forced_ && reduced_depth <= tuned.futility_depth &&
-                            evaluation_ + hope <= alpha_ &&
-                            !state_.frame().quiet_history.survey.prospect(position_, candidate.move).checks;
-        const bool unpromising = depth_ <= tuned.history_pruning_depth &&
-                                 candidate.history < tuned.history_pruning_margin * depth_;
-        if (late || futile || unpromising) {
+        const int reduced_depth = std::max(depth_ - candidate.reduction / one_ply, 0);
+        if (is_late() || has_bad_history(candidate) || is_futile(candidate, reduced_depth)) {
             picker.skip_quiet_moves();
             return true;
         }
-        return !G::exchange_reaches(position_, candidate.move,
-                                    tuned.quiet_exchange_margin * reduced_depth * reduced_depth);
+        return !game().see_at_least(position_, candidate.move,
+                                    tuned().quiet_see_per_ply_squared * reduced_depth * reduced_depth);
     }
 
-    /// The first move gets the full window. The others need only be shown to be no better.
+    /// Late move pruning (LMP): so far down a well-ordered list, a good move is unlikely.
+    bool is_late() const {
+        const int quota = tuned().late_move_base + tuned().late_move_per_ply_squared * depth_ * depth_;
+        return move_count_ * (improving_ ? 100 : 200) > quota;
+    }
+
+    /// History pruning: the move has kept failing elsewhere in the tree.
+    bool has_bad_history(const Candidate& candidate) const {
+        return depth_ <= tuned().history_pruning_depth &&
+               candidate.history < tuned().history_pruning_per_ply * depth_;
+    }
+
+    /// Futility pruning: the evaluation is so far below alpha that no quiet move but a check will make it up.
+    bool is_futile(const Candidate& candidate, int reduced_depth) const {
+        if (forced_ || reduced_depth > tuned().futility_depth) return false;
+        const Score hope = tuned().futility_base + tuned().futility_per_ply * reduced_depth +
+                           Score(candidate.history / tuned().futility_history_divisor);
+        return evaluation_ + hope <= alpha_ &&
+               !state_.frame().quiet_history.survey.prospect(position_, candidate.move).checks;
+    }
+
+    /// The score of the position after a move, for the mover, as far as it exceeds alpha or not.
+    Score null_window_search(int depth, NodeType type) {
+        return -NonPvNode::search(state_, depth, -alpha_ - Score(1), -alpha_, type);
+    }
+
+    /// The first move gets the full window. The others need only be shown to be no better, which is tried
+    /// first at a reduced depth. One that surprises is searched again.
     Score search_move(const Candidate& candidate, int extension) {
         state_.play(candidate.move);
         state_.frame(-1).entries = candidate.entries;
         int depth = depth_ - 1 + extension;
         Score score = -infinite_score;
-        if (depth_ >= 2 && move_count_ > (Principal ? 2 : 1)) {
+        if (depth_ >= 2 && move_count_ > (PvNode ? 2 : 1)) {
             const int reduced_depth = std::clamp(depth - late_move_reduction(candidate), 1, depth);
             state_.frame(-1).reduction = depth - reduced_depth;
-            score = test_child(reduced_depth, alpha_, Expect::cut);
+            score = null_window_search(reduced_depth, NodeType::cut);
             state_.frame(-1).reduction = 0;
             if (score > alpha_ && reduced_depth < depth) {
-                if (score > best_ + tuned.deeper_search_margin) ++depth;
-                if (score < best_ + tuned.shallower_search_margin) --depth;
-                if (reduced_depth < depth) score = test_child(depth, alpha_, opposite(expect_));
+                if (score > best_ + tuned().deeper_research_margin) ++depth;
+                if (score < best_ + tuned().shallower_research_margin) --depth;
+                if (reduced_depth < depth) score = null_window_search(depth, opposite(type_));
             }
-        } else if (!Principal || move_count_ > 1) {
-            score = test_child(depth, alpha_, opposite(expect_));
+        } else if (!PvNode || move_count_ > 1) {
+            score = null_window_search(depth, opposite(type_));
         }
-        if (Principal && (move_count_ == 1 || score > alpha_))
+        if (PvNode && (move_count_ == 1 || score > alpha_))
             score = -Node::search(state_, depth, -beta_, -alpha_);
         state_.undo();
         return score;
     }
 
-    /// In plies. The move has been made.
+    /// Late move reductions (LMR), in plies. The move has been made.
     int late_move_reduction(const Candidate& candidate) const {
-        int reduction = candidate.reduction - candidate.history * tuned.relief_by_history / 1024;
-        if (expect_ == Expect::cut) reduction += tuned.reduction_at_cut_node;
-        if (!improving_) reduction += tuned.reduction_when_not_improving;
-        if (noisy_table_move_ && !candidate.noisy) reduction += tuned.reduction_after_noisy_table_move;
-        if (state_.frame().cutoffs > tuned.often_refuted) reduction += tuned.reduction_when_often_refuted;
-        if (!forced_ && is_whole())
-            reduction -= magnitude(evaluation_ - raw_evaluation_).value * tuned.relief_per_correction_unit;
-        if (Principal || entry_.was_principal) reduction -= tuned.relief_on_principal_line;
-        if (G::forced(state_.position())) reduction -= tuned.relief_when_forcing;
-        return reduction / tuning::reduction_unit;
+        Reduction reduction = candidate.reduction - candidate.history * tuned().lmr_less_by_history / 1024;
+        if (type_ == NodeType::cut) reduction += tuned().lmr_more_at_cut_node;
+        if (!improving_) reduction += tuned().lmr_more_if_not_improving;
+        if (noisy_table_move_ && !candidate.noisy) reduction += tuned().lmr_more_if_table_move_noisy;
+        if (state_.frame().cutoffs > tuned().lmr_many_cutoffs)
+            reduction += tuned().lmr_more_after_many_cutoffs;
+        if (!forced_ && has_all_moves()) {
+            reduction -= magnitude(evaluation_ - raw_evaluation_).value * tuned().lmr_less_per_correction;
+        }
+        if (PvNode || entry_.was_pv) reduction -= tuned().lmr_less_on_pv;
+        if (state_.forced()) reduction -= tuned().lmr_less_if_forcing;
+        return reduction / one_ply;
     }
 
-    /// True at a cutoff.
+    /// True at a beta cutoff.
     bool take_score(Move move, Score score) {
         best_ = std::max(best_, score);
         if (score > alpha_) {
             alpha_ = score;
             best_move_ = move;
-            if (Principal) state_.extend_principal_line(move);
+            if (PvNode) state_.extend_pv(move);
             if (score >= beta_) {
                 state_.learn_cutoff(move, tried_, depth_);
                 return true;
@@ -288,18 +310,19 @@ private:
         return false;
     }
 
+    /// Updates the histories and the table with what the node found.
     Score conclude() {
-        if (move_count_ == 0) return is_whole() ? G::score_without_moves(position_, state_.ply) : alpha_;
-        if (!is_whole()) return best_;
+        if (move_count_ == 0)
+            return has_all_moves() ? game().score_without_moves(position_, state_.ply) : alpha_;
+        if (!has_all_moves()) return best_;
         const Bound bound = best_ >= beta_ ? Bound::lower : best_move_ ? Bound::exact : Bound::upper;
-        if (bound == Bound::upper && (Principal || expect_ == Expect::cut)) state_.learn_unrefuted(depth_);
-        const bool quiet = !forced_ && !(best_move_ && G::is_noisy(position_, *best_move_));
+        if (bound == Bound::upper && (PvNode || type_ == NodeType::cut)) state_.learn_fail_low(depth_);
+        const bool quiet = !forced_ && !(best_move_ && game().is_noisy(position_, *best_move_));
         if (quiet && !key_.has_counts && is_evaluation(best_) && settles(bound, best_, evaluation_)) {
             state_.learn_correction(best_ - evaluation_, depth_);
         }
-        state_.team.table.store(key_.hash, state_.ply,
-                                {best_move_ ? G::handle(*best_move_) : MoveHandle::none, best_, depth_, bound,
-                                 Principal || entry_.was_principal});
+        const MoveHandle move = best_move_ ? game().handle(*best_move_) : MoveHandle::none;
+        state_.store(key_, {move, best_, depth_, bound, PvNode || entry_.was_pv});
         return best_;
     }
 
@@ -308,14 +331,14 @@ private:
     int depth_;
     Score alpha_;
     const Score beta_;
-    const Expect expect_;
+    const NodeType type_;
     const MoveHandle excluded_;
     const bool forced_;
     bool improving_ = false;  ///< The evaluation is better than at the mover's last turn.
     bool noisy_table_move_ = false;
     TableKey key_;
     TableEntry entry_;
-    Score raw_evaluation_ = no_score;
+    Score raw_evaluation_ = no_score;  ///< Before correction history.
     Score evaluation_ = no_score;
     Score best_ = -infinite_score;
     std::optional<Move> best_move_;

@@ -10,15 +10,6 @@ inline constexpr int benchmark_depth = 13;
 inline constexpr std::size_t benchmark_table_bytes = 4 << 20;
 
 /// Searches each of the game's sample positions from a cleared engine, and returns the nodes.
-inline std::int64_t run_benchmark(Engine& engine, int depth = benchmark_depth) {
-    Limits limits;
-    limits.depth = depth;
-    std::int64_t nodes = 0;
-    for (const std::string_view position : engine.rules().info().sample_positions) {
-        engine.clear();
-        nodes += engine.search(**engine.rules().parse(position, Notation::plain), limits).nodes;
-    }
-    return nodes;
-}
+std::int64_t run_benchmark(Engine& engine, int depth = benchmark_depth);
 
 }  // namespace nihilo

@@ -8,7 +8,7 @@ namespace nihilo {
 template <Game G>
 class WorkerOf final : public Worker {
 public:
-    explicit WorkerOf(Team& team) : team_(team), state_(team) {}
+    WorkerOf(const G& game, SharedState& shared) : shared_(shared), state_(game, shared) {}
 
     void set_evaluation(const Evaluation& evaluation) override { state_.line.set_evaluation(evaluation); }
     void clear() override { state_.history.clear(); }
@@ -17,12 +17,12 @@ public:
     }
     Score evaluate() override { return state_.line.evaluate(); }
 
-    void search(bool leader) override {
-        state_.begin(leader);
+    void search(bool is_main) override {
+        state_.begin(is_main);
         variations_.clear();
         stable_iterations_ = 0;
-        const int last_depth = leader ? std::clamp(team_.limits.depth, 1, max_depth) : max_depth;
-        const int wanted = leader ? std::clamp(team_.limits.variations, 1, max_variations) : 1;
+        const int last_depth = is_main ? std::clamp(shared_.limits.depth, 1, max_depth) : max_depth;
+        const int wanted = is_main ? std::clamp(shared_.limits.variations, 1, max_variations) : 1;
         if constexpr (HasDrawCounters<G>) prefer_a_sound_last_move();
         for (int depth = 1; depth <= last_depth; ++depth) {
             const std::int64_t nodes_before = state_.counter.own_nodes();
@@ -31,13 +31,13 @@ public:
             int rank = 0;
             while (rank < wanted && search_variation(rank, depth)) order_variation(rank++);
             if (state_.counter.stopped() || variations_.empty()) break;
-            if (!leader) continue;
+            if (!is_main) continue;
 
             stable_iterations_ = variations_[0].moves[0] == earlier_best ? stable_iterations_ + 1 : 0;
-            if (team_.observer) team_.observer->report(publish());
+            if (shared_.observer) shared_.observer->report(publish());
             if (is_past_soft_limit(depth, state_.counter.own_nodes() - nodes_before)) break;
         }
-        if (!leader) return;
+        if (!is_main) return;
         if (variations_.empty()) choose_any_move();
         publish();
     }
@@ -45,27 +45,31 @@ public:
 private:
     using Move = typename G::Move;
 
+    const G& game() const { return state_.game; }
+    const SearchParameters& tuned() const { return state_.parameters; }
+
     /// One ply before a draw by counting, all quiet moves score alike, and the first is played. The client
     /// may play on, so a short search without that limit chooses which is first.
     void prefer_a_sound_last_move() {
         constexpr int depth = 4;
         const typename G::Position root = state_.line.root();
-        if (G::draw_counters(root).plies_left != 1) return;
-        state_.line.replace_root(G::played_on(root, 1));
+        if (game().draw_counters(root).plies_left != 1) return;
+        state_.line.replace_root(game().played_on(root, 1));
         state_.root_depth = depth;
         if (search_variation(0, depth)) variations_[0].score = draw_score;
         state_.line.replace_root(root);
     }
 
-    /// Finds the best move that no variation above `rank` has, in a narrow window round its last score, which
-    /// widens until the score falls inside. False if the search is stopped or no move is left.
+    /// Finds the best move that no variation above `rank` has, which is how MultiPV works. It searches in an
+    /// aspiration window: a narrow one round the last score, which widens until the score falls inside. False
+    /// if the search is stopped or no move is left.
     bool search_variation(int rank, int depth) {
         Score alpha = -infinite_score;
         Score beta = infinite_score;
-        Score step = tuning::of<G>.aspiration_window;
-        if (depth >= tuning::of<G>.aspiration_depth && rank < variations_.size() &&
+        Score step = tuned().aspiration_window;
+        if (depth >= tuned().aspiration_depth && rank < variations_.size() &&
             is_evaluation(variations_[rank].score)) {
-            step += magnitude(variations_[rank].score) / 32;
+            step += magnitude(variations_[rank].score) / tuned().aspiration_score_divisor;
             alpha = variations_[rank].score - step;
             beta = variations_[rank].score + step;
         }
@@ -73,7 +77,7 @@ private:
             bool any_move = false;
             const Score score = Node<G, true>::search_root(
                 state_, std::max(depth - times_high, 1), alpha, beta, last_handle(rank),
-                rank > 0 || !team_.limits.root_moves.empty(),
+                rank > 0 || !shared_.limits.root_moves.empty(),
                 [&](Move move) { return is_candidate(move, rank) && (any_move = true); },
                 [&](Score found, std::int64_t nodes) { keep_variation(rank, depth, found, nodes); });
             if (state_.counter.stopped() || !any_move) return false;
@@ -92,13 +96,13 @@ private:
 
     MoveHandle last_handle(int rank) const {
         if (rank >= variations_.size()) return MoveHandle::none;
-        return G::handle(*G::decode(state_.line.root(), variations_[rank].moves[0]));
+        return game().handle(*game().decode(state_.line.root(), variations_[rank].moves[0]));
     }
 
     bool is_candidate(Move move, int rank) const {
-        const std::vector<MoveCode>& allowed = team_.limits.root_moves;
+        const std::vector<MoveCode>& allowed = shared_.limits.root_moves;
         if (rank == 0 && allowed.empty()) return true;
-        const MoveCode code = G::encode(state_.line.root(), move);
+        const MoveCode code = game().encode(state_.line.root(), move);
         for (int better = 0; better < rank; ++better) {
             if (variations_[better].moves[0] == code) return false;
         }
@@ -108,7 +112,7 @@ private:
     void keep_variation(int rank, int depth, Score score, std::int64_t nodes) {
         if (rank == variations_.size()) variations_.resize(rank + 1);
         // If a lower variation began with this move, it trades places, so that no move is listed twice.
-        const MoveCode first = G::encode(state_.line.root(), state_.frame().principal_line[0]);
+        const MoveCode first = game().encode(state_.line.root(), state_.frame().pv[0]);
         for (int lower = rank + 1; lower < variations_.size(); ++lower) {
             if (variations_[lower].moves[0] == first) std::swap(variations_[lower], variations_[rank]);
         }
@@ -117,10 +121,9 @@ private:
         variation.depth = depth;
         variation.moves.clear();
         typename G::Position position = state_.line.root();
-        for (const Move move : state_.frame().principal_line) {
-            variation.moves.push_back(G::encode(position, move));
-            if (variation.moves.size() < state_.frame().principal_line.size())
-                position = G::play(position, move);
+        for (const Move move : state_.frame().pv) {
+            variation.moves.push_back(game().encode(position, move));
+            if (variation.moves.size() < state_.frame().pv.size()) position = game().play(position, move);
         }
         if (rank == 0) best_move_nodes_ = nodes;
         state_.counter.found_answer();
@@ -135,46 +138,47 @@ private:
     void choose_any_move() {
         typename G::MoveList& moves = state_.frame().space.moves;
         moves.clear();
-        G::legal_moves(state_.line.root(), moves);
+        game().legal_moves(state_.line.root(), moves);
         if (moves.empty()) return;
         const Move* move =
             std::find_if(moves.begin(), moves.end(), [&](Move m) { return is_candidate(m, 0); });
-        state_.frame().principal_line.clear();
-        state_.frame().principal_line.push_back(move == moves.end() ? moves[0] : *move);
+        state_.frame().pv.clear();
+        state_.frame().pv.push_back(move == moves.end() ? moves[0] : *move);
         keep_variation(0, 0, state_.line.evaluate(), 0);
     }
 
     /// On a clock, it thinks longer while the best move keeps changing or its rivals are hard to refute.
     bool is_past_soft_limit(int depth, std::int64_t iteration_nodes) {
-        const Limits& limits = team_.limits;
-        if (state_.counter.team_nodes() >= limits.soft_nodes) return true;
+        const Limits& limits = shared_.limits;
+        if (state_.counter.total_nodes() >= limits.soft_nodes) return true;
         // A mate that a much deeper search has not shortened is final, unless the search was to be endless.
         const bool endless = limits.hard_milliseconds == unlimited && limits.hard_nodes == unlimited &&
                              limits.soft_nodes == unlimited;
         const Score score = variations_[0].score;
         if (!endless && is_mate(score) && depth > 2 * plies_to_mate(score).value + 8) return true;
-        if (!team_.observer || limits.soft_milliseconds == unlimited) return false;
+        if (!shared_.observer || limits.soft_milliseconds == unlimited) return false;
 
         const std::int64_t effort = best_move_nodes_ * 100 / std::max<std::int64_t>(iteration_nodes, 1);
-        const auto& by_stability = tuning::percent_by_stable_iterations;
+        const std::array by_stability{tuned().time_stable_0, tuned().time_stable_1, tuned().time_stable_2,
+                                      tuned().time_stable_3, tuned().time_stable_4};
         const std::int64_t percent =
-            (tuning::effort_base_percent - effort * 14 / 10) *
+            (tuned().time_effort_base - effort * tuned().time_effort_slope / 100) *
             by_stability[std::min<std::size_t>(stable_iterations_, by_stability.size() - 1)] / 100;
         const bool only_move = best_move_nodes_ == iteration_nodes;
-        return team_.observer->elapsed_milliseconds() >=
+        return shared_.observer->elapsed_milliseconds() >=
                (only_move ? 0 : limits.soft_milliseconds * percent / 100);
     }
 
     const SearchResult& publish() {
-        SearchResult& result = team_.result;
+        SearchResult& result = shared_.result;
         result.variations.resize(variations_.size());
         std::copy(variations_.begin(), variations_.end(), result.variations.begin());
-        result.nodes = state_.counter.team_nodes();
+        result.nodes = state_.counter.total_nodes();
         result.selective_depth = state_.deepest.value;
         return result;
     }
 
-    Team& team_;
+    SharedState& shared_;
     SearchState<G> state_;
     FixedList<Variation, max_variations> variations_;
     std::int64_t best_move_nodes_ = 0;
@@ -182,8 +186,8 @@ private:
 };
 
 template <class G>
-std::unique_ptr<Worker> make_worker(Team& team) {
-    return std::make_unique<WorkerOf<G>>(team);
+std::unique_ptr<Worker> make_worker_of(const Rules& rules, SharedState& shared) {
+    return std::make_unique<WorkerOf<G>>(static_cast<const RulesOf<G>&>(rules).game(), shared);
 }
 
 }  // namespace nihilo

@@ -1,23 +1,13 @@
 #include "search/engine.h"
 
-#include "games/list.h"
+#include "search/registry.h"
 
 namespace nihilo {
-namespace {
-
-template <class... Games>
-std::unique_ptr<Worker> make_worker_for(const Rules& rules, Team& team, GameList<Games...> /*games*/) {
-    std::unique_ptr<Worker> worker;
-    ((&rules == &rules_of<Games>() ? void(worker = make_worker<Games>(team)) : void()), ...);
-    return worker;
-}
-
-}  // namespace
 
 Engine::Engine(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes, int threads)
-    : rules_(&rules), team_(std::make_unique<Team>(table_bytes)) {
+    : rules_(&rules), shared_(std::make_unique<SharedState>(rules.search_parameters(), table_bytes)) {
     for (int thread = 0; thread < std::max(threads, 1); ++thread) {
-        workers_.push_back(make_worker_for(rules, *team_, AllGames{}));
+        workers_.push_back(make_worker(rules, *shared_));
         workers_.back()->set_evaluation(evaluation);
     }
 }
@@ -28,7 +18,7 @@ void Engine::set_evaluation(const Evaluation& evaluation) {
 }
 
 void Engine::clear() {
-    team_->table.clear();
+    shared_->table.clear();
     for (const auto& worker : workers_) worker->clear();
 }
 
@@ -40,18 +30,18 @@ Score Engine::evaluate(const Board& board) {
 
 void Engine::prepare(const Board& board, const Limits& limits, Observer* observer) {
     assert(&board.rules() == rules_);
-    team_->limits = limits;
-    team_->observer = observer;
-    team_->stop.store(false, std::memory_order_relaxed);
-    team_->nodes.store(0, std::memory_order_relaxed);
-    team_->table.begin_search();
+    shared_->limits = limits;
+    shared_->observer = observer;
+    shared_->stop.store(false, std::memory_order_relaxed);
+    shared_->nodes.store(0, std::memory_order_relaxed);
+    shared_->table.begin_search();
     for (const auto& worker : workers_) worker->set_position(board);
 }
 
 const SearchResult& Engine::search() {
     workers_[0]->search(true);
-    team_->stop.store(true, std::memory_order_relaxed);
-    return team_->result;
+    shared_->stop.store(true, std::memory_order_relaxed);
+    return shared_->result;
 }
 
 void Engine::assist(int thread) {

@@ -21,6 +21,10 @@ public:
     const Rules& rules() const { return *rules_; }
     int threads() const { return static_cast<int>(workers_.size()); }
 
+    /// At first they are the game's own.
+    const SearchParameters& parameters() const { return shared_->parameters; }
+    void set_parameters(const SearchParameters& parameters) { shared_->parameters = parameters; }
+
     /// Also clears.
     void set_evaluation(const Evaluation& evaluation);
     /// Forgets all earlier searches, as for a new game.
@@ -31,21 +35,22 @@ public:
 
     /// Takes copies of the board and the limits. The observer must outlive the search.
     void prepare(const Board& board, const Limits& limits, Observer* observer = nullptr);
-    /// Runs the prepared search, and then stops the assistants. The result lasts until the next `prepare`.
+    /// Runs the prepared search, and then stops the helper threads. The result lasts until the next
+    /// `prepare`.
     const SearchResult& search();
     /// Helps the prepared search until it ends. `thread` is from 1 to `threads()` - 1.
     void assist(int thread);
     /// From any thread, at any time after `prepare`.
-    void stop() { team_->stop = true; }
+    void stop() { shared_->stop = true; }
 
     /// Prepares and searches, on the calling thread alone.
     const SearchResult& search(const Board& board, const Limits& limits, Observer* observer = nullptr);
 
-    int table_permille_used() const { return team_->table.permille_used(); }
+    int table_permille_used() const { return shared_->table.permille_used(); }
 
 private:
     const Rules* rules_;
-    std::unique_ptr<Team> team_;
+    std::unique_ptr<SharedState> shared_;
     std::vector<std::unique_ptr<Worker>> workers_;
 };
 

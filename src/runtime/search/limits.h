@@ -7,6 +7,7 @@
 
 #include "core/score.h"
 #include "games/description.h"
+#include "games/search_parameters.h"
 
 namespace nihilo {
 
@@ -34,7 +35,8 @@ struct Clock {
 };
 
 /// Sets the two time limits for one move. `overhead` is lost on each move outside the search.
-void allot_time(Limits& limits, const Clock& clock, std::int64_t overhead);
+void allot_time(Limits& limits, const Clock& clock, std::int64_t overhead,
+                const SearchParameters& parameters = {});
 
 struct Variation {
     Score score;

@@ -1,7 +1,9 @@
 // Hands out a node's moves, the most promising first. It works in stages, since most nodes are cut off
-// before their quiet moves are needed: the table's move, sound captures, the killer, quiet moves by
-// history, and last the captures that lose material.
+// before their quiet moves are needed: the TT move, good captures, the killer move, quiet moves by
+// history, and last the bad captures, which lose material by static exchange evaluation (SEE).
 #pragma once
+
+#include <bit>
 
 #include "search/quiet_history.h"
 
@@ -20,9 +22,12 @@ class MovePicker {
 public:
     using Move = typename G::Move;
 
-    MovePicker(const typename G::Position& position, PickerSpace<G>& space, History& history,
-               const QuietHistory<G>& quiet_history, MoveHandle table_move, MoveHandle killer)
-        : position_(position),
+    MovePicker(const G& game, const SearchParameters& parameters, const typename G::Position& position,
+               PickerSpace<G>& space, History& history, const QuietHistory<G>& quiet_history,
+               MoveHandle table_move, MoveHandle killer)
+        : game_(game),
+          parameters_(parameters),
+          position_(position),
           space_(space),
           history_(history),
           quiet_history_(quiet_history),
@@ -31,28 +36,30 @@ public:
 
     void skip_quiet_moves() { wants_quiet_ = false; }
     /// For callers that judge exchanges themselves.
-    void keep_losing_captures_in_order() { defers_losing_ = false; }
+    void keep_bad_captures_in_order() { defers_bad_ = false; }
     /// Whether the last move given was a capture that is known not to lose material.
-    bool gave_sound_capture() const { return stage_ == Stage::sound_captures && defers_losing_; }
+    bool gave_good_capture() const { return stage_ == Stage::good_captures && defers_bad_; }
 
     std::optional<Move> next() {
         switch (stage_) {
             case Stage::table_move:
                 stage_ = Stage::list_captures;
-                if (table_handle_ != MoveHandle::none) table_move_ = G::find_move(position_, table_handle_);
-                if (table_move_ && (wants_quiet_ || G::is_noisy(position_, *table_move_))) return table_move_;
+                if (table_handle_ != MoveHandle::none)
+                    table_move_ = game_.find_move(position_, table_handle_);
+                if (table_move_ && (wants_quiet_ || game_.is_noisy(position_, *table_move_)))
+                    return table_move_;
                 [[fallthrough]];
             case Stage::list_captures:
                 list_captures();
-                stage_ = Stage::sound_captures;
+                stage_ = Stage::good_captures;
                 [[fallthrough]];
-            case Stage::sound_captures:
+            case Stage::good_captures:
                 while (next_ < space_.moves.size()) {
                     const int rank = take_best();
                     const Move move = move_of(rank);
                     if (move == table_move_) continue;
-                    if (!defers_losing_ || G::exchange_reaches(position_, move, draw_score)) return move;
-                    space_.ranks[losing_end_++] = rank;
+                    if (!defers_bad_ || game_.see_at_least(position_, move, draw_score)) return move;
+                    space_.ranks[bad_end_++] = rank;
                 }
                 stage_ = Stage::list_quiet;
                 if (find_killer()) return killer_;
@@ -67,10 +74,10 @@ public:
                     if (move != table_move_ && move != killer_) return move;
                 }
                 next_ = 0;
-                stage_ = Stage::losing_captures;
+                stage_ = Stage::bad_captures;
                 [[fallthrough]];
-            case Stage::losing_captures:
-                if (next_ < losing_end_) return move_of(space_.ranks[next_++]);
+            case Stage::bad_captures:
+                if (next_ < bad_end_) return move_of(space_.ranks[next_++]);
         }
         return std::nullopt;
     }
@@ -79,15 +86,15 @@ private:
     enum class Stage : std::uint8_t {
         table_move,
         list_captures,
-        sound_captures,
+        good_captures,
         list_quiet,
         quiet,
-        losing_captures
+        bad_captures
     };
 
     static constexpr int slots = std::bit_ceil(unsigned{G::MoveList::capacity});
     static constexpr int max_merit = INT32_MAX / slots - 1;
-    static_assert(max_merit >= 5 * tuning::history_limit);
+    static_assert(max_merit >= 5 * history_limit);
 
     void set_merit(int i, int merit) { space_.ranks[i] = merit * slots + (slots - 1 - i); }
     Move move_of(int rank) const { return space_.moves[~rank & (slots - 1)]; }
@@ -105,32 +112,41 @@ private:
         return best;
     }
 
+    /// The most valuable victim (MVV) first, adjusted by capture history.
     void list_captures() {
         space_.moves.clear();
-        G::noisy_moves(position_, space_.moves);
+        game_.noisy_moves(position_, space_.moves);
         for (int i = 0; i < space_.moves.size(); ++i) {
             const Move move = space_.moves[i];
-            const int merit = G::gain(position_, move).value * tuning::of<G>.gain_weight +
-                              history_.capture(G::arrival(position_, move), G::victim(position_, move));
+            const int merit =
+                game_.gain(position_, move).value * parameters_.capture_gain_weight +
+                history_.capture(game_.piece_to(position_, move), game_.captured(position_, move));
             set_merit(i, std::min(merit, max_merit));
         }
     }
 
     void list_quiet_moves() {
-        G::quiet_moves(position_, space_.moves);
+        game_.quiet_moves(position_, space_.moves);
+        const int escape_bonus = parameters_.escape_bonus;
+        const int check_bonus = parameters_.check_bonus;
         for (int i = next_, end = space_.moves.size(); i < end; ++i) {
-            set_merit(i, quiet_history_.merit(position_, space_.moves[i]));
+            const Move move = space_.moves[i];
+            const Prospect prospect = quiet_history_.survey.prospect(position_, move);
+            set_merit(i, quiet_history_.entries(game_, position_, move).sum() +
+                             prospect.escape * escape_bonus + int{prospect.checks} * check_bonus);
         }
     }
 
     bool find_killer() {
         if (!wants_quiet_ || killer_handle_ == MoveHandle::none || killer_handle_ == table_handle_)
             return false;
-        const std::optional<Move> move = G::find_move(position_, killer_handle_);
-        if (move && !G::is_noisy(position_, *move)) killer_ = move;
+        const std::optional<Move> move = game_.find_move(position_, killer_handle_);
+        if (move && !game_.is_noisy(position_, *move)) killer_ = move;
         return killer_.has_value();
     }
 
+    [[no_unique_address]] G game_;
+    const SearchParameters& parameters_;
     const typename G::Position& position_;
     PickerSpace<G>& space_;
     History& history_;
@@ -141,9 +157,9 @@ private:
     std::optional<Move> killer_;
     Stage stage_ = Stage::table_move;
     bool wants_quiet_ = true;
-    bool defers_losing_ = true;
+    bool defers_bad_ = true;
     int next_ = 0;
-    int losing_end_ = 0;  ///< Losing captures wait at the front of `ranks`, whose slots are spent.
+    int bad_end_ = 0;  ///< Bad captures wait at the front of `ranks`, whose slots are spent.
 };
 
 }  // namespace nihilo

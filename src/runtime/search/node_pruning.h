@@ -1,4 +1,4 @@
-// Ways to settle a zero-window node without searching its moves to the full depth.
+// Ways to settle a null-window node without searching its moves to the full depth.
 #pragma once
 
 #include <utility>
@@ -7,103 +7,110 @@
 
 namespace nihilo {
 
-/// For a node that is evaluated and not forced. `ZeroWindow::search` is the search that it belongs to.
-template <Game G, class ZeroWindow>
+/// For a node that is evaluated and not forced. `NonPvNode::search` is the search that it belongs to.
+template <Game G, class NonPvNode>
 struct NodePruning {
-    static constexpr const tuning::Values& tuned = tuning::of<G>;
-
     SearchState<G>& state;
     const TableEntry& entry;
     int depth;
     Score beta;
-    Expect expect;
+    NodeType type;
     bool improving;
     Score evaluation = state.frame().evaluation;
     Score guess = best_guess(evaluation, entry);
 
     std::optional<Score> settle() {
-        if (is_far_ahead()) return (guess + beta) / 2;
-        if (depth <= tuned.razoring_depth && guess + tuned.razoring_margin * depth < beta - Score(1)) {
-            const Score score = quiescence<G, false>(state, beta - Score(1), beta);
-            if (score < beta) return score;
-        }
+        if (is_reverse_futile()) return (guess + beta) / 2;
+        if (const std::optional<Score> score = razoring()) return score;
         if constexpr (HasPass<G>) {
-            if (const std::optional<Score> score = try_null_move()) return score;
-            return try_capture_cut();
+            if (const std::optional<Score> score = null_move_pruning()) return score;
+            return probcut_on_captures();
         }
-        return try_probe_cut();
+        return probcut_on_all_moves();
     }
 
 private:
+    const SearchParameters& tuned() const { return state.parameters; }
+
     /// The score of the position after a move, for the mover, as far as it reaches `bar` or not.
-    Score test_child(int child_depth, Score bar) {
-        return -ZeroWindow::search(state, child_depth, -bar, Score(1) - bar, opposite(expect));
+    Score null_window_search(int child_depth, Score bar) {
+        return -NonPvNode::search(state, child_depth, -bar, Score(1) - bar, opposite(type));
     }
 
-    /// Reverse futility: so far above beta that the few plies left will hardly lose it all.
-    bool is_far_ahead() const {
+    /// Reverse futility pruning (RFP): so far above beta that the few plies left will hardly lose it all.
+    bool is_reverse_futile() const {
         if constexpr (HasThreats<G>) {
-            if (G::threatened(state.position())) return false;
+            if (state.game.threatened(state.position())) return false;
         }
-        const Score margin = tuned.reverse_futility_base + tuned.reverse_futility_margin * depth -
-                             (improving ? tuned.improving_allowance : Score());
-        return depth <= tuned.reverse_futility_depth && guess - std::max(margin, Score()) >= beta;
+        const Score margin = tuned().reverse_futility_base + tuned().reverse_futility_per_ply * depth -
+                             (improving ? tuned().reverse_futility_improving : Score());
+        return depth <= tuned().reverse_futility_depth && guess - std::max(margin, Score()) >= beta;
     }
 
-    /// If even passing holds beta, a move will.
-    std::optional<Score> try_null_move() {
-        if (depth < tuned.null_move_depth || guess < beta + tuned.null_move_margin ||
-            state.frame(-1).arrival < 0 || !G::may_pass(state.position())) {
+    /// Razoring: so far below alpha that only a capture could help, so only captures are searched.
+    std::optional<Score> razoring() {
+        const Score alpha = beta - Score(1);
+        if (depth > tuned().razoring_depth || guess + tuned().razoring_per_ply * depth >= alpha) {
             return std::nullopt;
         }
-        const int surplus = std::min((guess - beta).value / tuned.null_move_surplus_per_ply.value,
-                                     tuned.null_move_surplus_plies);
-        const int reduction =
-            (tuned.null_move_reduction + tuned.null_move_slope * depth) / tuning::reduction_unit;
+        const Score score = quiescence<G, false>(state, alpha, beta);
+        return score < beta ? std::optional(score) : std::nullopt;
+    }
+
+    /// Null move pruning (NMP): if even passing holds beta, a move will.
+    std::optional<Score> null_move_pruning() {
+        if (depth < tuned().null_move_depth || guess < beta + tuned().null_move_margin ||
+            state.frame(-1).piece_to < 0 || !state.game.may_pass(state.position())) {
+            return std::nullopt;
+        }
+        const int surplus = std::min((guess - beta).value / tuned().null_move_surplus_per_ply.value,
+                                     tuned().null_move_surplus_plies);
+        const Reduction reduction =
+            tuned().null_move_reduction_base + tuned().null_move_reduction_per_ply * depth;
         state.pass();
-        const Score score = test_child(depth - reduction - surplus, beta);
+        const Score score = null_window_search(depth - reduction / one_ply - surplus, beta);
         state.undo_pass();
         if (score < beta) return std::nullopt;
         return is_evaluation(score) ? score : beta;
     }
 
-    /// If a capture clears beta by a margin in a much shallower search, it will clear it in this one.
-    std::optional<Score> try_capture_cut() {
-        const Score bar = beta + tuned.capture_cut_margin;
-        const int shallow = depth - tuned.capture_cut_reduction;
-        if (depth < tuned.capture_cut_depth || (entry.depth >= shallow && entry.score < bar))
+    /// ProbCut: if a capture clears beta by a margin in a much shallower search, it will clear it in this
+    /// one.
+    std::optional<Score> probcut_on_captures() {
+        const Score bar = beta + tuned().probcut_margin;
+        const int shallow = std::max(depth - tuned().probcut_reduction, 1);
+        if (depth < tuned().probcut_depth || (entry.depth >= shallow && entry.score < bar))
             return std::nullopt;
-        const typename G::Position& position = state.position();
-        MovePicker<G> picker(position, state.frame().space, state.history, state.frame().quiet_history,
-                             entry.move, MoveHandle::none);
-        picker.keep_losing_captures_in_order();
+        MovePicker<G> picker = state.move_picker(entry.move);
+        picker.keep_bad_captures_in_order();
         picker.skip_quiet_moves();
         while (const std::optional<typename G::Move> move = picker.next()) {
-            if (!G::exchange_reaches(position, *move, bar - evaluation)) continue;
+            if (!state.game.see_at_least(state.position(), *move, bar - evaluation)) continue;
             state.play(*move);
-            Score score = test_child(0, bar);
-            if (score >= bar) score = test_child(shallow - 1, bar);
+            Score score = null_window_search(0, bar);
+            if (score >= bar) score = null_window_search(shallow - 1, bar);
             state.undo();
             if (state.counter.stopped()) return draw_score;
             if (score < bar) continue;
-            state.team.table.store(state.table_key(shallow).hash, state.ply,
-                                   {G::handle(*move), score, shallow, Bound::lower, entry.was_principal});
-            return is_evaluation(score) ? score - tuned.capture_cut_margin : score;
+            state.store(state.table_key(shallow),
+                        {state.game.handle(*move), score, shallow, Bound::lower, entry.was_pv});
+            return is_evaluation(score) ? score - tuned().probcut_margin : score;
         }
         return std::nullopt;
     }
 
-    /// If a much shallower search clears beta by a margin, this one will. It assumes nothing about passing.
-    std::optional<Score> try_probe_cut() {
-        if (depth < tuned.probe_cut_depth || evaluation < beta) return std::nullopt;
-        const Score margin = tuned.probe_cut_base + tuned.probe_cut_margin * depth;
+    /// ProbCut in its first form: if a much shallower search of this node clears beta by a margin, this one
+    /// will. It assumes nothing about passing, so it stands in for the null move where zugzwang is common.
+    std::optional<Score> probcut_on_all_moves() {
+        if (depth < tuned().full_probcut_depth || evaluation < beta) return std::nullopt;
+        const Score margin = tuned().full_probcut_base + tuned().full_probcut_per_ply * depth;
         const Score bar = beta + margin;
         // The probe is of this same node, and must not judge the move that led here a second time.
         auto& before = state.frame(-1);
         const QuietEntries entries = std::exchange(before.entries, {});
         before.reduction = 0;
-        const Score score = ZeroWindow::search(state, depth * tuned.probe_cut_depth_percent / 100,
-                                               bar - Score(1), bar, expect);
+        const Score score = NonPvNode::search(state, depth * tuned().full_probcut_depth_percent / 100,
+                                              bar - Score(1), bar, type);
         before.entries = entries;
         if (score < bar) return std::nullopt;
         return is_evaluation(score) ? score - margin : beta;

@@ -12,23 +12,25 @@ inline Score best_guess(Score evaluation, const TableEntry& entry) {
 }
 
 /// `plies` counts from the start of the quiescence search.
-template <Game G, bool Principal>
+template <Game G, bool PvNode>
 Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) {
-    constexpr const tuning::Values& tuned = tuning::of<G>;
-    if (Principal) state.deepest = std::max(state.deepest, state.ply);
+    const G& game = state.game;
+    const SearchParameters& tuned = state.parameters;
+    if (PvNode) state.deepest = std::max(state.deepest, state.ply);
     if (const std::optional<Score> score = state.score_without_search()) return *score;
 
     const typename G::Position& position = state.position();
-    const bool forced = G::forced(position);
+    const bool forced = game.forced(position);
+    // Standing pat: a mover who is not forced may keep the static score, and capture nothing.
     // Evaluating is quicker than a fetch from the table, and settles many nodes. It also hides that wait.
     const Score stand_pat = forced ? -infinite_score : state.corrected(state.line.evaluate());
-    if (!forced && (stand_pat >= beta + tuned.sure_stand_pat || plies >= G::traits.quiescence_plies))
+    if (!forced && (stand_pat >= beta + tuned.stand_pat_margin || plies >= game.traits().quiescence_plies))
         return stand_pat;
 
-    constexpr bool uses_table = G::traits.table_in_quiescence;
+    const bool uses_table = game.traits().table_in_quiescence;
     const TableKey key = uses_table ? state.table_key(0) : TableKey{};
     const TableEntry entry = uses_table ? state.probe(key) : TableEntry{};
-    if (!Principal && settles(entry.bound, entry.score, beta)) return entry.score;
+    if (!PvNode && settles(entry.bound, entry.score, beta)) return entry.score;
     Score best = stand_pat;
     if (!forced) {
         if (const std::optional<Score> win = state.immediate_win(entry)) return *win;
@@ -40,38 +42,36 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     MoveHandle best_move = MoveHandle::none;
     int tried = 0;
     if (forced) state.prepare_quiet_history();
-    MovePicker<G> picker(position, state.frame().space, state.history, state.frame().quiet_history,
-                         entry.move, MoveHandle::none);
-    picker.keep_losing_captures_in_order();
+    MovePicker<G> picker = state.move_picker(entry.move);
+    picker.keep_bad_captures_in_order();
     if (!forced) picker.skip_quiet_moves();
     while (const std::optional<typename G::Move> move = picker.next()) {
         if (!forced) {
-            const Score at_most = stand_pat + G::gain(position, *move) + tuned.quiescence_margin;
+            // Delta pruning: even the whole gain, and a margin, would not reach alpha.
+            const Score at_most = stand_pat + game.gain(position, *move) + tuned.delta_pruning_margin;
             if (at_most <= alpha) {
                 best = std::max(best, bounded(at_most));
                 continue;
             }
-            if (!G::exchange_reaches(position, *move, tuned.quiescence_exchange)) continue;
+            if (!game.see_at_least(position, *move, tuned.quiescence_see)) continue;
             if (++tried > tuned.quiescence_moves) break;
         }
         state.play(*move, uses_table);
-        const Score score = -quiescence<G, Principal>(state, -beta, -alpha, plies + 1);
+        const Score score = -quiescence<G, PvNode>(state, -beta, -alpha, plies + 1);
         state.undo();
         if (state.counter.stopped()) return draw_score;
 
         best = std::max(best, score);
         if (score > alpha) {
             alpha = score;
-            best_move = G::handle(*move);
+            best_move = game.handle(*move);
             if (score >= beta) break;
         }
         if (best >= -max_evaluation) picker.skip_quiet_moves();  // One way out of the check is enough.
     }
-    if (best == -infinite_score) return G::score_without_moves(position, state.ply);
+    if (best == -infinite_score) return game.score_without_moves(position, state.ply);
     if (!uses_table) return best;
-    state.team.table.store(
-        key.hash, state.ply,
-        {best_move, best, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_principal});
+    state.store(key, {best_move, best, 0, best >= beta ? Bound::lower : Bound::upper, entry.was_pv});
     return best;
 }
 

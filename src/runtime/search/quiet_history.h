@@ -5,57 +5,54 @@
 
 namespace nihilo {
 
+/// For a game without a survey, every move's prospect is the same.
 template <Game G>
 struct SurveyOf {
     static constexpr int circumstances = 1;
 
     SurveyOf() = default;
-    explicit SurveyOf(const typename G::Position& /*position*/) {}
+    SurveyOf(const G& /*game*/, const typename G::Position& /*position*/) {}
     static Prospect prospect(const typename G::Position& /*position*/, typename G::Move /*move*/) {
         return {};
     }
 };
 
+/// With one, the from-to history is also keyed by threats: whether the origin and the target are attacked.
 template <Game G>
     requires HasSurvey<G>
 struct SurveyOf<G> : G::Survey {
     static constexpr int circumstances = 4;
 
-    using G::Survey::Survey;
+    SurveyOf() = default;
+    SurveyOf(const G& game, const typename G::Position& position) : G::Survey(game.survey(position)) {}
 };
 
-/// A quiet move's entry in each of three tables.
+/// A quiet move's entry in the from-to history, and in the continuation histories of one and two plies back.
 struct QuietEntries {
-    std::int16_t* route = nullptr;
+    std::int16_t* from_to = nullptr;
     std::int16_t* after_their_move = nullptr;
     std::int16_t* after_our_move = nullptr;
 
-    int sum() const { return *route + *after_their_move + *after_our_move; }
+    int sum() const { return *from_to + *after_their_move + *after_our_move; }
     void reward(int bonus) const {
-        for (std::int16_t* entry : {route, after_their_move, after_our_move}) nudge(*entry, bonus);
+        for (std::int16_t* entry : {from_to, after_their_move, after_our_move}) add_bonus(*entry, bonus);
     }
 };
 
 /// All that judges the quiet moves of one node.
 template <Game G>
 struct QuietHistory {
-    std::int16_t* routes = nullptr;
+    std::int16_t* from_to = nullptr;
     std::int16_t* after_their_move = nullptr;
     std::int16_t* after_our_move = nullptr;
     SurveyOf<G> survey;
 
-    QuietEntries entries(const typename G::Position& position, typename G::Move move) const {
+    QuietEntries entries(const G& game, const typename G::Position& position, typename G::Move move) const {
         const Prospect prospect = survey.prospect(position, move);
         const int circumstance = 2 * int{prospect.leaves_attack} + int{prospect.enters_attack};
-        const int arrival = G::arrival(position, move);
-        return {routes + G::route(move) * survey.circumstances + circumstance, after_their_move + arrival,
-                after_our_move + arrival};
-    }
-
-    int merit(const typename G::Position& position, typename G::Move move) const {
-        const Prospect prospect = survey.prospect(position, move);
-        return entries(position, move).sum() + prospect.escape * tuning::of<G>.escape_bonus +
-               int{prospect.checks} * tuning::of<G>.check_bonus;
+        const int piece_to = game.piece_to(position, move);
+        return {from_to + game.from_to(move) * survey.circumstances + circumstance,
+                after_their_move + piece_to, after_our_move + piece_to};
     }
 };
 

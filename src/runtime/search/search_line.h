@@ -15,7 +15,8 @@ class SearchLine {
 public:
     using Position = typename G::Position;
 
-    SearchLine() : positions_(max_lookback + 1 + max_ply.value, G::start()) {}
+    explicit SearchLine(const G& game)
+        : game_(game), positions_(max_lookback + 1 + max_ply.value, game.start()) {}
 
     void set_evaluation(const Evaluation& evaluation) {
         evaluator_.reset();
@@ -23,13 +24,14 @@ public:
         if (evaluation.network) evaluator_.emplace(*evaluation.network, *evaluation.map, *evaluation.kernels);
     }
 
-    void reset(std::span<const Position> game) {
-        const auto kept = game.last(std::min<std::size_t>(game.size(), G::lookback(game.back()) + 1));
+    void reset(std::span<const Position> played) {
+        const auto kept =
+            played.last(std::min<std::size_t>(played.size(), game_.lookback(played.back()) + 1));
         root_ = now_ = std::copy(kept.begin(), kept.end(), positions_.data()) - 1;
-        if constexpr (HasDrawCounters<G>) *root_ = G::played_on(*root_, 0);
+        if constexpr (HasDrawCounters<G>) *root_ = game_.played_on(*root_, 0);
         if (!evaluator_) return;
         Snapshot snapshot;
-        take_snapshot<G>(*now_, snapshot);
+        take_snapshot(game_, *now_, snapshot);
         evaluator_->reset(snapshot);
     }
 
@@ -41,8 +43,8 @@ public:
 
     void play(typename G::Move move) {
         const Position& before = *now_;
-        new (++now_) Position(G::play(before, move));  // Built in place, to spare a copy.
-        if (evaluator_) G::list_changes(before, move, evaluator_->push(G::king_squares(*now_)));
+        new (++now_) Position(game_.play(before, move));  // Built in place, to spare a copy.
+        if (evaluator_) game_.list_changes(before, move, evaluator_->push(game_.king_squares(*now_)));
     }
     void undo() {
         --now_;
@@ -51,23 +53,25 @@ public:
 
     // A pass moves no piece, so the accumulators stay as they are.
     void pass() {
-        now_[1] = G::pass(*now_);
+        now_[1] = game_.pass(*now_);
         ++now_;
     }
     void undo_pass() { --now_; }
 
     Score evaluate() {
         if (evaluator_) {
-            return evaluator_->evaluate(G::mover(*now_), G::piece_count(*now_),
-                                        [this](PieceSquares& list) { G::list_piece_squares(*now_, list); });
+            return evaluator_->evaluate(
+                game_.mover(*now_), game_.piece_count(*now_),
+                [this](PieceSquares& list) { game_.list_piece_squares(*now_, list); });
         }
         if constexpr (HasClassical<G>) {
-            if (evaluation_.kind == Evaluation::Kind::classical) return bounded(G::classical(*now_));
+            if (evaluation_.kind == Evaluation::Kind::classical) return bounded(game_.classical(*now_));
         }
-        return bounded(G::material(*now_));
+        return bounded(game_.material(*now_));
     }
 
 private:
+    [[no_unique_address]] G game_;
     std::vector<Position> positions_;
     Position* root_ = positions_.data();
     Position* now_ = root_;

@@ -8,12 +8,12 @@
 
 namespace nihilo {
 
-/// A principal node has an open window and is on the best line. A cut node is expected to fail high, and an
-/// all node to fail low.
-enum class Expect : std::uint8_t { cut, all };
+/// What is expected of a node that is not a PV node. At a cut node some move should fail high, and at an all
+/// node every move should fail low.
+enum class NodeType : std::uint8_t { cut, all };
 
-constexpr Expect opposite(Expect expect) {
-    return expect == Expect::cut ? Expect::all : Expect::cut;
+constexpr NodeType opposite(NodeType type) {
+    return type == NodeType::cut ? NodeType::all : NodeType::cut;
 }
 
 /// Where a node's entry is in the transposition table.
@@ -29,40 +29,43 @@ struct SearchState {
     using MoveLine = FixedList<Move, max_ply.value>;
     using TriedMoves = FixedList<Move, 24>;
 
-    static constexpr const tuning::Values& tuned = tuning::of<G>;
-
     /// What is remembered for one ply of the line.
     struct Frame {
-        int arrival = -1;                 ///< Of the move being searched here. -1 for a pass.
-        std::int16_t* replies = nullptr;  ///< The history of answers to that move.
-        QuietEntries entries;             ///< That move's own, if it is quiet and the main search made it.
-        int reduction = 0;                ///< The plies by which its search is shortened.
-        int cutoffs = 0;                  ///< At this ply, since the node two plies up began.
+        int piece_to = -1;                     ///< Of the move being searched here. -1 for a pass.
+        std::int16_t* continuation = nullptr;  ///< The continuation history that follows that move.
+        QuietEntries entries;  ///< That move's own, if it is quiet and the main search made it.
+        int reduction = 0;     ///< The plies by which its search is shortened.
+        int cutoffs = 0;       ///< At this ply, since the node two plies up began.
         Score evaluation = no_score;
-        MoveHandle killer = MoveHandle::none;  ///< The last quiet move to cause a cutoff at this ply.
+        MoveHandle killer = MoveHandle::none;  ///< The last quiet move to cause a cutoff here.
         QuietHistory<G> quiet_history;
-        MoveLine principal_line;
+        MoveLine pv;
         PickerSpace<G> space;
     };
 
-    explicit SearchState(Team& shared) : team(shared), counter(shared), frames(max_ply.value + 5) {}
+    SearchState(const G& its_game, SharedState& its_shared) : game(its_game), shared(its_shared) {}
 
-    Team& team;
-    NodeCounter counter;
-    SearchLine<G> line;
-    History history{G::traits, SurveyOf<G>::circumstances};
-    std::vector<Frame> frames;  ///< With two more at each end, so that looking two plies away needs no test.
+    [[no_unique_address]] const G game;
+    SharedState& shared;
+    SearchParameters parameters = shared.parameters;  ///< A copy, which is one load nearer.
+    NodeCounter counter{shared};
+    SearchLine<G> line{game};
+    History history{game.traits(), SurveyOf<G>::circumstances};
+    /// With two more at each end, so that looking two plies away needs no test.
+    std::vector<Frame> frames = std::vector<Frame>(max_ply.value + 5);
     Ply ply;
     Ply deepest;
     int root_depth = 0;
 
     const Position& position() const { return line.position(); }
+    bool forced() const { return game.forced(position()); }
     Frame& frame(int offset = 0) { return frames[ply.value + 2 + offset]; }
 
-    void begin(bool leader) {
-        counter.start(leader);
+    void begin(bool is_main) {
+        parameters = shared.parameters;
+        counter.start(is_main);
         ply = deepest = Ply(0);
-        for (const int offset : {-2, -1}) frame(offset).replies = history.replies(-1);
+        for (const int offset : {-2, -1}) frame(offset).continuation = history.continuation(-1);
         frame().killer = frame(1).killer = MoveHandle::none;
         frame().cutoffs = frame(1).cutoffs = 0;
     }
@@ -74,9 +77,9 @@ struct SearchState {
     }
 
     void play(Move move, bool will_probe = true) {
-        descend(G::arrival(position(), move));
+        descend(game.piece_to(position(), move));
         line.play(move);
-        if (will_probe) team.table.prefetch(G::hash(position()));
+        if (will_probe) shared.table.prefetch(game.hash(position()));
     }
     void undo() {
         line.undo();
@@ -94,7 +97,7 @@ struct SearchState {
     /// A score for a node that is not to be searched: settled by a rule, or as deep as a line can go.
     std::optional<Score> score_without_search() {
         if (counter.stopped()) return draw_score;  // Callers discard it.
-        if (const std::optional<Score> score = G::score_by_rule(line.positions(), ply)) return score;
+        if (const std::optional<Score> score = game.score_by_rule(line.positions(), ply)) return score;
         if (ply >= max_ply - Ply(1)) return line.evaluate();
         return std::nullopt;
     }
@@ -102,10 +105,10 @@ struct SearchState {
     /// A search that can reach a draw by counting has a score that holds for these counts alone, so they
     /// become part of its key. All other searches of a position share one entry, whatever their counts.
     TableKey table_key([[maybe_unused]] int depth) const {
-        const std::uint64_t hash = G::hash(position());
+        const std::uint64_t hash = game.hash(position());
         if constexpr (HasDrawCounters<G>) {
             constexpr int extensions = 4;  // How far beyond its depth a search commonly sees.
-            const DrawCounters counters = G::draw_counters(position());
+            const DrawCounters counters = game.draw_counters(position());
             if (counters.plies_left <= depth + extensions) {
                 return {hash ^ scramble(static_cast<std::uint64_t>(counters.counts) + 1), true};
             }
@@ -114,27 +117,30 @@ struct SearchState {
     }
 
     TableEntry probe(TableKey key) const {
-        TableEntry entry = team.table.probe(key.hash, ply);
+        TableEntry entry = shared.table.probe(key.hash, ply);
         if constexpr (HasDrawCounters<G>) {
             if (key.has_counts) {
                 if (entry.move == MoveHandle::none)
-                    entry.move = team.table.probe(G::hash(position()), ply).move;
+                    entry.move = shared.table.probe(game.hash(position()), ply).move;
             } else if (is_mate(entry.score) &&
-                       (plies_to_mate(entry.score) - ply).value > G::draw_counters(position()).plies_left) {
+                       (plies_to_mate(entry.score) - ply).value > game.draw_counters(position()).plies_left) {
                 return {.move = entry.move};  // With these counts, that mate may come too late.
             }
         }
         return entry;
     }
 
+    void store(TableKey key, const TableEntry& entry) { shared.table.store(key.hash, ply, entry); }
+
     /// Looks for a win on the move, where the game has a quick test and the position is new.
     std::optional<Score> immediate_win([[maybe_unused]] const TableEntry& entry) {
         if constexpr (HasWinningMove<G>) {
-            if (entry.bound == Bound::none && G::winning_move(position())) return win_in(ply + Ply(1));
+            if (entry.bound == Bound::none && game.winning_move(position())) return win_in(ply + Ply(1));
         }
         return std::nullopt;
     }
 
+    /// The evaluation, plus what correction history has learned of its errors in similar positions.
     Score corrected(Score raw) {
         int total = 0;
         for_each_correction([&](std::int16_t points, int weight) { total += points * weight; });
@@ -142,44 +148,52 @@ struct SearchState {
     }
 
     void learn_correction(Score error, int depth) {
-        constexpr int limit = tuning::correction_limit;
+        constexpr int limit = correction_limit;
         const int bonus =
-            std::clamp(error.value * depth * tuned.correction_rate / 256, -limit / 4, limit / 4);
-        for_each_correction([&](std::int16_t& points, int /*weight*/) { nudge<limit>(points, bonus); });
+            std::clamp(error.value * depth * parameters.correction_rate / 256, -limit / 4, limit / 4);
+        for_each_correction([&](std::int16_t& points, int /*weight*/) { add_bonus<limit>(points, bonus); });
     }
 
     /// Before the node's quiet moves are ordered, judged or learned from.
     void prepare_quiet_history() {
-        frame().quiet_history = {history.routes(G::mover(position())), frame(-1).replies, frame(-2).replies,
-                                 SurveyOf<G>(position())};
+        frame().quiet_history = {history.from_to(game.mover(position())), frame(-1).continuation,
+                                 frame(-2).continuation, SurveyOf<G>(game, position())};
     }
+
+    MovePicker<G> move_picker(MoveHandle table_move, MoveHandle killer = MoveHandle::none) {
+        return {game,       parameters, position(), frame().space, history, frame().quiet_history,
+                table_move, killer};
+    }
+
+    QuietEntries quiet_entries(Move move) { return frame().quiet_history.entries(game, position(), move); }
 
     std::int16_t& capture_history(Move move) {
-        return history.capture(G::arrival(position(), move), G::victim(position(), move));
+        return history.capture(game.piece_to(position(), move), game.captured(position(), move));
     }
 
-    /// Rewards the move that cut the node off, at the cost of those that were tried before it.
+    /// A history bonus for the move that caused a cutoff, and a malus for those that were tried before it.
     void learn_cutoff(Move best, const TriedMoves& tried, int depth) {
-        const bool best_is_quiet = !G::is_noisy(position(), best);
-        if (best_is_quiet) frame().killer = G::handle(best);
+        const bool best_is_quiet = !game.is_noisy(position(), best);
+        if (best_is_quiet) frame().killer = game.handle(best);
         ++frame().cutoffs;
         const auto reward = [&](Move move, int amount) {
-            if (G::is_noisy(position(), move)) {
-                nudge(capture_history(move), amount);
+            if (game.is_noisy(position(), move)) {
+                add_bonus(capture_history(move), amount);
             } else if (best_is_quiet) {
-                frame().quiet_history.entries(position(), move).reward(amount);
+                quiet_entries(move).reward(amount);
             }
         };
-        const auto capped = [](int amount) { return std::min(amount, tuned.history_bonus_limit); };
-        reward(best, capped(tuned.history_bonus_per_ply * depth + tuned.history_bonus_offset));
-        const int malus = capped(tuned.history_malus_per_ply * depth + tuned.history_malus_offset);
+        const auto capped = [&](int amount) { return std::min(amount, parameters.history_bonus_limit); };
+        reward(best, capped(parameters.history_bonus_per_ply * depth + parameters.history_bonus_offset));
+        const int malus = capped(parameters.history_malus_per_ply * depth + parameters.history_malus_offset);
         for (const Move move : tried) reward(move, -malus);
     }
 
     /// Rewards the quiet move that led here, to which no answer was good enough.
-    void learn_unrefuted(int depth) {
-        if (!frame(-1).entries.route) return;
-        frame(-1).entries.reward(std::min(tuned.unrefuted_bonus_per_ply * depth, tuned.history_bonus_limit));
+    void learn_fail_low(int depth) {
+        if (!frame(-1).entries.from_to) return;
+        frame(-1).entries.reward(
+            std::min(parameters.fail_low_bonus_per_ply * depth, parameters.history_bonus_limit));
     }
 
     /// What the last move did to the evaluation, for the side that made it.
@@ -188,33 +202,36 @@ struct SearchState {
         return -frame().evaluation - frame(-1).evaluation;
     }
 
-    void extend_principal_line(Move move) {
-        MoveLine& ours = frame().principal_line;
+    void extend_pv(Move move) {
+        MoveLine& ours = frame().pv;
         ours.clear();
         ours.push_back(move);
-        for (const Move reply : frame(1).principal_line) ours.push_back(reply);
+        for (const Move reply : frame(1).pv) ours.push_back(reply);
     }
 
 private:
-    void descend(int arrival) {
-        frame().arrival = arrival;
-        frame().replies = history.replies(arrival);
+    void descend(int piece_to) {
+        frame().piece_to = piece_to;
+        frame().continuation = history.continuation(piece_to);
         frame().entries = {};
         frame().reduction = 0;
         ply += Ply(1);
-        frame().principal_line.clear();
+        frame().pv.clear();
         counter.count();
     }
 
     /// Calls `visit(points, weight)`.
     template <class Visit>
     void for_each_correction(Visit visit) {
-        const Side us = G::mover(position());
-        visit(history.correction(us, G::structure_hash(position())), tuned.structure_correction);
-        visit(history.correction(us, frame(-1).arrival * 1021U + frame(-2).arrival), tuned.move_correction);
+        const Side us = game.mover(position());
+        visit(history.correction(us, game.structure_hash(position())),
+              parameters.structure_correction_weight);
+        visit(history.correction(us, frame(-1).piece_to * 1021U + frame(-2).piece_to),
+              parameters.continuation_correction_weight);
         if constexpr (HasPiecesHash<G>) {
             for (const Side side : both_sides)
-                visit(history.correction(us, G::pieces_hash(position(), side)), tuned.pieces_correction);
+                visit(history.correction(us, game.pieces_hash(position(), side)),
+                      parameters.pieces_correction_weight);
         }
     }
 };

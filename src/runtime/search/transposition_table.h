@@ -1,6 +1,6 @@
-// What the search has already found out about positions, shared by all its threads without locks: an
-// entry is one word. A clash of keys can pair a position with another's entry, so a stored move is checked
-// before use.
+// The transposition table (TT): what the search has already found out about positions. All its threads share
+// it without locks, since an entry is one word. A clash of keys can pair a position with another's entry, so
+// a stored move is checked before use.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ struct TableEntry {
     Score score = no_score;
     int depth = 0;
     Bound bound = Bound::none;
-    bool was_principal = false;
+    bool was_pv = false;
 };
 
 class TranspositionTable {
@@ -58,7 +58,7 @@ public:
             if (entry.bound != Bound::exact && old.flags >> 3 == age_ && entry.depth + 4 <= old.depth) return;
             if (move == MoveHandle::none) move = old.move;
         }
-        const int flags = static_cast<int>(entry.bound) | (entry.was_principal ? 4 : 0) | age_ << 3;
+        const int flags = static_cast<int>(entry.bound) | (entry.was_pv ? 4 : 0) | age_ << 3;
         const Slot slot{key_of(hash), move, static_cast<std::int16_t>(shift_mate(entry.score, ply).value),
                         static_cast<std::uint8_t>(entry.depth), static_cast<std::uint8_t>(flags)};
         __atomic_store_n(&word, std::bit_cast<std::uint64_t>(slot), __ATOMIC_RELAXED);
@@ -86,7 +86,7 @@ private:
         MoveHandle move;
         std::int16_t score;
         std::uint8_t depth;
-        std::uint8_t flags;  ///< Bits 0-1 the bound, bit 2 `was_principal`, then the age.
+        std::uint8_t flags;  ///< Bits 0-1 the bound, bit 2 `was_pv`, then the age.
     };
     struct alignas(32) Cluster {
         std::array<std::uint64_t, ways> words{};

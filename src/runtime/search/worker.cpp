@@ -4,9 +4,9 @@
 
 namespace nihilo {
 
-std::int64_t NodeCounter::team_nodes() {
-    const std::int64_t fresh = nodes_ - std::exchange(shared_, nodes_);
-    return team_.nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
+std::int64_t NodeCounter::total_nodes() {
+    const std::int64_t fresh = nodes_ - std::exchange(published_, nodes_);
+    return shared_.nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
 }
 
 void NodeCounter::check() {
@@ -15,12 +15,12 @@ void NodeCounter::check() {
         --nodes_;
         return;
     }
-    const std::int64_t nodes_left = team_.limits.hard_nodes - team_nodes();
+    const std::int64_t nodes_left = shared_.limits.hard_nodes - total_nodes();
     // Even with no time at all, the first few hundred nodes are searched: they take microseconds.
-    const bool timed = leader_ && team_.observer && nodes_ > 1;
-    if (timed) team_.observer->poll();
-    stopped_ = team_.stop.load(std::memory_order_relaxed) || (leader_ && nodes_left <= 0 && has_answer_) ||
-               (timed && team_.observer->elapsed_milliseconds() >= team_.limits.hard_milliseconds);
+    const bool timed = is_main_ && shared_.observer && nodes_ > 1;
+    if (timed) shared_.observer->poll();
+    stopped_ = shared_.stop.load(std::memory_order_relaxed) || (is_main_ && nodes_left <= 0 && has_answer_) ||
+               (timed && shared_.observer->elapsed_milliseconds() >= shared_.limits.hard_milliseconds);
     next_check_ = stopped_ ? 0 : nodes_ + std::clamp<std::int64_t>(nodes_left, 1, nodes_between_checks);
 }
 

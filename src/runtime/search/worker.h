@@ -1,4 +1,5 @@
-// One thread's search, with its game hidden, and what the threads of one engine share.
+// One thread's search, with its game hidden, and what the threads of one engine share. They follow Lazy SMP:
+// each searches the same root by itself, and they help each other through the transposition table alone.
 #pragma once
 
 #include <atomic>
@@ -9,13 +10,15 @@
 
 namespace nihilo {
 
-struct Team {
-    explicit Team(std::size_t table_bytes) : table(table_bytes) {}
+struct SharedState {
+    SharedState(const SearchParameters& numbers, std::size_t table_bytes)
+        : parameters(numbers), table(table_bytes) {}
 
+    SearchParameters parameters;
     TranspositionTable table;
     Limits limits;
     Observer* observer = nullptr;
-    SearchResult result;  ///< Only the leader touches it.
+    SearchResult result;  ///< Only the main thread touches it.
     alignas(cache_line) std::atomic<bool> stop = false;
     std::atomic<std::int64_t> nodes = 0;  ///< Each worker adds its own now and then.
 };
@@ -29,22 +32,22 @@ public:
     /// The board must be of the worker's game.
     virtual void set_position(const Board& board) = 0;
     virtual Score evaluate() = 0;
-    /// The leader watches the limits and writes the result. The others only fill the table, until `stop`.
-    virtual void search(bool leader) = 0;
+    /// The main thread watches the limits and writes the result. Helpers only fill the table, until `stop`.
+    virtual void search(bool is_main) = 0;
 };
 
-/// Defined in deepening.h, and instantiated once for each game.
+/// Defined in deepening.h, and instantiated once for each type of game. The rules must be of that type.
 template <class G>
-std::unique_ptr<Worker> make_worker(Team& team);
+std::unique_ptr<Worker> make_worker_of(const Rules& rules, SharedState& shared);
 
 /// Counts one worker's nodes, and decides when it must stop at once.
 class NodeCounter {
 public:
-    explicit NodeCounter(Team& team) : team_(team) {}
+    explicit NodeCounter(SharedState& shared) : shared_(shared) {}
 
-    void start(bool leader) {
-        leader_ = leader;
-        nodes_ = shared_ = next_check_ = 0;
+    void start(bool is_main) {
+        is_main_ = is_main;
+        nodes_ = published_ = next_check_ = 0;
         stopped_ = has_answer_ = false;
     }
 
@@ -55,17 +58,17 @@ public:
     void found_answer() { has_answer_ = true; }
     bool stopped() const { return stopped_; }
     std::int64_t own_nodes() const { return nodes_; }
-    /// Publishes this worker's nodes, and gives the team's.
-    std::int64_t team_nodes();
+    /// Publishes this worker's nodes, and gives those of all workers.
+    std::int64_t total_nodes();
 
 private:
     void check();
 
-    Team& team_;
+    SharedState& shared_;
     std::int64_t nodes_ = 0;
-    std::int64_t shared_ = 0;
+    std::int64_t published_ = 0;
     std::int64_t next_check_ = 0;
-    bool leader_ = false;
+    bool is_main_ = false;
     bool stopped_ = false;
     bool has_answer_ = false;
 };

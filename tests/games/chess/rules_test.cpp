@@ -118,8 +118,8 @@ TEST(ChessExchange, CountsRecapturesAndHiddenAttackers) {
              {"4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -320}}) {
         const chess::Position position = chess_position(fen);
         const chess::Move move = *chess::parse_uci(position, text, chess::Variant::standard);
-        EXPECT_TRUE(chess::exchange_reaches(position, move, Score(net))) << fen;
-        EXPECT_FALSE(chess::exchange_reaches(position, move, Score(net + 1))) << fen;
+        EXPECT_TRUE(chess::see_at_least(position, move, Score(net))) << fen;
+        EXPECT_FALSE(chess::see_at_least(position, move, Score(net + 1))) << fen;
     }
 }
 

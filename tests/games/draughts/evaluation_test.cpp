@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "games/draughts/support.h"
@@ -44,21 +45,22 @@ void with_line(GameList<Games...> /*games*/, const Board& board, Use use) {
 
 int classical_of(const Board& board) {
     Score score = no_score;
-    with_line(AllGames{}, board, [&](auto game, auto line) { score = game.classical(line.back()); });
+    with_line(BuiltInGames{}, board, [&](auto game, auto line) { score = game.classical(line.back()); });
     return score.value;
 }
 
 /// The value of `no_score` if no rule applies.
 int ruled_score(const Board& board, int ply) {
     Score score = infinite_score;
-    with_line(AllGames{}, board,
+    with_line(BuiltInGames{}, board,
               [&](auto game, auto line) { score = game.score_by_rule(line, Ply(ply)).value_or(no_score); });
     return score.value;
 }
 
 bool is_threatened(const Board& board) {
     bool threatened = false;
-    with_line(AllGames{}, board, [&](auto game, auto line) { threatened = game.threatened(line.back()); });
+    with_line(BuiltInGames{}, board,
+              [&](auto game, auto line) { threatened = game.threatened(line.back()); });
     return threatened;
 }
 
@@ -87,8 +89,7 @@ TEST_F(DraughtsEvaluation, WhitesAntisymmetricScoreForTheOppositePositionIsExact
         };
         const std::array networks{network_of("psq-32-out4-anti"), network_of("psq-32-anti-stm"),
                                   network_of("psq-32-8-anti")};
-        std::vector<Evaluator> evaluators;
-        evaluators.reserve(networks.size());
+        std::deque<Evaluator> evaluators;
         for (const Network& network : networks) evaluators.emplace_back(network, map, fastest_kernels(32));
         int faults = 0;
         int unequal = 0;

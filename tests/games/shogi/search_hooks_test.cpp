@@ -16,7 +16,7 @@ int exchange_value(std::string_view sfen, std::string_view text) {
     const Position position = position_at(sfen);
     const Move move = move_in(position, text);
     int value = gain(position, move).value;
-    while (!exchange_reaches(position, move, Score(value))) --value;
+    while (!see_at_least(position, move, Score(value))) --value;
     return value;
 }
 

@@ -23,12 +23,15 @@ struct GameOf {
     using Line = std::span<const Position>;
 
     static constexpr const GameInfo& info = ThisVariant == Variant::standard ? standard_info : chess960_info;
-    static constexpr SearchTraits traits{.arrival_count = 2 * kind_count * 64,
-                                         .route_count = 64 * 64,
-                                         .victim_count = kind_count + 1,
-                                         .quiescence_plies = 32,
-                                         .extend_single_reply = false,
-                                         .zugzwang_is_common = false};
+    static constexpr SearchTraits traits() {
+        return {.piece_to_count = 2 * kind_count * 64,
+                .from_to_count = 64 * 64,
+                .captured_count = kind_count + 1,
+                .quiescence_plies = 32,
+                .extend_single_reply = false,
+                .zugzwang_is_common = false};
+    }
+    static SearchParameters search_parameters() { return {}; }
 
     // Rules
     static Position start() {
@@ -97,19 +100,20 @@ struct GameOf {
     static void noisy_moves(const Position& position, MoveList& moves) { add_noisy_moves(position, moves); }
     static void quiet_moves(const Position& position, MoveList& moves) { add_quiet_moves(position, moves); }
     static bool is_noisy(const Position& position, Move move) { return chess::is_noisy(position, move); }
+    static Survey survey(const Position& position) { return Survey(position); }
     static MoveHandle handle(Move move) { return MoveHandle{move.bits()}; }
     static std::optional<Move> find_move(const Position& position, MoveHandle handle) {
         return decode(position, static_cast<MoveCode>(handle));
     }
     static Score gain(const Position& position, Move move) { return chess::gain(position, move); }
-    static bool exchange_reaches(const Position& position, Move move, Score threshold) {
-        return chess::exchange_reaches(position, move, threshold);
+    static bool see_at_least(const Position& position, Move move, Score threshold) {
+        return chess::see_at_least(position, move, threshold);
     }
-    static int arrival(const Position& position, Move move) {
+    static int piece_to(const Position& position, Move move) {
         return piece_square_of(position.mover, position.kind_on(move.from()), move.to());
     }
-    static int route(Move move) { return move.bits() & 4095; }
-    static int victim(const Position& position, Move move) { return position.victim(move); }
+    static int from_to(Move move) { return move.bits() & 4095; }
+    static int captured(const Position& position, Move move) { return position.victim(move); }
     static std::uint64_t structure_hash(const Position& position) { return position.pawn_hash; }
     static std::uint64_t pieces_hash(const Position& position, Side side) {
         return scramble(position.pieces(side) & ~position.by_kind[pawn]);

@@ -193,7 +193,7 @@ bool has_legal_move(const Position& position) {
     return !moves.empty();
 }
 
-bool exchange_reaches(const Position& position, Move move, Score threshold) {
+bool see_at_least(const Position& position, Move move, Score threshold) {
     if (move.type() == Move::castling) return threshold <= draw_score;
     const Square target = move.to();
     const Kind arriving = move.arriving(position.kind_on(move.from()));

@@ -34,7 +34,8 @@ inline Score gain(const Position& position, Move move) {
     return Score(piece_values[position.victim(move)] + promotion);
 }
 
-/// Whether the move nets `threshold`, if both sides recapture on its target for as long as that pays.
-bool exchange_reaches(const Position& position, Move move, Score threshold);
+/// Static exchange evaluation (SEE): whether the move nets `threshold`, if both sides recapture on its target
+/// for as long as that pays.
+bool see_at_least(const Position& position, Move move, Score threshold);
 
 }  // namespace nihilo::chess

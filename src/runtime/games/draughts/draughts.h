@@ -8,6 +8,7 @@
 #include "games/draughts/moves.h"
 #include "games/draughts/position_formats.h"
 #include "games/draughts/referee.h"
+#include "games/draughts/search_parameters.h"
 #include "games/game.h"
 
 namespace nihilo {
@@ -20,13 +21,16 @@ struct Draughts : Moves<V>, Referee<V>, MoveFormats<V>, Features<V>, Evaluation<
     using MoveList = draughts::MoveList;
 
     static constexpr const GameInfo& info = Info;
-    static constexpr SearchTraits traits{.arrival_count = 4 * 64,
-                                         .route_count = 64 * 64,
-                                         .victim_count = 4,
-                                         .quiescence_plies = 8,
-                                         .extend_single_reply = true,
-                                         .zugzwang_is_common = true,
-                                         .table_in_quiescence = false};
+    static constexpr SearchTraits traits() {
+        return {.piece_to_count = 4 * 64,
+                .from_to_count = 64 * 64,
+                .captured_count = 4,
+                .quiescence_plies = 8,
+                .extend_single_reply = true,
+                .zugzwang_is_common = true,
+                .table_in_quiescence = false};
+    }
+    static SearchParameters search_parameters() { return draughts::search_parameters; }
 
     static Side mover(const Position& position) { return position.mover; }
 
@@ -60,14 +64,14 @@ struct Draughts : Moves<V>, Referee<V>, MoveFormats<V>, Features<V>, Evaluation<
         return value_on(V, position, move.captured) + promotion;
     }
     /// Recaptures are compulsory and land anywhere, so only the search can settle them.
-    static bool exchange_reaches(const Position& position, Move move, Score threshold) {
+    static bool see_at_least(const Position& position, Move move, Score threshold) {
         return gain(position, move) >= threshold;
     }
-    static int arrival(const Position& position, Move move) {
+    static int piece_to(const Position& position, Move move) {
         return plane_of(position.mover, position.is_king(move.from)) * 64 + index(move.to);
     }
-    static int victim(const Position& /*position*/, Move move) {
-        return std::min(count_bits(move.captured), traits.victim_count - 1);
+    static int captured(const Position& /*position*/, Move move) {
+        return std::min(count_bits(move.captured), traits().captured_count - 1);
     }
 
 private:

@@ -137,7 +137,7 @@ std::vector<Route> Moves<V>::routes(const Position& position, Move move) {
 
 template <const Variant& V>
 MoveCode Moves<V>::encode(const Position& position, Move move) {
-    if (move.captured == 0) return static_cast<MoveCode>(route(move));
+    if (move.captured == 0) return static_cast<MoveCode>(from_to(move));
     MoveList captures;
     add_captures<V>(position, captures);
     const auto earlier =

@@ -33,11 +33,11 @@ struct Moves {
     /// A step is as its code. A capture adds 0x8000 and, in the three bits below that, a hash of its victims.
     static constexpr MoveHandle handle(Move move) {
         const int victims = move.captured == 0 ? 0 : 8 + static_cast<int>(move.captured * spread >> 61);
-        return static_cast<MoveHandle>(victims << 12 | route(move));
+        return static_cast<MoveHandle>(victims << 12 | from_to(move));
     }
     static std::optional<Move> find_move(const Position& position, MoveHandle wanted);
 
-    static constexpr int route(Move move) { return index(move.from) * 64 + index(move.to); }
+    static constexpr int from_to(Move move) { return index(move.from) * 64 + index(move.to); }
 
 private:
     static constexpr Bits spread = 0x9E3779B97F4A7C15;

@@ -20,7 +20,7 @@ Square cheapest(const Position& position, Bitboard pieces) {
 
 }  // namespace
 
-bool exchange_reaches(const Position& position, Move move, Score threshold) {
+bool see_at_least(const Position& position, Move move, Score threshold) {
     // How far the side that moved last is above what it needs, if nothing more is taken.
     int surplus = (gain(position, move) - threshold).value;
     if (surplus < 0) return false;

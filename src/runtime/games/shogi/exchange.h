@@ -10,7 +10,8 @@ inline Score gain(const Position& position, Move move) {
     return Score(capture_value(position.kind_on(move.to())) + promotion);
 }
 
-/// Each side recaptures with its cheapest piece, or stops. Pins and later promotions are ignored.
-bool exchange_reaches(const Position& position, Move move, Score threshold);
+/// Static exchange evaluation (SEE). Each side recaptures with its cheapest piece, or stops. Pins and later
+/// promotions are ignored.
+bool see_at_least(const Position& position, Move move, Score threshold);
 
 }  // namespace nihilo::shogi

@@ -25,8 +25,9 @@ constexpr GameInfo Shogi::info{
     .title = "Shogi",
     .side_names = shogi::side_names,
     .protocol = Protocol::usi,
+    .protocol_variant = "",
     .record_format = RecordFormat::csa,
-    .result_texts = {"0-1", "1/2-1/2", "1-0"},
+    .record_variant = "",
     .recipe = "shogi",
     .sample_positions = shogi_samples,
 };

@@ -11,6 +11,7 @@
 #include "games/shogi/mate.h"
 #include "games/shogi/moves.h"
 #include "games/shogi/packing.h"
+#include "games/shogi/search_parameters.h"
 #include "games/shogi/setup.h"
 
 namespace nihilo {
@@ -61,33 +62,35 @@ struct Shogi {
 
     // Search.
 
-    static constexpr SearchTraits traits{
-        .arrival_count = shogi::piece_limit * shogi::square_count,
-        .route_count = (shogi::square_count + shogi::hand_kinds.size()) * shogi::square_count,
-        .victim_count = shogi::kinds_on_board + 1,
-        // Captures refill the hands, and blocking drops offer new captures, almost without end.
-        .quiescence_plies = 6,
-        .extend_single_reply = false,
-        .zugzwang_is_common = false,
-        .has_drops = true,
-    };
+    static constexpr SearchTraits traits() {
+        return {
+            .piece_to_count = shogi::piece_limit * shogi::square_count,
+            .from_to_count = (shogi::square_count + shogi::hand_kinds.size()) * shogi::square_count,
+            .captured_count = shogi::kinds_on_board + 1,
+            // Captures refill the hands, and blocking drops offer new captures, almost without end.
+            .quiescence_plies = 6,
+            .extend_single_reply = false,
+            .zugzwang_is_common = false,
+        };
+    }
+    static SearchParameters search_parameters() { return shogi::search_parameters; }
 
     static bool forced(const Position& position) { return position.in_check(); }
     static MoveHandle handle(Move move) { return MoveHandle{move.bits}; }
     static std::optional<Move> find_move(const Position& position, MoveHandle handle) {
         return decode(position, static_cast<MoveCode>(handle));
     }
-    static int arrival(const Position& position, Move move) {
+    static int piece_to(const Position& position, Move move) {
         const shogi::Piece piece = make_piece(position.mover(), position.arriving(move));
         return index(piece) * shogi::square_count + index(move.to());
     }
     /// Each kind in hand is an origin of its own, after the squares.
-    static int route(Move move) {
+    static int from_to(Move move) {
         const int origin =
             move.is_drop() ? shogi::square_count + index(move.dropped()) - 1 : index(move.from());
         return origin * shogi::square_count + index(move.to());
     }
-    static int victim(const Position& position, Move move) { return index(position.kind_on(move.to())); }
+    static int captured(const Position& position, Move move) { return index(position.kind_on(move.to())); }
     /// The castles: each side's king, golds and silvers.
     static std::uint64_t structure_hash(const Position& position) {
         std::uint64_t key = 0;
@@ -105,7 +108,7 @@ struct Shogi {
     static constexpr auto quiet_moves = shogi::quiet_moves;
     static constexpr auto is_noisy = shogi::is_noisy;
     static constexpr auto gain = shogi::gain;
-    static constexpr auto exchange_reaches = shogi::exchange_reaches;
+    static constexpr auto see_at_least = shogi::see_at_least;
     static constexpr auto score_by_rule = shogi::score_by_rule;
     static constexpr auto winning_move = shogi::mate_in_one;
 };

@@ -1,0 +1,25 @@
+// The node count of `nihilo bench` is a signature of the search, the evaluation and the shipped network. A
+// change that is meant to alter none of them keeps every count. One that does alter them updates bench.tsv.
+#include <gtest/gtest.h>
+
+#include "players/nets.h"
+#include "search/benchmark.h"
+#include "support/table.h"
+
+namespace nihilo {
+namespace {
+
+TEST(Bench, EveryGameCountsItsPinnedNodes) {
+    int games = 0;
+    for (const TableRow& row : read_table("bench.tsv")) {
+        const Result<const Rules*> rules = find_game(row.at("game"));
+        if (!rules) continue;  // It was left out of this build.
+        Engine engine(**rules, find_evaluation("default", **rules), benchmark_table_bytes);
+        EXPECT_EQ(run_benchmark(engine), std::stoll(row.at("nodes"))) << row.at("game");
+        ++games;
+    }
+    EXPECT_EQ(games, std::ssize(all_games())) << "add each game's count to tests/data_files/bench.tsv";
+}
+
+}  // namespace
+}  // namespace nihilo
