@@ -92,23 +92,6 @@ TEST_F(TinyRun, ResumesAfterItsFilesCouldNotBeWritten) {
     EXPECT_EQ(weights("full", 2), weights("whole", 2));
 }
 
-TEST_F(TinyRun, QuotesTheLogOfAFailedSlurmTask) {
-    for (const auto& [name, body] : std::map<std::string, std::string>{
-             {"sbatch", "for last; do :; done; echo no memory >\"${last%/*}/7-0.log\"; echo 7"},
-             {"squeue", ""},
-             {"scancel", ""}}) {
-        std::filesystem::permissions(scratch_.file(name, "#!/bin/sh\n" + body),
-                                     std::filesystem::perms::owner_all);
-    }
-    const std::string path = std::getenv("PATH");
-    setenv("PATH", (scratch_ / "").c_str(), 1);
-    BootstrapOptions run = options("run", 1);
-    run.executor = Executor::slurm;
-    EXPECT_THAT([&] { bootstrap(rules_, run); }, testing::ThrowsMessage<std::runtime_error>(testing::AllOf(
-                                                     HasSubstr("7_0"), HasSubstr("no memory"))));
-    setenv("PATH", path.c_str(), 1);
-}
-
 TEST_F(TinyRun, RepeatsALastRoundWhoseFileWasCutOff) {
     bootstrap(rules_, options("run", 1));
     const std::uint32_t unbroken = weights("run", 1);

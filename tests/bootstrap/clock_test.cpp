@@ -121,11 +121,11 @@ TEST_F(TimedRun, ALateGateStillPlaysItsLeastPairs) {
 
 TEST_F(TimedRun, ResumedWithItsTimeSpentItStillReplacesTheRandomChampion) {
     stop_when([this] { return !log("run").rounds.empty(); });
-    ASSERT_TRUE(run("run", 1000).interrupted);
+    ASSERT_TRUE(run("run", 1000, {}, {"round.positions=20k"}).interrupted);
     ASSERT_TRUE(log("run").has_untested_training());
     ASSERT_EQ(best("run"), weights("run", 0));
 
-    const BootstrapSummary summary = run("run", 1);
+    const BootstrapSummary summary = run("run", 1, {}, {"round.positions=20k"});
     EXPECT_FALSE(summary.interrupted);
     EXPECT_EQ(summary.promoted, 1);
     EXPECT_EQ(best("run"), weights("run", 1));

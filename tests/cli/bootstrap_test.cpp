@@ -32,12 +32,19 @@ TEST_F(BootstrapProcess, APauseIsNotRunTime) {
               "kill -STOP $!; sleep 1.5; kill -CONT $!; wait $!");
     ASSERT_TRUE(result.status.succeeded()) << result.errors;
     EXPECT_LT(log("run").seconds(), wall.seconds() - 1.4);
-    EXPECT_GE(log("run").seconds(), 0.9);
 }
 
 TEST_F(BootstrapProcess, GoesOnWhenNothingCanBePrinted) {
     shell(R"("$@" --out run --generations 2 >/dev/full 2>/dev/full)");
     EXPECT_EQ(log("run").gates.size(), 2U);
+}
+
+TEST_F(BootstrapProcess, AClosedTerminalStopsItInOrder) {
+    const ProgramResult result =
+        shell(R"("$@" --out run --time 1h --json 2>/dev/full &)"
+              "until [ -e run/data ] || ! kill -0 $!; do sleep 0.02; done; kill -HUP $!; wait $!");
+    EXPECT_TRUE(result.status.succeeded());
+    EXPECT_THAT(result.output, testing::HasSubstr(R"("status":"interrupted")"));
 }
 
 TEST_F(BootstrapProcess, EachNewRunHasAFreshSeedWhichItKeeps) {

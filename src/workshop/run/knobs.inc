@@ -109,7 +109,7 @@ END_SECTION(plateau)
 
 // For --executor slurm.
 SECTION(Slurm)
-KNOB(slurm, std::string, partition, "", Text(), nothing,
+KNOB(slurm, std::string, partition, {}, Text(), nothing,
      "The partition to submit to. Empty for the cluster's default.")
 KNOB(slurm, double, time, 3600, Duration(), nothing,
      "The time limit of one task.")
@@ -119,7 +119,7 @@ KNOB(slurm, std::uint64_t, pairs_per_job, 200, Count(1, 1'000'000), nothing,
      "The most pairs of a gate that one task plays.")
 KNOB(slurm, std::uint64_t, gate_jobs, 16, Count(1, 1000), nothing,
      "A gate submits this many times pairs_per_job, and then looks for a verdict before it submits more.")
-KNOB(slurm, std::string, args, "", Text(), nothing,
+KNOB(slurm, std::string, args, {}, Text(), nothing,
      "More options for sbatch, with spaces between them, such as \"--account=lab --qos=long --mem=4G\".")
 KNOB(slurm, std::uint64_t, max_array, 200, Count(1, 1'000'000), nothing,
      "The most tasks that are in the queue at once.")
