@@ -13,7 +13,7 @@ KNOB(train, double, final_rate_share, 0.05, Number(0, 1), results,
 KNOB(train, RateSchedule, schedule, RateSchedule::cosine, Choice({"constant", "linear", "cosine"}), results,
      "How the rate falls during each round, or during all the epochs of `nihilo train`.")
 KNOB(train, double, square_share, 0.15, Number(0, 10), results,
-     "The share of the rate for a piece's weights on one square. 1 here and 0 for the next two is plain AdamW.")
+     "The share of the rate for a piece's weights on one square. With the next two at 0, 1 is plain AdamW.")
 KNOB(train, double, line_share, 0.2, Number(0, 10), results,
      "The share for a step that moves that piece's weights on a whole file, or a whole rank, together.")
 KNOB(train, double, piece_share, 0.6, Number(0, 10), results,
