@@ -37,7 +37,6 @@ TEST_F(RecipeFile, IsRefusedPastItsLimitsOrIfItIsNoText) {
     EXPECT_THAT(error_of(deep + "a = 1"), HasSubstr("at most 2000 dots"));
     EXPECT_THAT(error_of(std::string(200'000, 'a') + " = 1"), HasSubstr("at most 128 KB"));
     EXPECT_THAT(error_of("\x1F\x8B\x08"), HasSubstr("compressed"));
-    EXPECT_THAT(error_of(std::string("\xFF\xFE\0\0a\0\0\0", 8)), HasSubstr("UTF-32"));
     EXPECT_THAT(input_error([] { parse_log(std::string(100'000, '['), "log"); }), HasSubstr("8 deep"));
 }
 
@@ -52,6 +51,9 @@ TEST_F(RecipeFile, NamesABadValue) {
 TEST_F(RecipeFile, MeansTheSameHoweverItWasSaved) {
     EXPECT_EQ(load("\xEF\xBB\xBF# Caf\xE9\r\n\r\n[train]\r\n\tlambda  =  0.5 \r\n").flattened(),
               load("train.lambda=0.5").flattened());
+    std::string utf32("\xFF\xFE\0\0", 4);
+    for (const char letter : std::string_view("train.lambda=0.5")) utf32 += {letter, '\0', '\0', '\0'};
+    EXPECT_EQ(load(utf32).flattened(), load("train.lambda=0.5").flattened());
 }
 
 TEST_F(RecipeFile, SurvivesBeingWrittenOut) {
