@@ -116,7 +116,7 @@ test("a piece shows its moves, and is dragged on a flipped board", async () => {
 
 test("a position is imported and rated, and a bad one is refused", async () => {
   const table = await open(desktop, { game: "chess" });
-  for (const position of ["6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "4k3/8/8/8/8/8/8/4K3 w K - 0 1"]) {
+  for (const position of ["6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "4k3/8/8/8/8/8/8/4K3 w ? - 0 1"]) {
     await desktop.fill("#position", position);
     await desktop.click("#load");
   }
