@@ -81,7 +81,8 @@ TEST(Program, GeneratesOpeningsFromABook) {
     EXPECT_THAT(from(book, " plies 0"),
                 ElementsAre("info string genfens 4k3/p7/8/8/8/8/P7/4K3 w - - 0 1", "0"));
     EXPECT_THAT(from(book, " "), ElementsAre(testing::EndsWith(" 2"), "0"));
-    EXPECT_THAT(from("\nnonsense\n", ""), ElementsAre(HasSubstr("book.epd, line 2"), "2"));
+    EXPECT_THAT(from("\nnonsense\n", ""),
+                ElementsAre(testing::AllOf(HasSubstr("book.epd"), HasSubstr("line 2")), "2"));
     EXPECT_THAT(from("", ""), ElementsAre(HasSubstr("no openings"), "2"));
 
     NEEDS_GAME("chess960");

@@ -78,12 +78,12 @@ TEST_F(UciEngine, ABadCommandGetsOneErrorAndChangesNothing) {
 }
 
 TEST_F(UciEngine, ARefusedPositionGetsNoMoveUntilTheNext) {
+    const std::string afterwards =
+        "\ngo depth 1 searchmoves a1a2\nucinewgame\ngo infinite\n" + back_rank + "go depth 1";
     for (const std::string command :
          {"position", "position fen 8/8/8/8/8/8/8/8 w - - 0 1", "position fen", "position sfen 9",
           "position startpos moves e2e4 e2e4", "position startpos e2e4"}) {
-        const Lines lines = answers("chess", back_rank + command +
-                                                 "\ngo depth 1 searchmoves a1a2\nucinewgame\ngo infinite\n" +
-                                                 back_rank + "go depth 1");
+        const Lines lines = answers("chess", back_rank + command + afterwards);
         const auto no_position = StartsWith("info string error: go: there is no position");
         EXPECT_THAT(lines,
                     ElementsAre(StartsWith("info string error: position: "), no_position, "bestmove 0000",
@@ -158,6 +158,13 @@ TEST_F(UciEngine, AChangeOfVariantKeepsThePosition) {
     EXPECT_EQ(answers("chess960", shuffled + variant("false") + "go depth 1").back(), "bestmove 0000");
     EXPECT_THAT(answers("chess", shuffled + variant("true") + "go depth 1"),
                 ElementsAre(HasSubstr("UCI_Chess960"), HasSubstr("there is no position"), "bestmove 0000"));
+}
+
+TEST_F(UciEngine, AnotherGameIsNotTurnedIntoChess) {
+    NEEDS_GAME("connect4");
+    const std::string option = "setoption name UCI_Chess960 value ";
+    EXPECT_EQ(answers("connect4", option + "false\nd"), answers("connect4", "d"));
+    EXPECT_THAT(answers("connect4", option + "true"), ElementsAre(StartsWith("info string error: ")));
 }
 
 TEST_F(UciEngine, ATableBeyondTheMachineIsRefused) {

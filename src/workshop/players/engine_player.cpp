@@ -25,7 +25,9 @@ public:
         constexpr std::int64_t overhead_milliseconds = 5;
         Limits limits{
             .depth = budget.depth, .soft_nodes = budget.soft_nodes, .hard_nodes = budget.hard_nodes};
-        if (budget.clocks) allot_time(limits, (*budget.clocks)[index(board.mover())], overhead_milliseconds);
+        if (budget.clocks)
+            allot_time(limits, (*budget.clocks)[index(board.mover())], overhead_milliseconds,
+                       engine_.parameters());
         limits.hard_milliseconds = std::min(limits.hard_milliseconds, budget.milliseconds);
         const bool timed = limits.hard_milliseconds != unlimited;
         if (timed) stopwatch_ = {};

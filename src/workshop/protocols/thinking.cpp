@@ -21,18 +21,18 @@ std::vector<std::string> texts_of(const Board& root, const Variation& variation)
     return texts;
 }
 
-/// Runs the engine's other threads for as long as it lives.
-class Assistants {
+/// Runs the engine's helper threads (Lazy SMP) for as long as it lives.
+class HelperThreads {
 public:
-    explicit Assistants(Engine& engine) : engine_(engine) {
+    explicit HelperThreads(Engine& engine) : engine_(engine) {
         threads_.reserve(engine.threads());
         for (int thread = 1; thread < engine.threads(); ++thread) {
             if (!start(thread)) break;
         }
     }
-    Assistants(const Assistants&) = delete;
-    Assistants& operator=(const Assistants&) = delete;
-    ~Assistants() {
+    HelperThreads(const HelperThreads&) = delete;
+    HelperThreads& operator=(const HelperThreads&) = delete;
+    ~HelperThreads() {
         engine_.stop();
         for (std::thread& thread : threads_) thread.join();
     }
@@ -81,7 +81,7 @@ void Thinking::hold() {
 Limits Thinking::limits() const {
     Limits limits = request_.limits;
     if (request_.clock && !request_.infinite) {
-        allot_time(limits, *request_.clock, session_.overhead_milliseconds);
+        allot_time(limits, *request_.clock, session_.overhead_milliseconds, engine_->parameters());
         limits.hard_milliseconds = std::min(limits.hard_milliseconds, request_.limits.hard_milliseconds);
     }
     limits.variations = session_.variations;
@@ -99,7 +99,7 @@ bool Thinking::is_endless() const {
 const SearchResult& Thinking::search() {
     engine_ = &session_.engine();
     engine_->prepare(session_.board(), limits(), this);
-    const Assistants assistants(*engine_);
+    const HelperThreads helpers(*engine_);
     return engine_->search();
 }
 

@@ -1,9 +1,13 @@
 // The Universal Chess Interface.
+#include <algorithm>
+
 #include "protocols/universal.h"
 #include "system/errors.h"
 
 namespace nihilo {
 namespace {
+
+constexpr std::string_view chess960_variant = "Chess960";
 
 class Uci final : public UniversalDialect {
 public:
@@ -18,8 +22,7 @@ public:
                     session_option("MultiPV", Setting::variations, session_),
                     session_option("Ponder", Setting::ponder, session_),
                     session_option("Move Overhead", Setting::overhead, session_),
-                    flag_option("UCI_Chess960", !session_.rules().info().protocol_variant.empty(),
-                                [this](bool on) { set_variant(on ? "Chess960" : ""); }),
+                    flag_option("UCI_Chess960", is_chess960(), [this](bool on) { set_chess960(on); }),
                     session_option("EvalFile", Setting::net, session_),
                     session_option("Level", Setting::level, session_),
                     session_option("Seed", Setting::seed, session_)};
@@ -38,15 +41,29 @@ private:
     std::string no_move() const override { return "bestmove 0000"; }
 
     std::string advice_on(std::string_view position) const override {
-        const Rules* chess960 = find_variant(Protocol::uci, "Chess960");
+        const Rules* chess960 = relative(chess960_variant);
         const bool helps = chess960 && !session_.rules().parse(position, Notation::protocol) &&
                            chess960->parse(position, Notation::protocol);
         return helps ? " Set UCI_Chess960 first." : "";
     }
 
-    void set_variant(std::string_view variant) {
-        const Rules* rules = find_variant(Protocol::uci, variant);
-        if (!rules) throw InputError("that game is not in this build");
+    bool is_chess960() const { return session_.rules().info().protocol_variant == chess960_variant; }
+
+    /// That variant of the present game, or null. Games other than chess speak UCI too.
+    const Rules* relative(std::string_view variant) const {
+        const auto found = std::ranges::find_if(all_games(), [&](const Rules* game) {
+            return game->info().family == session_.rules().info().family &&
+                   game->info().protocol_variant == variant;
+        });
+        return found == all_games().end() ? nullptr : *found;
+    }
+
+    void set_chess960(bool on) {
+        if (on == is_chess960()) return;
+        const Rules* rules = relative(on ? chess960_variant : "");
+        if (!rules)
+            throw InputError("this build has no such variant of " +
+                             std::string(session_.rules().info().name));
         session_.set_game(*rules);
     }
 };
