@@ -217,6 +217,17 @@ TEST_F(MockSlurm, AStopCancelsTheArray) {
     EXPECT_THAT(calls("scancel"), ElementsAre(HasSubstr("[4242]")));
 }
 
+TEST_F(MockSlurm, OnlyAnArrayThatCouldNotBeCancelledIsRemembered) {
+    abandon(jobs_);
+    mock("scancel", "[ $n = 1 ] && echo 'Unable to contact slurm controller' >&2; exit 1");
+    cancel_abandoned_array(cluster_.folder, cluster_.monitor);
+    EXPECT_THAT(std::exchange(said_, ""), HasSubstr("could not cancel Slurm job 4242"));
+    cancel_abandoned_array(cluster_.folder, cluster_.monitor);
+    EXPECT_EQ(said_, "");
+    EXPECT_THAT(calls("scancel"), SizeIs(2));
+    EXPECT_FALSE(recorded_array(cluster_.folder));
+}
+
 TEST_F(MockSlurm, AResumedRunAdoptsTheArrayThatAKillLeft) {
     mock("squeue", "echo RUNNING None");
     abandon(jobs_);

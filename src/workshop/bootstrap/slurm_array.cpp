@@ -182,7 +182,10 @@ void cancel(JobArray array, const RunFolder& folder, const Monitor& monitor) {
         if (!array.id.empty() || find_by_name(array, folder)) {
             const ProgramResult answer =
                 run_program(about(array, {"scancel", "--quiet"}, array.id), slurm_command_seconds);
-            if (!answer.status.succeeded() && answer.errors.find("Invalid job id") == std::string::npos) {
+            // For an array that has ended, scancel fails without a word.
+            const bool complains =
+                !trim(answer.errors).empty() && answer.errors.find("Invalid job id") == std::string::npos;
+            if (answer.status.overdue || (!answer.status.succeeded() && complains)) {
                 throw std::runtime_error(
                     fmt::format("scancel {}: {}", answer.status.text(), trim(answer.errors)));
             }

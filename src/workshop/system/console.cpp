@@ -15,7 +15,9 @@ namespace {
 std::string progress_text(const ProgressReport& report, double share) {
     std::string text = fmt::format("{:3.0f}%", 100 * share);
     if (!report.unit.empty()) {
-        text += fmt::format("  {} {}, {}/s", count_text(report.done), report.unit, count_text(report.rate));
+        const std::string rate =
+            report.rate < 10 ? fmt::format("{:.2f}", report.rate) : count_text(report.rate);
+        text += fmt::format("  {} {}, {}/s", count_text(report.done), report.unit, rate);
     }
     if (report.rate > 0) {
         text += fmt::format("  {} left", duration_text((report.total - report.done) / report.rate));
