@@ -23,6 +23,9 @@ public:
     Result<std::unique_ptr<Board>> parse(std::string_view position, Notation notation) const override {
         return any_.parse(position, notation);
     }
+    std::string position_note(std::string_view /*position*/, Notation /*notation*/) const override {
+        return "";
+    }
     Result<std::unique_ptr<Board>> unpack(ByteSpan position) const override { return any_.unpack(position); }
     Problem replay(ByteSpan start, std::span<const MoveCode> moves,
                    std::vector<ReplayedPly>& plies) const override {

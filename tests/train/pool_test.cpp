@@ -1,8 +1,10 @@
 #include "train/pool.h"
 
+#include <numeric>
 #include <set>
 
 #include "train/fixtures.h"
+#include "train/survey.h"
 
 namespace nihilo {
 namespace {
@@ -50,7 +52,7 @@ TEST_F(Pool, GivesEachPositionOnceInAnEpochThoughLittleFitsInMemory) {
         for (const GameRecord& game : games) expected.insert(game.scores.begin(), game.scores.end());
     }
     settings.memory = 64 << 10;
-    ASSERT_EQ(trainable_positions(set.data, settings), expected.size());
+    ASSERT_EQ(survey_data(set.data, settings)[Use::trained], expected.size());
     const std::vector<int> labels = draw(expected.size());
     EXPECT_EQ(std::multiset(labels.begin(), labels.end()), expected);
     EXPECT_GT(std::set(labels.begin(), labels.begin() + 50).size(), 15U) << "games are mixed";
@@ -88,8 +90,18 @@ TEST_F(Pool, KeepsAGameOnOneSideOfTheSplit) {
     games.insert(validation.begin(), validation.end());
     EXPECT_EQ(games.size(), 100U);
     EXPECT_EQ(training_games + std::set(validation.begin(), validation.end()).size(), 100U);
-    EXPECT_EQ(validation.size() + trainable_positions(set.data, settings),
+    EXPECT_EQ(validation.size() + survey_data(set.data, settings)[Use::trained],
               set.data[0].file->position_count());
+}
+
+TEST_F(Pool, IsSurveyedWithEachPositionCountedOnce) {
+    set.add(random_games(40, 60));
+    settings = {.target = TargetKind::score, .first_ply = 5, .validation_share = 0.3};
+    const DataSurvey survey = survey_data(set.data, settings);
+    EXPECT_EQ(std::accumulate(survey.by_use.begin(), survey.by_use.end(), 0ULL),
+              set.data[0].file->position_count());
+    for (const Use use : {Use::held_out, Use::early, Use::noisy, Use::trained}) EXPECT_GT(survey[use], 0U);
+    EXPECT_FALSE(survey.estimated);
 }
 
 TEST_F(Pool, GivesTheSameOnAnyNumberOfThreads) {
@@ -110,6 +122,8 @@ TEST_F(Pool, ReplaysAgainWhenAFileOrASettingHasChanged) {
     EXPECT_THAT(draw(20), testing::Each(8));
     settings.score_scale = 150;
     EXPECT_THAT(draw(20), testing::Each(16));
+    set.data[0].score_scale = 600;
+    EXPECT_THAT(draw(20), testing::Each(4));
 }
 
 TEST_F(Pool, RefusesDataWithNothingToTrainOn) {
@@ -117,7 +131,7 @@ TEST_F(Pool, RefusesDataWithNothingToTrainOn) {
     EXPECT_EQ(input_error([&] { draw(10); }), "no positions to train on: the data is empty");
     set.add(labelled_games(3, 0));
     settings.first_ply = 20;
-    EXPECT_EQ(trainable_positions(set.data, settings), 0U);
+    EXPECT_EQ(survey_data(set.data, settings)[Use::trained], 0U);
     EXPECT_THAT(input_error([&] { draw(10); }),
                 testing::StartsWith("no positions to train on: each of the 60"));
 }

@@ -2,27 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "system/errors.h"
+#include "system/machine.h"
 
 namespace nihilo {
 namespace {
 
 /// All that the result depends on but the threads. A file stands for itself by its size and its first bytes.
 std::string describe_job(const Trainer& trainer, const LongFit& job) {
-    const TrainSettings& s = job.settings;
     const Bytes state = trainer.save();
     std::string text =
-        fmt::format("{} {} {} {} | {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}",
-                    checksum(ByteSpan(state).first(state.size() - 4)), job.samples_per_part, job.parts,
-                    Random(job.random).next(), s.batch, s.rate, s.final_rate_share,
-                    static_cast<int>(s.schedule), s.weight_decay, s.beta1, s.beta2, static_cast<int>(s.loss),
-                    static_cast<int>(s.target), s.lambda, s.outcome_weight, s.final_outcome_weight,
-                    s.score_scale, s.first_ply, s.skip_noisy, s.validation_share, s.memory);
-    text += fmt::format(" {} {} {}", s.square_share, s.line_share, s.piece_share);
-    if (s.slip_weight != 1) text += fmt::format(" {} {}", s.slip, s.slip_weight);
+        fmt::format("{} {} {} {} | {}", checksum(ByteSpan(state).first(state.size() - 4)),
+                    job.samples_per_part, job.parts, Random(job.random).next(), describe(job.settings));
     for (const WeightedData& data : job.data) {
         const InputFile file(data.file->path());
         text += fmt::format(" | {} {} {}", data.weight, file.size(), checksum(file.read(0, 4096)));
+        if (data.score_scale != 0) text += fmt::format(" {}", data.score_scale);
     }
     return text;
 }
@@ -54,10 +51,24 @@ void save_checkpoint(const Path& checkpoint, const std::string& description, int
     writer.put_text(description);
     writer.put<std::int32_t>(done);
     OutputFile file(checkpoint);
-    file.write(header);
-    file.write(trainer.save());
+    file.write(trainer.save(header));
     file.commit();
 }
+
+/// Trains on what is left of one part, and adds that to the report.
+void fit_part(Trainer& trainer, const LongFit& job, int part, FitPlace& place,
+              const Trainer::Progress& progress, FitReport& total) {
+    const Stretch stretch{static_cast<double>(part) / job.parts, static_cast<double>(part + 1) / job.parts};
+    const FitReport report = trainer.fit_from(
+        place, job.data, job.samples_per_part, job.settings, stretch, job.random.fork(part),
+        [&](std::uint64_t done) { progress(part * job.samples_per_part + done); }, job.monitor.stop);
+    total = {total.samples + report.samples, total.seconds + report.seconds, report.loss};
+}
+
+/// A kill loses about a second of a small network's training. A large one is saved less often, so that
+/// saving takes no more than a hundredth of the time.
+constexpr double least_seconds_between_saves = 1;
+constexpr double training_per_saving = 100;
 
 }  // namespace
 
@@ -67,15 +78,72 @@ FitReport fit_in_parts(const Rules& rules, Trainer& trainer, const LongFit& job,
     FitReport total;
     for (int part = job.parts > 1 ? resume_from(job, description, rules, trainer) : 0; part < job.parts;
          ++part) {
-        const Stretch stretch{static_cast<double>(part) / job.parts,
-                              static_cast<double>(part + 1) / job.parts};
-        const FitReport report = trainer.fit(
-            job.data, job.samples_per_part, job.settings, stretch, job.random.fork(part),
-            [&](std::uint64_t done) { progress(part * job.samples_per_part + done); }, job.monitor.stop);
-        total = {total.samples + report.samples, total.seconds + report.seconds, report.loss};
+        FitPlace place;
+        fit_part(trainer, job, part, place, progress, total);
         if (part + 1 < job.parts) save_checkpoint(job.checkpoint, description, part + 1, trainer);
     }
     return total;
+}
+
+JournalledFit::JournalledFit(const Rules& rules, Trainer& trainer, const LongFit& job, Journal& journal)
+    : trainer_(trainer),
+      job_(job),
+      journal_(journal),
+      next_save_(journal.seconds() + least_seconds_between_saves) {
+    journal.read([&](ByteSpan entry) {
+        ByteReader reader(entry);
+        part_ = reader.get<std::int32_t>();
+        place_ = {reader.get<std::uint64_t>(), reader.get<double>()};
+        earlier_cpu_seconds_ = reader.get<double>();
+        trainer = Trainer::restore(rules, reader.take(reader.remaining()));
+    });
+    samples_saved_ = samples_done();
+    if (std::error_code absent; journal.size() == 0 && std::filesystem::exists(job.checkpoint, absent)) {
+        part_ = resume_from(job, describe_job(trainer, job), rules, trainer);
+        save();
+        if (part_ > 0) std::filesystem::remove(job.checkpoint, absent);
+    }
+}
+
+double JournalledFit::total_cpu_seconds() const {
+    return earlier_cpu_seconds_ + cpu_seconds();
+}
+
+FitReport JournalledFit::finish(const Trainer::Progress& progress) {
+    const Trainer::Progress after_batch = [&](std::uint64_t done) {
+        if (journal_.seconds() >= next_save_) save();
+        progress(done);
+    };
+    FitReport total;
+    try {
+        for (;; ++part_, place_ = {}) {
+            fit_part(trainer_, job_, part_, place_, after_batch, total);
+            if (part_ + 1 >= job_.parts) break;
+        }
+    } catch (const Interrupted&) {
+        save();
+        throw;
+    } catch (const Diverged&) {
+        journal_.remove();  // It would diverge again, and only stand in the way of other settings.
+        throw;
+    }
+    save();
+    return total;
+}
+
+void JournalledFit::save() {
+    if (samples_done() == samples_saved_) return;
+    const double began = journal_.seconds();
+    Bytes header;
+    ByteWriter writer(header);
+    writer.put<std::int32_t>(part_);
+    writer.put<std::uint64_t>(place_.samples);
+    writer.put<double>(place_.total_loss);
+    writer.put<double>(total_cpu_seconds());
+    journal_.replace(trainer_.save(header));
+    samples_saved_ = samples_done();
+    const double now = journal_.seconds();
+    next_save_ = now + std::max(least_seconds_between_saves, training_per_saving * (now - began));
 }
 
 }  // namespace nihilo

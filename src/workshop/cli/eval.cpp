@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "search/engine.h"
+#include "system/console.h"
 #include "system/errors.h"
 #include "system/text_file.h"
 
@@ -17,11 +18,18 @@ Answer score_each_line(const Arguments& arguments) {
     Engine engine(rules, arguments.evaluation(), 0);
     Answer answer;
     std::vector<std::int64_t> scores;
+    const Monitor monitor = console_monitor();
+    int mended = 0;
     for (const TextLine& line : lines) {
+        monitor.stop.check();
         const std::string where = fmt::format("{}: line {}", path, line.number);
+        if (const std::string note = rules.position_note(line.text, Notation::plain); !note.empty()) {
+            if (++mended <= 3) monitor.say(fmt::format("{}: {}", where, note));
+        }
         scores.push_back(engine.evaluate(*require(rules.parse(line.text, Notation::plain), where)).value);
         answer.text += std::to_string(scores.back()) + "\n";
     }
+    if (mended > 3) monitor.say(fmt::format("{}: {} positions in all were read with a change", path, mended));
     answer.set("scores", std::move(scores));
     return answer;
 }

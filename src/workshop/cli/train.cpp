@@ -1,52 +1,26 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "bootstrap/long_fit.h"
 #include "cli/commands.h"
-#include "data/formats.h"
+#include "cli/reading.h"
+#include "cli/terms.h"
+#include "cli/training_data.h"
+#include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
 #include "run/stage.h"
 #include "system/console.h"
 #include "system/errors.h"
+#include "system/machine.h"
 #include "system/progress.h"
 #include "system/units.h"
 
 namespace nihilo {
 namespace {
-
-struct TrainingData {
-    std::vector<std::unique_ptr<DataFile>> files;
-    std::vector<WeightedData> weighted;
-    Lineage lineage;
-    bool has_lone_positions = false;
-};
-
-TrainingData open_training_data(const Arguments& arguments) {
-    const Rules* game = arguments.optional_game();
-    const std::vector<std::string> paths = arguments.list("FILE");
-    const std::vector<std::string> weights = arguments.list("--weight");
-    if (!weights.empty() && weights.size() != paths.size())
-        throw InputError("--weight: give one for each file");
-
-    TrainingData data;
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        const DataFile& file = *data.files.emplace_back(open_data(paths[i], arguments.text("--from"), game));
-        const GameInfo& first = data.files.front()->rules().info();
-        if (file.rules().info().family != first.family) {
-            throw InputError(fmt::format("{} holds {}, but {} holds {}", paths[i], file.rules().info().name,
-                                         paths[0], first.name));
-        }
-        const double weight =
-            weights.empty() ? 1 : *Arguments({{"--weight", {weights[i]}}}).number("--weight", 1e-6, 1e6);
-        data.weighted.push_back({&file, weight});
-        data.lineage.origin = std::max(data.lineage.origin, file.origin());
-        data.lineage.positions += file.position_count();
-        data.has_lone_positions |= std::ranges::any_of(file.blocks(), &DataFile::Block::lone);
-    }
-    return data;
-}
 
 /// Also adds the starting network's lineage to the data's, and gives the recipe its scale.
 Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& lineage, Knobs& knobs) {
@@ -71,70 +45,112 @@ Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& l
     return trainer;
 }
 
-TrainSettings settings_from(const Arguments& arguments, const Recipe& recipe, const TrainingData& data) {
-    TrainSettings settings = train_settings(recipe.knobs);
-    settings.batch = static_cast<int>(arguments.count("--batch", 1, 1 << 20).value_or(settings.batch));
-    settings.memory = arguments.bytes("--memory").value_or(settings.memory);
+TrainSettings settings_from(const Arguments& arguments, Knobs& knobs, TrainingData& data) {
+    if (arguments.has("--batch")) knobs.set("train.batch", arguments.text("--batch"), "--batch");
+    if (arguments.has("--memory")) knobs.set("train.memory", arguments.text("--memory"), "--memory");
+    TrainSettings settings = train_settings(knobs);
     settings.threads = arguments.threads();
     // TD(lambda) on lone positions is refused if it was asked for. As a mere default it gives way.
-    const auto is_default = [&](const char* key) { return recipe.knobs.values.at(key).is_built_in(); };
-    if (data.has_lone_positions && settings.target == TargetKind::td && is_default("train.target") &&
+    const auto is_default = [&](const char* key) { return knobs.values.at(key).is_built_in(); };
+    if (data.has_lone_positions() && settings.target == TargetKind::td && is_default("train.target") &&
         is_default("train.lambda")) {
         settings.target = TargetKind::blend;
-        fmt::print(
-            stderr,
-            "The data has lone positions, so the target is a blend of score and outcome, not TD(lambda).\n");
+        data.note(
+            "The data has lone positions, so the target is a blend of score and outcome, not TD(lambda).");
     }
-    if (const std::uint64_t least = std::uint64_t{128} * settings.batch; settings.memory < least) {
-        throw InputError(fmt::format("--memory: one batch needs {} bytes", least));
-    }
+    const std::uint64_t least = std::uint64_t{128} * settings.batch;
+    if (is_default("train.memory"))
+        settings.memory = std::max(least, std::min(settings.memory, memory_limit() / 4));
+    if (settings.memory < least) throw InputError(fmt::format("--memory: one batch needs {} bytes", least));
     check_settings(settings);
     return settings;
 }
 
-Answer run_train(const Arguments& arguments) {
-    TrainingData data = open_training_data(arguments);
-    const Rules& rules = data.files.front()->rules();
-    Recipe recipe = load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
-    Trainer trainer = first_trainer(arguments, rules, data.lineage, recipe.knobs);
-    LongFit job{.data = data.weighted, .settings = settings_from(arguments, recipe, data)};
-    job.monitor = console_monitor();
-    job.parts = static_cast<int>(arguments.count("--epochs", 1, 1'000'000).value_or(10));
-    job.samples_per_part = std::max<std::uint64_t>(trainable_positions(job.data, job.settings), 1);
-    job.random = Random(arguments.seed()).fork(1);
-    job.checkpoint = arguments.text("--out") + ".checkpoint";
+Terms training_terms(const Arguments& arguments, const TrainingData& data, TrainSettings settings,
+                     const Lineage& lineage) {
+    Terms terms = terms_of("train", arguments);
+    terms.insert(terms.end(), data.terms().begin(), data.terms().end());
+    terms.push_back({"--seed", std::to_string(arguments.seed())});
+    terms.push_back({"the starting network", fingerprint_text(lineage.parent)});
+    // Memory only changes the order of the positions, so work may resume in a container of another size.
+    settings.memory = TrainSettings{}.memory;
+    terms.push_back({"the list of training settings", describe(settings)});
+    return terms;
+}
 
-    catch_interrupts();
-    OutputFile out(arguments.output("--start"));  // Now, so that a bad path costs no training.
-    Progress progress(console_monitor(), "training", static_cast<double>(job.samples_per_part) * job.parts,
-                      "positions");
-    const FitReport report = fit_in_parts(
-        rules, trainer, job, [&](std::uint64_t done) { progress.update(static_cast<double>(done)); });
-    const double validation_loss = trainer.validation_loss(job.data, job.settings, 500'000, job.monitor.stop);
-    if (std::isnan(validation_loss))
-        progress.say("Too few games to hold one out: the validation loss repeats the training loss.");
+FitReport train_to_the_end(JournalledFit& fit, const LongFit& job) {
+    const auto total = static_cast<double>(job.samples_per_part) * job.parts;
+    const auto resumed = static_cast<double>(fit.samples_done());
+    if (resumed > 0) {
+        job.monitor.say(
+            fmt::format("Resuming after {} of {} positions.", count_text(resumed), count_text(total)));
+    }
+    try {
+        Progress progress(job.monitor, "training", total, "positions", resumed);
+        return fit.finish([&](std::uint64_t done) { progress.update(static_cast<double>(done)); });
+    } catch (const Interrupted&) {
+        if (fit.samples_done() > 0)
+            job.monitor.say("The training so far is kept, and the same command carries on.");
+        throw;
+    }
+}
 
-    Network network = trainer.network();
-    network.lineage = data.lineage;
-    network.lineage.generation += 1;
-    network.lineage.cpu_milliseconds += static_cast<std::uint64_t>(cpu_seconds() * 1000);
-    network.lineage.recipe = recipe.name;
-    out.write(save_network(network));
-    out.commit();
-    std::filesystem::remove(job.checkpoint);
-
+Answer training_answer(const FitReport& report, double validation_loss, const std::string& out) {
     const double speed = static_cast<double>(report.samples) / std::max(report.seconds, 1e-9);
-    const double shown_validation = std::isnan(validation_loss) ? report.loss : validation_loss;
     Answer answer;
     answer.set("positions_per_second", speed);
     answer.set("loss", report.loss);
-    answer.set("validation_loss", shown_validation);
+    answer.set("validation_loss", validation_loss);
     answer.set("positions", report.samples);
     answer.set("seconds", report.seconds);
     answer.text = fmt::format(
         "Trained on {} positions, {} a second. Loss {:.6f}, validation loss {:.6f}. Written to {}\n",
-        count_text(static_cast<double>(report.samples)), count_text(speed), report.loss, shown_validation,
-        arguments.text("--out"));
+        count_text(static_cast<double>(report.samples)), count_text(speed), report.loss, validation_loss,
+        out);
+    return answer;
+}
+
+Answer run_train(const Arguments& arguments) {
+    const std::string out = arguments.output("--start");
+    // The journal would refuse it too, but only after all the data has been read.
+    if (std::error_code absent; !std::filesystem::exists(Journal::beside(output_target(out)), absent)) {
+        check_output(out, arguments.existing());
+    }
+    const Monitor monitor = console_monitor();
+    TrainingData data(arguments, monitor);
+    const Rules& rules = data.rules();
+    Recipe recipe = load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
+    Lineage lineage = data.lineage();
+    Trainer trainer = first_trainer(arguments, rules, lineage, recipe.knobs);
+    LongFit job{.data = data.weighted(),
+                .settings = settings_from(arguments, recipe.knobs, data),
+                .parts = static_cast<int>(arguments.count("--epochs", 1, 1'000'000).value_or(10)),
+                .random = Random(arguments.seed()).fork(1),
+                .checkpoint = out + ".checkpoint",
+                .monitor = monitor};
+    const auto journal = std::make_shared<Journal>(
+        out, training_terms(arguments, data, job.settings, lineage), arguments.existing(), monitor);
+    job.samples_per_part = std::max<std::uint64_t>(data.survey(job.settings), 1);
+
+    JournalledFit fit(rules, trainer, job, *journal);
+    const FitReport report = train_to_the_end(fit, job);
+    double validation_loss = trainer.validation_loss(job.data, job.settings, 500'000, monitor.stop);
+    if (std::isnan(validation_loss)) {
+        data.note("Too few games to hold one out: the validation loss repeats the training loss.");
+        validation_loss = report.loss;
+    }
+
+    Network network = trainer.network();
+    network.lineage = lineage;
+    network.lineage.generation += 1;
+    network.lineage.cpu_milliseconds += static_cast<std::uint64_t>(fit.total_cpu_seconds() * 1000);
+    network.lineage.recipe = recipe.name;
+    journal->publish([&](const Path& file) { write_network(file, network); });
+
+    Answer answer = training_answer(report, validation_loss, out);
+    answer.set("resumed_positions", fit.samples_done() - report.samples);
+    data.add_to(answer);
+    answer.once_printed = [journal] { journal->remove(); };
     return answer;
 }
 
@@ -154,10 +170,16 @@ Command train_command() {
              {"--from", "FORMAT", "For data whose name does not say, as in `convert`"},
              {"--weight", "W...",
               "Once for each file: how often its positions are drawn, relative to the others'"},
+             {"--score-scale", "N...",
+              "Once for each file: the score that stands for a 73% chance to win (default: fitted to an "
+              "imported file's results, and otherwise network.score_scale)"},
+             strict_option(),
+             score_view_option(),
              {"--memory", "SIZE", "The most to use for shuffling, such as 2G (default: the recipe's)"},
              recipe_option(),
              set_option(),
              seed_option(),
+             force_option(),
              threads_option()},
             run_train};
 }

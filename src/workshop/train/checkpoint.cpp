@@ -52,8 +52,8 @@ void open_checkpoint(ByteSpan bytes, ByteReader& reader) {
 
 }  // namespace
 
-Bytes save_checkpoint(const Model& model) {
-    Bytes bytes;
+Bytes save_checkpoint(const Model& model, ByteSpan header) {
+    Bytes bytes(header.begin(), header.end());
     ByteWriter writer(bytes);
     writer.put_array(checkpoint_magic.data(), checkpoint_magic.size());
     writer.put<std::uint32_t>(checkpoint_format_version);
@@ -68,7 +68,7 @@ Bytes save_checkpoint(const Model& model) {
     for_each_list(model, [&](const auto& list) { size += std::span(list).size_bytes(); });
     bytes.reserve(size);  // Growing by doubling would need three times the memory.
     for_each_list(model, [&](const auto& list) { writer.put_array(list.data(), list.size()); });
-    writer.put<std::uint32_t>(checksum(bytes));
+    writer.put<std::uint32_t>(checksum(ByteSpan(bytes).subspan(header.size())));
     return bytes;
 }
 

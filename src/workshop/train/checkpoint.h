@@ -7,7 +7,8 @@ namespace nihilo {
 
 inline constexpr std::uint32_t checkpoint_format_version = 1;
 
-Bytes save_checkpoint(const Model& model);
+/// `header`, and then the checkpoint.
+Bytes save_checkpoint(const Model& model, ByteSpan header = {});
 
 /// Faults are InputErrors.
 Model load_checkpoint(const Rules& rules, ByteSpan bytes);

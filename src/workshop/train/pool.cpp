@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "system/errors.h"
+#include "system/machine.h"
 #include "system/parallel.h"
 
 namespace nihilo {
@@ -20,26 +21,6 @@ std::uint64_t sample_budget(int max_piece_squares) {
 /// Beyond these a pool mixes no better, and only misses the cache more.
 constexpr std::uint64_t useful_pool_samples = 1 << 19;
 constexpr std::uint64_t useful_pool_batches = 64;
-
-/// Calls `visit(item, block)` for each block that may be drawn.
-template <class Visit>
-void for_each_block(std::span<const WeightedData> data, const TrainSettings& settings, Visit visit) {
-    for (const WeightedData& item : data) {
-        if (!std::isfinite(item.weight) || item.weight < 0) {
-            throw InputError(fmt::format("{}: its weight is {}, and must be 0 or more",
-                                         item.file->path().string(), item.weight));
-        }
-        if (item.weight == 0) continue;
-        for (const DataFile::Block& block : item.file->blocks()) {
-            if (block.lone && settings.target == TargetKind::td) {
-                throw InputError(item.file->path().string() +
-                                 ": TD(lambda) needs whole games, and this file holds lone positions; "
-                                 "use the target blend, score or outcome");
-            }
-            visit(item, block);
-        }
-    }
-}
 
 [[noreturn]] void refuse_unusable_data(std::uint64_t stored_positions) {
     if (stored_positions == 0) throw InputError("no positions to train on: the data is empty");
@@ -66,15 +47,17 @@ SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& 
     const std::uint64_t useful = std::max(useful_pool_samples, useful_pool_batches * batch);
     capacity_ = std::clamp(settings.memory / bytes_per_sample, batch, useful);
     const std::uint64_t pool_bytes = capacity_ * bytes_per_sample;
-    if (split_ == Split::training) spare_bytes_ = settings.memory - std::min(settings.memory, pool_bytes);
+    if (split_ == Split::training) {
+        // Kept blocks only save time, so they may give way to a container's limit without changing results.
+        spare_bytes_ = std::min(settings.memory - std::min(settings.memory, pool_bytes), memory_limit() / 4);
+    }
     adopt_storage(data);
 
     std::map<const ReplayedBlock*, std::size_t> numbers;  // A file may be listed twice.
     for_each_block(data, settings, [&](const WeightedData& item, const DataFile::Block& block) {
         ReplayedBlock* replayed = &storage.files[item.file->path()][&block - item.file->blocks().data()];
         const auto [known, added] = numbers.emplace(replayed, sources_.size());
-        if (added)
-            sources_.push_back({.file = item.file, .block = &block, .weight = 0, .replayed = replayed});
+        if (added) sources_.push_back({.data = &item, .block = &block, .weight = 0, .replayed = replayed});
         sources_[known->second].weight += item.weight;
         stored_positions_ += block.positions;
     });
@@ -157,40 +140,29 @@ void SamplePool::replay(std::span<Source* const> sources) {
                     for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {
                         stop_.check();
                         Source& source = *sources[i];
-                        replayer.update(*source.file, *source.block, *source.replayed);
+                        replayer.update(*source.data, *source.block, *source.replayed);
                         source.barren = source.replayed->samples.size() == 0;
                     }
                 });
 }
 
-std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings,
-                                  StopToken stop) {
-    check_settings(settings);
-    constexpr std::uint64_t enough = 500'000;
-    std::vector<std::pair<const DataFile*, const DataFile::Block*>> blocks;
-    std::uint64_t stored = 0;
-    for_each_block(data, settings, [&](const WeightedData& item, const DataFile::Block& block) {
-        blocks.emplace_back(item.file, &block);
-        stored += block.positions;
-    });
-    Random(0).shuffle(blocks);
-
-    BlockReplayer replayer(settings, Split::training);
-    ReplayedBlock replayed;
-    std::uint64_t seen = 0;
-    std::uint64_t usable = 0;
-    for (const auto& [file, block] : blocks) {
-        if (seen >= enough && usable > 0) {
-            return usable +
-                   static_cast<std::uint64_t>(static_cast<double>(stored - seen) *
-                                              static_cast<double>(usable) / static_cast<double>(seen));
+void for_each_block(std::span<const WeightedData> data, const TrainSettings& settings,
+                    const std::function<void(const WeightedData&, const DataFile::Block&)>& visit) {
+    for (const WeightedData& item : data) {
+        if (!std::isfinite(item.weight) || item.weight < 0) {
+            throw InputError(fmt::format("{}: its weight is {}, and must be 0 or more",
+                                         item.file->path().string(), item.weight));
         }
-        stop.check();
-        replayer.update(*file, *block, replayed);
-        seen += block->positions;
-        usable += replayed.samples.size();
+        if (item.weight == 0) continue;
+        for (const DataFile::Block& block : item.file->blocks()) {
+            if (block.lone && settings.target == TargetKind::td) {
+                throw InputError(item.file->path().string() +
+                                 ": TD(lambda) needs whole games, and this file holds lone positions; "
+                                 "use the target blend, score or outcome");
+            }
+            visit(item, block);
+        }
     }
-    return usable;
 }
 
 }  // namespace nihilo

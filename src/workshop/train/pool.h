@@ -2,6 +2,7 @@
 // and shuffles their positions together.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <queue>
 
@@ -37,7 +38,7 @@ public:
 
 private:
     struct Source {
-        const DataFile* file;
+        const WeightedData* data;
         const DataFile::Block* block;
         double weight;
         ReplayedBlock* replayed;
@@ -69,9 +70,8 @@ private:
     std::priority_queue<Draw, std::vector<Draw>, std::greater<>> draws_;
 };
 
-/// The training positions that pass the filters, in the files of positive weight: one epoch. It is exact
-/// up to about half a million positions, and beyond that estimated from so many. 0 only if there is none.
-std::uint64_t trainable_positions(std::span<const WeightedData> data, const TrainSettings& settings,
-                                  StopToken stop = {});
+/// Calls `visit` for each block that may be drawn. Data that the settings cannot use is an InputError.
+void for_each_block(std::span<const WeightedData> data, const TrainSettings& settings,
+                    const std::function<void(const WeightedData&, const DataFile::Block&)>& visit);
 
 }  // namespace nihilo

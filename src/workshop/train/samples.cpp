@@ -39,17 +39,23 @@ SampleBlock SampleBlock::trimmed() const {
     return copy;
 }
 
-BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split)
-    : settings_(settings), split_(split), targets_(settings) {}
+void replay_record(const DataFile& file, const DataFile::Block& block, std::size_t number,
+                   const GameRecord& record, std::vector<ReplayedPly>& plies) {
+    const ByteSpan start(record.start.begin(), record.start.end());
+    if (const Problem problem = file.rules().replay(start, record.moves, plies)) {
+        throw InputError(fmt::format("{}: offset {}: record {} of the block: {}", file.path().string(),
+                                     block.offset, number + 1, problem->message));
+    }
+}
 
-std::uint64_t BlockReplayer::digest(const Rules& rules) const {
+BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split)
+    : settings_(settings), split_(split), settings_digest_(samples_digest(settings)) {}
+
+std::uint64_t BlockReplayer::digest(const WeightedData& data) const {
     Digest digest;
-    digest.add_all(rules.info().name);
-    digest.add_all(
-        std::array{settings_.lambda, settings_.slip, settings_.slip_weight, settings_.validation_share});
-    digest.add_all(std::array{static_cast<int>(split_), static_cast<int>(settings_.target),
-                              settings_.score_scale, settings_.first_ply,
-                              static_cast<int>(settings_.skip_noisy)});
+    digest.add_all(data.file->rules().info().name);
+    digest.add_all(std::array{settings_digest_});
+    digest.add_all(std::array{static_cast<int>(split_), data.score_scale});
     for (const GameRecord& record : records_) {
         digest.add_all(std::array{static_cast<int>(record.outcome), static_cast<int>(record.lone)});
         digest.add_all(record.start);
@@ -59,20 +65,19 @@ std::uint64_t BlockReplayer::digest(const Rules& rules) const {
     return digest.value();
 }
 
-void BlockReplayer::update(const DataFile& file, const DataFile::Block& block, ReplayedBlock& replayed) {
+void BlockReplayer::update(const WeightedData& data, const DataFile::Block& block, ReplayedBlock& replayed) {
+    const DataFile& file = *data.file;
     file.read(block, records_);
-    const std::uint64_t wanted = digest(file.rules());
+    const std::uint64_t wanted = digest(data);
     if (replayed.digest == wanted) return;
+    const Targets& targets =
+        targets_.try_emplace(data.score_scale, settings_, data.score_scale).first->second;
     samples_.clear();
     for (std::size_t number = 0; number < records_.size(); ++number) {
         const GameRecord& record = records_[number];
         if (is_held_out(record, settings_.validation_share) != (split_ == Split::validation)) continue;
-        const ByteSpan start(record.start.begin(), record.start.end());
-        if (const Problem problem = file.rules().replay(start, record.moves, plies_)) {
-            throw InputError(fmt::format("{}: offset {}: record {} of the block: {}", file.path().string(),
-                                         block.offset, number + 1, problem->message));
-        }
-        targets_.of_game(record, plies_, values_);
+        replay_record(file, block, number, record, plies_);
+        targets.of_game(record, plies_, values_);
         for (std::size_t ply = 0; ply < plies_.size(); ++ply) {
             if (values_[ply] != Targets::none)
                 samples_.add(plies_[ply].snapshot, values_[ply], record.outcome);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -85,20 +86,25 @@ struct ReplayedBlock {
     std::uint64_t digest = 0;  ///< Of the records and settings that gave them.
 };
 
+/// Replays record `number` of the block. An illegal move is an InputError that says where it is.
+void replay_record(const DataFile& file, const DataFile::Block& block, std::size_t number,
+                   const GameRecord& record, std::vector<ReplayedPly>& plies);
+
 /// Replays the games of one split and keeps the positions that pass the filters. One per thread.
 class BlockReplayer {
 public:
     BlockReplayer(const TrainSettings& settings, Split split);
 
     /// Reads the block, and replays it unless `replayed` is already just what that would give.
-    void update(const DataFile& file, const DataFile::Block& block, ReplayedBlock& replayed);
+    void update(const WeightedData& data, const DataFile::Block& block, ReplayedBlock& replayed);
 
 private:
-    std::uint64_t digest(const Rules& rules) const;
+    std::uint64_t digest(const WeightedData& data) const;
 
     const TrainSettings& settings_;
     Split split_;
-    Targets targets_;
+    std::uint64_t settings_digest_;
+    std::map<int, Targets> targets_;  ///< By score scale.
     std::vector<GameRecord> records_;
     std::vector<ReplayedPly> plies_;
     std::vector<float> values_;

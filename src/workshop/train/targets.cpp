@@ -13,16 +13,17 @@ float chance_of_evaluation(int score, int score_scale) {
 
 }  // namespace
 
-Targets::Targets(const TrainSettings& settings) : settings_(settings) {
+Targets::Targets(const TrainSettings& settings, int score_scale)
+    : settings_(settings), score_scale_(score_scale == 0 ? settings.score_scale : score_scale) {
     for (int score = -largest_common_score; score <= largest_common_score; ++score) {
-        common_chances_.push_back(chance_of_evaluation(score, settings.score_scale));
+        common_chances_.push_back(chance_of_evaluation(score, score_scale_));
     }
 }
 
 float Targets::chance(Score score) const {
     const std::size_t place = score.value + largest_common_score;
     if (place < common_chances_.size()) return common_chances_[place];
-    if (is_evaluation(score)) return chance_of_evaluation(score.value, settings_.score_scale);
+    if (is_evaluation(score)) return chance_of_evaluation(score.value, score_scale_);
     if (is_mate(score)) return score > draw_score ? 1 : 0;
     return none;
 }
@@ -40,7 +41,6 @@ void Targets::of_game(const GameRecord& record, std::span<const ReplayedPly> pli
     const auto lambda = static_cast<float>(by_outcome                           ? 1
                                            : settings_.target == TargetKind::td ? settings_.lambda
                                                                                 : 0);
-    const int first_ply = record.lone ? 0 : settings_.first_ply;
     targets.resize(plies.size());
 
     Side side = Side::first;
@@ -51,10 +51,7 @@ void Targets::of_game(const GameRecord& record, std::span<const ReplayedPly> pli
         const Score score(record.scores[ply]);
         if (const float own = chance(score); own != none)
             value = (1 - lambda) * own + lambda * excused(own, value);
-
-        const bool labelled = is_evaluation(score) || (by_outcome && score == no_score);
-        const bool wanted = ply >= first_ply && (plies[ply].quiet || !settings_.skip_noisy);
-        targets[ply] = labelled && wanted ? value : none;
+        targets[ply] = use_of(record, ply, plies[ply].quiet, settings_) == Use::trained ? value : none;
     }
 }
 

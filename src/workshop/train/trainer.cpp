@@ -19,22 +19,6 @@
 namespace nihilo {
 namespace {
 
-/// Calls `work(thread, barrier)` on each thread, and returns the total. A failure frees the others.
-template <class Work>
-double sum_over_threads(int threads, Work work) {
-    Barrier barrier(threads, core_count());
-    std::vector<double> results(threads);
-    run_threads(threads, [&](int thread) {
-        try {
-            results[thread] = work(thread, barrier);
-        } catch (...) {
-            barrier.abandon();
-            throw;
-        }
-    });
-    return std::accumulate(results.begin(), results.end(), 0.0);
-}
-
 std::span<const Sample> batch_at(std::span<const Sample> samples, std::size_t first, std::size_t batch) {
     return samples.subspan(first, std::min(batch, samples.size() - first));
 }
@@ -61,6 +45,57 @@ bool is_finite(const Model& model) {
                return is_finite(layer.weights) && is_finite(layer.biases);
            });
 }
+
+/// What stays the same through one call of `fit`.
+struct Fitting {
+    Model& model;
+    std::span<Backprop> passes;  ///< By thread.
+    const TrainSettings& settings;
+    Stretch stretch;
+    std::uint64_t total;
+    const Trainer::Progress& progress;
+    StopToken stop;
+
+    void train_on(std::span<const Sample> samples, FitPlace& place) const {
+        Barrier barrier(settings.threads, core_count());
+        std::vector<double> losses(settings.threads);
+        const std::uint64_t before = place.samples;
+        const auto take_part = [&](int thread) {
+            for (std::size_t first = 0; first < samples.size(); first += settings.batch) {
+                if (thread == 0) stop.check();
+                const std::span batch = batch_at(samples, first, settings.batch);
+                const double point =
+                    std::lerp(stretch.from, stretch.to,
+                              static_cast<double>(before + first) / static_cast<double>(total));
+                losses[thread] = passes[thread].differentiate(share_of(batch, thread, settings.threads),
+                                                              objective_at(point));
+                if (!barrier.wait()) return;
+                const double loss = thread == 0 ? std::accumulate(losses.begin(), losses.end(), 0.0) : 0;
+                if (!std::isfinite(loss)) report_divergence("the loss", before + first, settings);
+                step_weights(model, passes, thread, settings, rate_at(settings, point));
+                if (!barrier.wait()) return;
+                if (thread != 0) continue;
+                // Until this thread next reaches the barrier, the others only read the model.
+                place = {place.samples + batch.size(), place.total_loss + loss};
+                if (progress) progress(place.samples);
+            }
+        };
+        run_threads(settings.threads, [&](int thread) {
+            try {
+                take_part(thread);
+            } catch (...) {
+                barrier.abandon();
+                throw;
+            }
+        });
+    }
+
+    Objective objective_at(double point) const {
+        // A partial batch counts for less, so that a few positions cannot throw the weights about.
+        const float scale = 1 / static_cast<float>(std::clamp<std::uint64_t>(total, 1, settings.batch));
+        return {settings.loss, static_cast<float>(outcome_weight_at(settings, point)), scale};
+    }
+};
 
 }  // namespace
 
@@ -98,8 +133,8 @@ Trainer::Trainer(Trainer&& other) noexcept = default;
 Trainer& Trainer::operator=(Trainer&& other) noexcept = default;
 Trainer::~Trainer() = default;
 
-Bytes Trainer::save() const {
-    return save_checkpoint(state_->model);
+Bytes Trainer::save(ByteSpan header) const {
+    return save_checkpoint(state_->model, header);
 }
 
 Trainer Trainer::restore(const Rules& rules, ByteSpan bytes) {
@@ -109,43 +144,34 @@ Trainer Trainer::restore(const Rules& rules, ByteSpan bytes) {
 FitReport Trainer::fit(std::span<const WeightedData> data, std::uint64_t samples,
                        const TrainSettings& settings, Stretch stretch, Random random,
                        const Progress& progress, StopToken stop) {
-    const Stopwatch stopwatch;
-    state_->prepare(data, settings);
-    SamplePool pool(data, settings,
-                    {Split::training, samples, random, state_->model.map.max_piece_squares, stop},
-                    state_->storage);
-    state_->model.quantisation.score_scale = settings.score_scale;
-    // A partial batch counts for less, so that a few positions cannot throw the weights about.
-    const float gradient_scale =
-        1 / static_cast<float>(std::clamp<std::uint64_t>(samples, 1, settings.batch));
+    FitPlace start;
+    return fit_from(start, data, samples, settings, stretch, random, progress, stop);
+}
 
-    std::uint64_t done = 0;
-    double loss = 0;
-    for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
-        loss += sum_over_threads(settings.threads, [&](int thread, Barrier& barrier) {
-            double own_loss = 0;
-            for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
-                if (thread == 0) stop.check();
-                const std::span batch = batch_at(poolful, first, settings.batch);
-                const double point =
-                    std::lerp(stretch.from, stretch.to,
-                              static_cast<double>(done + first) / static_cast<double>(samples));
-                const Objective objective{
-                    settings.loss, static_cast<float>(outcome_weight_at(settings, point)), gradient_scale};
-                own_loss += state_->passes[thread].differentiate(share_of(batch, thread, settings.threads),
-                                                                 objective);
-                if (!std::isfinite(own_loss)) report_divergence("the loss", done + first, settings);
-                if (!barrier.wait()) break;
-                step_weights(state_->model, state_->passes, thread, settings, rate_at(settings, point));
-                if (!barrier.wait()) break;
-                if (thread == 0 && progress) progress(done + first + batch.size());
-            }
-            return own_loss;
-        });
+FitReport Trainer::fit_from(FitPlace& place, std::span<const WeightedData> data, std::uint64_t samples,
+                            const TrainSettings& settings, Stretch stretch, Random random,
+                            const Progress& progress, StopToken stop) {
+    const Stopwatch stopwatch;
+    const std::uint64_t begun_at = place.samples;
+    Model& model = state_->model;
+    state_->prepare(data, settings);
+    SamplePool pool(data, settings, {Split::training, samples, random, model.map.max_piece_squares, stop},
+                    state_->storage);
+    model.quantisation.score_scale = settings.score_scale;
+    const Fitting fitting{model, state_->passes, settings, stretch, samples, progress, stop};
+
+    // The pool's draws depend on all before them, so a resumed call draws again what it has trained on.
+    for (std::uint64_t drawn = 0; place.samples < samples;) {
+        stop.check();
+        const std::span<const Sample> poolful = pool.next();
+        drawn += poolful.size();
+        if (drawn > place.samples) fitting.train_on(poolful.last(drawn - place.samples), place);
     }
+    pool.next();  // Frees the blocks that there is no room to keep.
     // The passes round weights to integers, which can hide a NaN from the loss.
-    if (!is_finite(state_->model)) report_divergence("a weight", done, settings);
-    return {done, stopwatch.seconds(), done == 0 ? 0 : loss / static_cast<double>(done)};
+    if (!is_finite(model)) report_divergence("a weight", place.samples, settings);
+    return {place.samples - begun_at, stopwatch.seconds(),
+            samples == 0 ? 0 : place.total_loss / static_cast<double>(samples)};
 }
 
 double Trainer::validation_loss(std::span<const WeightedData> data, const TrainSettings& settings,
@@ -158,19 +184,18 @@ double Trainer::validation_loss(std::span<const WeightedData> data, const TrainS
     const Objective objective{settings.loss, static_cast<float>(outcome_weight_at(settings, 1))};
 
     std::uint64_t done = 0;
-    double loss = 0;
+    std::vector<double> losses(settings.threads);
     for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
-        loss += sum_over_threads(settings.threads, [&](int thread, Barrier& /*barrier*/) {
-            double own_loss = 0;
+        run_threads(settings.threads, [&](int thread) {
             for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
                 stop.check();
                 const std::span batch = batch_at(poolful, first, settings.batch);
-                own_loss +=
+                losses[thread] +=
                     state_->passes[thread].measure(share_of(batch, thread, settings.threads), objective);
             }
-            return own_loss;
         });
     }
+    const double loss = std::accumulate(losses.begin(), losses.end(), 0.0);
     return done == 0 ? std::numeric_limits<double>::quiet_NaN() : loss / static_cast<double>(done);
 }
 

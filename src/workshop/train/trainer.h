@@ -14,9 +14,15 @@ namespace nihilo {
 struct Model;
 
 struct FitReport {
-    std::uint64_t samples = 0;
+    std::uint64_t samples = 0;  ///< Trained on in this call.
     double seconds = 0;
     double loss = 0;  ///< The mean over the samples, each as it was before its own batch's step.
+};
+
+/// How far a call of `Trainer::fit` has come.
+struct FitPlace {
+    std::uint64_t samples = 0;
+    double total_loss = 0;
 };
 
 /// The loss or a weight is no longer a finite number. The trainer that threw it is of no further use.
@@ -38,7 +44,8 @@ public:
     ~Trainer();
 
     /// The float weights and the optimiser's state. A restored trainer goes on bit for bit as this one would.
-    Bytes save() const;
+    /// They follow `header`, which spares a caller the copying of so many bytes.
+    Bytes save(ByteSpan header = {}) const;
     static Trainer restore(const Rules& rules, ByteSpan bytes);
 
     /// Trains on so many positions, passing over the data as often as that takes. The result depends only on
@@ -46,6 +53,11 @@ public:
     /// Interrupted the weights are those of the last whole batch. It may also throw Diverged.
     FitReport fit(std::span<const WeightedData> data, std::uint64_t samples, const TrainSettings& settings,
                   Stretch stretch, Random random, const Progress& progress = {}, StopToken stop = {});
+    /// The same, from the place that an earlier call with these arguments had reached when this trainer was
+    /// saved. `place` moves on after each batch, and `progress` may save the trainer.
+    FitReport fit_from(FitPlace& place, std::span<const WeightedData> data, std::uint64_t samples,
+                       const TrainSettings& settings, Stretch stretch, Random random,
+                       const Progress& progress, StopToken stop);
 
     /// The mean loss on held-out games, the same ones each time, with a blend's final weight. NaN if the
     /// data has no such game.

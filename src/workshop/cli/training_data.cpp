@@ -1,0 +1,162 @@
+#include "cli/training_data.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "cli/reading.h"
+#include "data/formats.h"
+#include "data/score_fit.h"
+#include "system/errors.h"
+
+namespace nihilo {
+namespace {
+
+struct LeftOutWords {
+    Use use;
+    std::string_view key;
+    std::string_view cause;
+};
+
+constexpr std::array<LeftOutWords, use_count - 1> left_out_words{{
+    {Use::unscored, "left_out_unscored", "without a score"},
+    {Use::decided, "left_out_decided", "scored as won or lost"},
+    {Use::early, "left_out_early", "before train.first_ply"},
+    {Use::noisy, "left_out_noisy", "noisy (in check, or about to capture or promote)"},
+    {Use::held_out, "left_out_held_out", "held out for validation"},
+}};
+
+/// Chance alone gives a half.
+constexpr double least_trusted_agreement = 0.55;
+
+/// The option's value for one of `files`, if it is given.
+std::optional<double> value_for_file(const Arguments& arguments, const std::string& option, std::size_t file,
+                                     double low, double high) {
+    const std::vector<std::string> values = arguments.list(option);
+    if (values.empty()) return std::nullopt;
+    if (values.size() != arguments.list("FILE").size()) throw InputError(option + ": give one for each file");
+    const std::map<std::string, std::vector<std::string>> alone{{option, {values[file]}}};
+    return Arguments(alone).number(option, low, high);
+}
+
+std::string agreement_text(double agreement) {
+    return fmt::format("scores favour the winner in {:.0f}% of the positions of decisive games{}",
+                       100 * agreement,
+                       agreement < least_trusted_agreement ? ", so they say little about the results" : "");
+}
+
+}  // namespace
+
+TrainingData::TrainingData(const Arguments& arguments, Monitor monitor) : monitor_(std::move(monitor)) {
+    const std::vector<std::string> paths = arguments.list("FILE");
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const double weight = value_for_file(arguments, "--weight", i, 1e-6, 1e6).value_or(1);
+        const double scale = value_for_file(arguments, "--score-scale", i, 1, 32767).value_or(0);
+        monitor_.stop.check();
+        const std::string digest = file_digest(paths[i]);
+        if (repeats_a_file(paths[i], digest)) continue;
+        terms_.push_back({"the digest of " + paths[i], digest});
+        add_file(open_data(paths[i], arguments.text("--from"), arguments.optional_game(),
+                           reading_options(arguments)),
+                 weight, static_cast<int>(scale));
+    }
+}
+
+bool TrainingData::repeats_a_file(const Path& path, const std::string& digest) {
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+        if (terms_[i].value != digest || !identical_files(files_[i]->path(), path, monitor_.stop)) continue;
+        note(fmt::format("{} is identical to {}, so it is taken once.", path.string(),
+                         files_[i]->path().string()));
+        ++duplicates_;
+        return true;
+    }
+    return false;
+}
+
+void TrainingData::add_file(std::unique_ptr<DataFile> opened, double weight, int score_scale) {
+    const DataFile& file = *files_.emplace_back(std::move(opened));
+    const std::string name = file.path().string();
+    if (file.rules().info().family != rules().info().family) {
+        throw InputError(fmt::format("{} holds {}, but {} holds {}", name, file.rules().info().name,
+                                     files_.front()->path().string(), rules().info().name));
+    }
+    for (const std::string& sentence : file.report().notes()) note(fmt::format("{}: {}", name, sentence));
+    if (score_scale == 0 && file.origin() == Origin::imported) score_scale = fitted_scale(file);
+    weighted_.push_back({&file, weight, score_scale});
+}
+
+/// 0 if there is none.
+int TrainingData::fitted_scale(const DataFile& file) {
+    const ScoreFit fit = fit_scores(file, monitor_.stop);
+    if (fit.scored == 0) return 0;
+    note(fmt::format("{}: {}{}.", file.path().string(),
+                     fit.scale
+                         ? fmt::format("its score scale is {}, fitted to its results", *fit.scale)
+                         : "its results are too few or too unlike its scores to fit a score scale, so it "
+                           "gets network.score_scale unless you give --score-scale",
+                     fit.agreement ? "; its " + agreement_text(*fit.agreement) : ""));
+    return fit.scale.value_or(0);
+}
+
+Lineage TrainingData::lineage() const {
+    Lineage lineage;
+    for (const auto& file : files_) {
+        lineage.origin = std::max(lineage.origin, file->origin());
+        lineage.positions += file->position_count();
+    }
+    return lineage;
+}
+
+bool TrainingData::has_lone_positions() const {
+    return std::ranges::any_of(
+        files_, [](const auto& file) { return std::ranges::any_of(file->blocks(), &DataFile::Block::lone); });
+}
+
+std::uint64_t TrainingData::survey(const TrainSettings& settings) {
+    survey_ = survey_data(weighted_, settings, monitor_.stop);
+    usual_score_scale_ = settings.score_scale;
+    std::vector<std::string> causes;
+    for (const LeftOutWords& words : left_out_words) {
+        if (survey_[words.use] > 0) causes.push_back(fmt::format("{} {}", survey_[words.use], words.cause));
+    }
+    note(fmt::format("Training on {}{} of {} positions.{}", survey_.estimated ? "about " : "",
+                     survey_[Use::trained], survey_.stored,
+                     causes.empty() ? "" : fmt::format(" Left out: {}.", fmt::join(causes, "; "))));
+    if (survey_[Use::unscored] > survey_[Use::trained]) {
+        note("To learn from the results of games without scores, add --set train.target=outcome.");
+    }
+    if (survey_.agreement) note(fmt::format("The {}.", agreement_text(*survey_.agreement)));
+    return survey_[Use::trained];
+}
+
+void TrainingData::note(std::string sentence) {
+    monitor_.say(sentence);
+    notes_.push_back(std::move(sentence));
+}
+
+void TrainingData::add_to(Answer& answer) const {
+    answer.set("stored_positions", survey_.stored);
+    answer.set("trainable_positions", survey_[Use::trained]);
+    for (const LeftOutWords& words : left_out_words) answer.set(std::string(words.key), survey_[words.use]);
+    if (survey_.agreement) answer.set("score_agreement", *survey_.agreement);
+
+    std::vector<std::string> names;
+    std::vector<std::int64_t> scales;
+    std::uint64_t skipped = 0;
+    for (const WeightedData& item : weighted_) {
+        names.push_back(item.file->path().string());
+        scales.push_back(item.score_scale == 0 ? usual_score_scale_ : item.score_scale);
+        skipped += item.file->report().skipped();
+    }
+    answer.set("files", std::move(names));
+    answer.set("score_scales", std::move(scales));
+    answer.set("duplicate_files", duplicates_);
+    answer.set("skipped_games", skipped);
+    answer.set("notes", notes_);
+}
+
+}  // namespace nihilo
