@@ -32,10 +32,11 @@ TEST(Book, MessyTextGivesTheSamePositionsInEveryGame) {
     for (const Rules* rules : all_games()) {
         std::string text = "\xEF\xBB\xBF# by Jos\xE9\r\n\r\n";
         std::vector<std::uint64_t> expected;
-        for (const std::string_view position : rules->info().sample_positions) {
-            text += " \t" + std::string(position) + (expected.size() % 2 == 0 ? ";" : "") + " \r\n";
-            expected.push_back(board_at(rules->info().name, position)->hash());
-        }
+        for_random_boards(*rules, 40, [&](const Board& board) {
+            text += " \t" + board.position_text(Notation::plain) + (expected.size() % 2 == 0 ? ";" : "") +
+                    " \r\n";
+            expected.push_back(board.hash());
+        });
         EXPECT_EQ(book_hashes(rules->info().name, text), expected);
     }
 }
@@ -57,7 +58,8 @@ TEST(Book, ReadsShogiAsGuisSaveIt) {
     for (const char* text :
          {"position startpos moves 7g7f 3c3d resign", "startpos 7g7f 3c3d", "7g7f 3c3d", "moves 7g7f 3c3d",
           "position sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1 moves 7g7f 3c3d",
-          "V2.2\r\nN+\x90\xE6\x8E\xE8\r\nPI\r\n+\r\n+7776FU,T1\r\n-3334FU,T2\r\n%TIME_UP\r\n", "+7776FU\n-3334FU"}) {
+          "V2.2\r\nN+\x90\xE6\x8E\xE8\r\nPI\r\n+\r\n+7776FU,T1\r\n-3334FU,T2\r\n%TIME_UP\r\n",
+          "+7776FU\n-3334FU"}) {
         EXPECT_EQ(book_hashes("shogi", text), expected) << text;
     }
     const Path match = foreign_file("own-match-output.csa");
@@ -91,7 +93,8 @@ TEST(Book, KeepsEachOpeningsStartAndMovesAcrossPiecesInEveryGame) {
 TEST(Book, AListOfGamesWithoutTagsIsCutBetweenThem) {
     NIHILO_NEEDS_GAME("chess");
     std::string text;
-    for (int i = 0; i < 600; ++i) text += "1. e4 (\n1. d4 d5 2. c4) {" + std::string(1000, 'x') + "\n1. c4 is fine} e5\n";
+    for (int i = 0; i < 600; ++i)
+        text += "1. e4 (\n1. d4 d5 2. c4) {" + std::string(1000, 'x') + "\n1. c4 is fine} e5\n";
     const Book book = book_of("chess", text);
     EXPECT_EQ(counts(book.report), "600 kept");
     for (std::size_t i = 0; i < book.size(); ++i) ASSERT_EQ(book[i]->moves().size(), 2U);
@@ -101,7 +104,8 @@ TEST(Book, OneBadOpeningCostsThatOpening) {
     NIHILO_NEEDS_GAME("chess");
     const Book book = open_book(foreign_file("epd-one-finished.epd"), game_named("chess"));
     EXPECT_EQ(counts(book.report), "1 kept, 1 finished_opening");
-    EXPECT_THAT(book.report.notes().at(0), HasSubstr("line 2: the game is already over (insufficient material)"));
+    EXPECT_THAT(book.report.notes().at(0),
+                HasSubstr("line 2: the game is already over (insufficient material)"));
     EXPECT_EQ(counts(book_of("chess", "My openings\nstartpos\nstartpos moves e2e5\ne2e4").report),
               "2 kept, 1 bad_position, 1 illegal_move");
     // A result is nothing to an opening.
@@ -131,8 +135,9 @@ TEST(Book, AFaultNamesTheFileTheLineAndTheRealCause) {
 TEST(Epd, OperationsGiveTheCounters) {
     NIHILO_NEEDS_GAME("chess");
     const std::string position = "4k3/pp6/8/8/8/8/PP6/R3K3 w - - ";
-    EXPECT_EQ(open_book(foreign_file("epd-counters.epd"), game_named("chess"))[0]->position_text(Notation::plain),
-              position + "98 80");
+    EXPECT_EQ(
+        open_book(foreign_file("epd-counters.epd"), game_named("chess"))[0]->position_text(Notation::plain),
+        position + "98 80");
     EXPECT_EQ(first_position("chess", position + "c0 \"a; hmvc 5\"; fmvn 7; bm a3;hmvc 3"), position + "3 7");
     EXPECT_EQ(first_position("chess", position + "4 9; id \"x\";"), position + "4 9");
     EXPECT_THAT(input_error([&] { book_of("chess", position + "hmvc -1;"); }), HasSubstr("hmvc: '-1'"));
@@ -142,13 +147,14 @@ TEST(Fen, StaleCastlingRightsAreDroppedWithANote) {
     NIHILO_NEEDS_GAME("chess");
     NIHILO_NEEDS_GAME("chess960");
     const Book odds = open_book(foreign_file("odds-stale-castling.epd"), game_named("chess"));
-    EXPECT_EQ(odds[0]->position_text(Notation::plain), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1");
+    EXPECT_EQ(odds[0]->position_text(Notation::plain),
+              "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1");
     EXPECT_THAT(odds.report.notes().at(0), HasSubstr("line 1: castling: 'Q' is dropped"));
 
     const auto rights = [](std::string_view game, const std::string& pieces, const std::string& claimed) {
         return std::string(split_words(first_position(game, pieces + " w " + claimed + " -"))[2]);
     };
-    EXPECT_EQ(rights("chess", "r4rk1/8/8/8/8/8/8/R4RK1", "KQkq"), "-");   // Both have castled.
+    EXPECT_EQ(rights("chess", "r4rk1/8/8/8/8/8/8/R4RK1", "KQkq"), "-");     // Both have castled.
     EXPECT_EQ(rights("chess", "1r2k2r/8/8/8/8/8/8/R3K2R", "KQkq"), "KQk");  // A rook has moved.
     EXPECT_EQ(rights("chess", "4k3/8/8/8/8/8/8/3K3R", "K"), "-");           // The king has.
     EXPECT_EQ(rights("chess", "r3k2r/8/8/8/8/8/4K3/R6R", "KQkq"), "kq");

@@ -96,7 +96,8 @@ TEST(Viriformat, NamesTheGameThatIsDamaged) {
     const ScratchFolder folder;
     const Path path = convert(save(folder / "a.games", "chess", games("chess", 2, 4)), folder / "a.vf");
     EXPECT_THAT(error_with_byte(path, 52 + 30, 9), HasSubstr("offset 52: result: 9"));
-    EXPECT_THAT(error_with_byte(path, 52 + 33, 0xFF), AllOf(HasSubstr("offset 52"), HasSubstr("ply 1 is not legal")));
+    EXPECT_THAT(error_with_byte(path, 52 + 33, 0xFF),
+                AllOf(HasSubstr("offset 52"), HasSubstr("ply 1 is not legal")));
     std::filesystem::resize_file(path, 101);
     EXPECT_THAT(load_error(path), HasSubstr("offset 52: the file is cut short"));
 }

@@ -20,7 +20,8 @@ TEST(GameTextFile, KeepsGamesWithTheirScoresAndNamesTheirGame) {
         }
         // CSA has no adjudicated win for the side to move.
         for (GameRecord& record : records) {
-            if (info.record_format == RecordFormat::csa && record.moves.size() == 150) record.outcome = Outcome::draw;
+            if (info.record_format == RecordFormat::csa && record.moves.size() == 150)
+                record.outcome = Outcome::draw;
         }
         constexpr std::array names{"a.pgn", "a.pdn", "a.csa"};
         const Path text = convert(save(folder / "a.games", info.name, records),

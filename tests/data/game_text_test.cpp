@@ -36,7 +36,7 @@ TEST(GameText, WhatIsWrittenReadsBack) {
         if (rules->info().record_format == RecordFormat::csa) continue;
         Random random(5);
         for (int number = 0; number < 12; ++number) {
-            auto board = number % 2 == 0
+            auto board = number % 2 == 0 || rules->info().sample_positions.empty()
                              ? rules->random_start(random)
                              : board_at(rules->info().name, random.pick(rules->info().sample_positions));
             GameCaption caption{.players = {R"(a "b"] \)", "c\n[FEN \"x\"]"},
@@ -90,6 +90,15 @@ TEST(GameText, EnglishPdnGivesBlackTheFirstMoveAndTheFirstNumber) {
                                         {.players = {"mover", "other"}, .outcome = Outcome::first_wins});
     EXPECT_THAT(text, HasSubstr("[Black \"mover\"]\n[Result \"1-0\"]\n[GameType \"21\"]"));
     EXPECT_THAT(text, EndsWith("1. 11-15 *\n"));
+}
+
+TEST(GameText, InPgnTheFirstSideStandsAsWhite) {
+    for (const Rules* rules : all_games()) {
+        if (rules->info().record_format != RecordFormat::pgn) continue;
+        EXPECT_THAT(
+            write_game(*rules->start(), {.players = {"first", "second"}, .outcome = Outcome::first_wins}),
+            HasSubstr("[White \"first\"]\n[Black \"second\"]\n[Result \"1-0\"]"));
+    }
 }
 
 TEST(GameText, CsaEndingsNameTheRightLoser) {

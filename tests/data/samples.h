@@ -45,7 +45,8 @@ inline Path save(const Path& path, std::string_view game, const std::vector<Game
 }
 
 /// Also checks that each block holds what it says.
-inline std::vector<GameRecord> load(const Path& path, const Rules* game = nullptr, const ReadingOptions& options = {}) {
+inline std::vector<GameRecord> load(const Path& path, const Rules* game = nullptr,
+                                    const ReadingOptions& options = {}) {
     const auto file = open_data(path, "", game, options);
     std::vector<GameRecord> all;
     std::vector<GameRecord> records;

@@ -21,7 +21,8 @@ std::vector<std::int16_t> first_scores(const Path& path, std::optional<ScoreView
 std::string game_with_comments(const std::vector<std::string>& comments) {
     constexpr std::array moves{"Nf3", "Nf6", "Nc3", "Nc6", "Ng1", "Ng8"};
     std::string text = "[Event \"a\"]\n\n";
-    for (std::size_t ply = 0; ply < comments.size(); ++ply) text += fmt::format("{} {{{}}} ", moves[ply], comments[ply]);
+    for (std::size_t ply = 0; ply < comments.size(); ++ply)
+        text += fmt::format("{} {{{}}} ", moves[ply], comments[ply]);
     return text + "1-0\n\n";
 }
 
@@ -54,14 +55,15 @@ TEST(MoveComments, EachWritersStyleIsRead) {
 }
 
 TEST(MoveComments, ProseIsNoScore) {
-    for (const char* text : {"6.5/9 was needed", "2.5/3", "6.50/9 was needed", "1/2-1/2 agreed", "3/4", "1.50",
-                             "+1.50/20 according to the engine", "+2 = 1", "(0.30 → 8.90) Blunder.", "12.03/2024 in Linares",
-                             "+0.5 1/2", "[%eval what]", "M", "#"}) {
+    for (const char* text : {"6.5/9 was needed", "2.5/3", "6.50/9 was needed", "1/2-1/2 agreed", "3/4",
+                             "1.50", "+1.50/20 according to the engine", "+2 = 1", "(0.30 → 8.90) Blunder.",
+                             "12.03/2024 in Linares", "+0.5 1/2", "[%eval what]", "M", "#"}) {
         const MoveComment comment = read_move_comment(text, Side::first);
         EXPECT_EQ(comment.score, no_score) << text;
         EXPECT_FALSE(comment.understood) << text;
     }
-    for (const char* text : {"book", "book, mb=+0+0,", "0.001s", "[%clk 0:01:00]", "ev=0.00, d=1, n=0, wv=0.00,"}) {
+    for (const char* text :
+         {"book", "book, mb=+0+0,", "0.001s", "[%clk 0:01:00]", "ev=0.00, d=1, n=0, wv=0.00,"}) {
         const MoveComment comment = read_move_comment(text, Side::first);
         EXPECT_EQ(comment.score, no_score) << text;
         EXPECT_TRUE(comment.understood) << text;
@@ -71,16 +73,20 @@ TEST(MoveComments, ProseIsNoScore) {
 TEST(Scores, AnAnnotationScoresThePositionAfterItsMove) {
     NEED_GAME("chess");
     // Only the position after Qh4 is lost for Black.
-    EXPECT_THAT(first_scores(foreign_file("lichess-eval-one-ply-early.pgn")), ElementsAre(unknown, -30, 30, -25, 890));
-    EXPECT_THAT(first_scores(foreign_file("chessbase-eval-centipawns.pgn")), ElementsAre(unknown, -21, 18, 7));
+    EXPECT_THAT(first_scores(foreign_file("lichess-eval-one-ply-early.pgn")),
+                ElementsAre(unknown, -30, 30, -25, 890));
+    EXPECT_THAT(first_scores(foreign_file("chessbase-eval-centipawns.pgn")),
+                ElementsAre(unknown, -21, 18, 7));
     const ScratchFolder folder;
-    EXPECT_THAT(first_scores(folder.file("a.pgn", game_with_comments({"[%eval #-2]", "[%eval 0.5]", "+0.10/9"}))),
-                ElementsAre(unknown, win_in(Ply(3)).value, 10));
+    EXPECT_THAT(
+        first_scores(folder.file("a.pgn", game_with_comments({"[%eval #-2]", "[%eval 0.5]", "+0.10/9"}))),
+        ElementsAre(unknown, win_in(Ply(3)).value, 10));
 }
 
 TEST(Scores, AnEnginesCommentScoresThePositionBeforeItsMove) {
     NEED_GAME("chess");
-    EXPECT_THAT(first_scores(foreign_file("openbench-scores.pgn")), ElementsAre(41, -38, 44, loss_in(Ply(9)).value));
+    EXPECT_THAT(first_scores(foreign_file("openbench-scores.pgn")),
+                ElementsAre(41, -38, 44, loss_in(Ply(9)).value));
     EXPECT_THAT(first_scores(foreign_file("tcec-scores.pgn")), ElementsAre(35, -40));
 }
 
@@ -91,8 +97,9 @@ TEST(Scores, CommentsThatAreNotUnderstoodAreCounted) {
     EXPECT_EQ(report_of(prose).unread_comments.count, 2U);
     EXPECT_THAT(report_of(prose).notes().at(0), HasSubstr("line 6: '6.5/9 was needed for the norm'"));
     const ScratchFolder folder;
-    EXPECT_THAT(report_of(folder.file("a.pgn", game_with_comments({"book", "Blunder.} {[%eval 3.0]"}))).notes(),
-                testing::IsEmpty());
+    EXPECT_THAT(
+        report_of(folder.file("a.pgn", game_with_comments({"book", "Blunder.} {[%eval 3.0]"}))).notes(),
+        testing::IsEmpty());
 }
 
 TEST(ScoreViews, TheSignsShowWhitesViewAndAnOptionSettlesIt) {
@@ -108,7 +115,8 @@ TEST(ScoreViews, TheSignsShowWhitesViewAndAnOptionSettlesIt) {
 TEST(ScoreViews, TheSignsShowTheMoversViewInChessBasesStyle) {
     NEED_GAME("chess");
     const ScratchFolder folder;
-    const std::string game = game_with_comments({"[%eval 300,9]", "[%eval -310,9]", "[%eval 320,9]", "[%eval -330,9]"});
+    const std::string game =
+        game_with_comments({"[%eval 300,9]", "[%eval -310,9]", "[%eval 320,9]", "[%eval -330,9]"});
     EXPECT_THAT(first_scores(folder.file("a.pgn", game)), ElementsAre(unknown, -300, 310, -320));
 }
 
@@ -131,7 +139,8 @@ TEST(ScoreViews, ALevelGameFollowsItsFileUnlessThatMixesViews) {
 
     std::string many = white;  // As where two engines disagree: one game against twenty is not believed.
     for (int i = 0; i < 20; ++i) many += mover;
-    EXPECT_THAT(second_scores(many + level), testing::AllOf(testing::Contains(unknown).Times(1), testing::Contains(25)));
+    EXPECT_THAT(second_scores(many + level),
+                testing::AllOf(testing::Contains(unknown).Times(1), testing::Contains(25)));
 }
 
 /// Games of one move, whose results are drawn with the chance sigmoid(score / scale).

@@ -26,7 +26,8 @@ TEST(Skipping, OneBadGameCostsThatGameUnlessReadingIsStrict) {
              {"mixed-variants.pgn", "2 kept, 1 other_game", "line 12: the game is of type 'Crazyhouse'"},
              {"mixed-960.pgn", "1 kept, 1 other_game", "--game chess960"},
              {"ambiguous-short-capture.pdn", "1 kept, 1 illegal_move", "line 16: '30x14' is ambiguous"},
-             {"contradicted-result.pgn", "1 kept, 1 contradicted_result", "says 1-0, but the moves end with 0-1"}}) {
+             {"contradicted-result.pgn", "1 kept, 1 contradicted_result",
+              "says 1-0, but the moves end with 0-1"}}) {
         const ReadingReport report = report_of(foreign_file(name));
         EXPECT_EQ(counts(report), expected);
         EXPECT_EQ(load(foreign_file(name)).size(), report.kept);
@@ -38,14 +39,18 @@ TEST(Skipping, OneBadGameCostsThatGameUnlessReadingIsStrict) {
 
 TEST(Skipping, DamagedTextDoesNotSwallowTheNextGame) {
     NEED_GAME("chess");
-    for (const char* damaged : {"[Event \"a\"]\n1. e4 {never closed e5 1-0\n", "[Event \"a\"]\n1. e4 (1. d4 1-0\n",
-                                "[Event \"a\"]\n1. e4 ) e5 1-0\n", "[Event a]\n[Result \"1-0\"]\n1. e4 1-0\n",
-                                "[Event \"a\"]\n1. e4 [#] e5 1-0\n"}) {
-        EXPECT_EQ(counts_in("a.pgn", good_game + std::string(damaged) + good_game), "2 kept, 1 malformed") << damaged;
+    for (const char* damaged :
+         {"[Event \"a\"]\n1. e4 {never closed e5 1-0\n", "[Event \"a\"]\n1. e4 (1. d4 1-0\n",
+          "[Event \"a\"]\n1. e4 ) e5 1-0\n", "[Event a]\n[Result \"1-0\"]\n1. e4 1-0\n",
+          "[Event \"a\"]\n1. e4 [#] e5 1-0\n"}) {
+        EXPECT_EQ(counts_in("a.pgn", good_game + std::string(damaged) + good_game), "2 kept, 1 malformed")
+            << damaged;
     }
-    EXPECT_EQ(counts_in("a.pgn", "1. e4 {open 1-0\n1. d4 {a} 1-0\n1. c4 (1. b3\n1. f4 1-0\n"), "2 kept, 2 malformed");
+    EXPECT_EQ(counts_in("a.pgn", "1. e4 {open 1-0\n1. d4 {a} 1-0\n1. c4 (1. b3\n1. f4 1-0\n"),
+              "2 kept, 2 malformed");
     EXPECT_EQ(counts_in("a.pgn", "[FEN \"8/8 w - -\"]\n1. e4 1-0\n"s + good_game), "1 kept, 1 bad_position");
-    EXPECT_EQ(counts_in("a.pgn", "1. e4 Z0 2. d4 1-0 1. e4 0000 2. d4 1-0 1. e4 -- 1-0 1. e4 1-0"), "2 kept, 2 null_move");
+    EXPECT_EQ(counts_in("a.pgn", "1. e4 Z0 2. d4 1-0 1. e4 0000 2. d4 1-0 1. e4 -- 1-0 1. e4 1-0"),
+              "2 kept, 2 null_move");
 }
 
 TEST(Skipping, AMostlyBadFileIsRefused) {
@@ -54,7 +59,8 @@ TEST(Skipping, AMostlyBadFileIsRefused) {
     const auto error = [&](const std::string& text, const Rules* game = nullptr) {
         return input_error([&] { load(folder.file("a.pgn", text), game); });
     };
-    EXPECT_THAT(error("1. e5 1-0 1. e6 1-0 1. e4 1-0"), AllOf(HasSubstr("2 of its 3 games are bad"), HasSubstr("'e5'")));
+    EXPECT_THAT(error("1. e5 1-0 1. e6 1-0 1. e4 1-0"),
+                AllOf(HasSubstr("2 of its 3 games are bad"), HasSubstr("'e5'")));
     EXPECT_EQ(error("1. e4 * 1. d4 * 1. e4 1-0"), "no error");
     const std::string atomic = "[Variant \"Atomic\"] 1. e4 1-0\n";
     EXPECT_THAT(error(atomic + atomic + good_game), HasSubstr("2 of its 3"));
@@ -65,12 +71,15 @@ TEST(Skipping, AMessageNamesTheRealCause) {
     NEED_GAME("chess");
     NEED_GAME("chess960");
     const ScratchFolder folder;
-    const auto error = [&](const std::string& text) { return load_error(folder.file("a.pgn", good_game + text)); };
+    const auto error = [&](const std::string& text) {
+        return load_error(folder.file("a.pgn", good_game + text));
+    };
     EXPECT_THAT(error("1. e4\0 e5 1-0"s), HasSubstr("line 6: the line holds a NUL byte"));
     EXPECT_THAT(error("[White \"a\rb\"]\n1. e4 1-0"), HasSubstr("line 6: a stray carriage return"));
     EXPECT_THAT(error("[FEN \"nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1\"]\n1. O-O 1-0"),
                 HasSubstr("--game chess960"));
-    EXPECT_THAT(load_error(folder.file("a.pgn", "1\0.\0 \0e\0004\0"s)), HasSubstr("UTF-16 without a byte-order mark"));
+    EXPECT_THAT(load_error(folder.file("a.pgn", "1\0.\0 \0e\0004\0"s)),
+                HasSubstr("UTF-16 without a byte-order mark"));
 }
 
 TEST(Results, AnEndingOffTheBoardIsNoTrainingData) {
@@ -86,10 +95,10 @@ TEST(Results, AnEndingOffTheBoardIsNoTrainingData) {
           "1. e4 1-0 {Black makes an illegal move: e7e4}", "1. e4 {time} 1-0"}) {
         EXPECT_EQ(counts_in("a.pgn", text + "\n"s + good_game), "1 kept, 1 off_the_board") << text;
     }
-    for (const char* text :
-         {"[Termination \"adjudication\"] 1. e4 1-0", "[Termination \"time_lord won by resignation\"] 1. e4 1-0",
-          "1. e4 {He once lost on time here} e5 {Black resigns} 1-0",
-          "[Termination \"time forfeit\"] 1. f3 e5 2. g4 Qh4# 0-1"}) {
+    for (const char* text : {"[Termination \"adjudication\"] 1. e4 1-0",
+                             "[Termination \"time_lord won by resignation\"] 1. e4 1-0",
+                             "1. e4 {He once lost on time here} e5 {Black resigns} 1-0",
+                             "[Termination \"time forfeit\"] 1. f3 e5 2. g4 Qh4# 0-1"}) {
         EXPECT_EQ(counts_in("a.pgn", text), "1 kept") << text;
     }
 }
@@ -98,10 +107,12 @@ TEST(Results, OneThatTheLastPositionContradictsIsNoTrainingData) {
     NEED_GAME("chess");
     NEED_GAME("international");
     EXPECT_EQ(counts_in("a.pgn", good_game + "1. f3 e5 2. g4 Qh4# 1-0"s), "1 kept, 1 contradicted_result");
-    EXPECT_EQ(counts_in("a.pgn", good_game + "[FEN \"7k/8/8/6Q1/8/8/8/K7 w - -\"] 1. Qg6 1-0"s), "1 kept, 1 contradicted_result");
-    EXPECT_EQ(counts_in("a.pdn", "[FEN \"W:W28:B23\"] 1. 28x19 0-2 [Termination \"Time forfeit\"] 1. 32-28 2-0",
-                        &game_named("international")),
-              "0 kept, 1 contradicted_result, 1 off_the_board");
+    EXPECT_EQ(counts_in("a.pgn", good_game + "[FEN \"7k/8/8/6Q1/8/8/8/K7 w - -\"] 1. Qg6 1-0"s),
+              "1 kept, 1 contradicted_result");
+    EXPECT_EQ(
+        counts_in("a.pdn", "[FEN \"W:W28:B23\"] 1. 28x19 0-2 [Termination \"Time forfeit\"] 1. 32-28 2-0",
+                  &game_named("international")),
+        "0 kept, 1 contradicted_result, 1 off_the_board");
 }
 
 TEST(Pdn, AVariantTagCountsAsGameTypeDoes) {
@@ -110,7 +121,8 @@ TEST(Pdn, AVariantTagCountsAsGameTypeDoes) {
     const Rules* international = &game_named("international");
     EXPECT_THAT(input_error([&] { load(foreign_file("antidraughts-variant-tag.pdn"), international); }),
                 HasSubstr("of type 'Antidraughts'"));
-    EXPECT_EQ(counts_in("a.pdn", "[Variant \"Standard\"] 1. 32-28 2-0 [Variant \"Frisian\"] 1. 32-28 2-0", international),
+    EXPECT_EQ(counts_in("a.pdn", "[Variant \"Standard\"] 1. 32-28 2-0 [Variant \"Frisian\"] 1. 32-28 2-0",
+                        international),
               "1 kept, 1 other_game");
     EXPECT_EQ(counts_in("a.pdn", "[Variant \"Russian draughts\"] 1. c3-d4 1-0"), "1 kept");
     const GameRecord lidraughts = load(foreign_file("lidraughts-from-position.pdn"), international).at(0);
@@ -122,7 +134,9 @@ TEST(Pdn, EnglishWithWhiteFirstIsTurnedRound) {
     NEED_GAME("english");
     const ScratchFolder folder;
     const Rules* english = &game_named("english");
-    const auto read = [&](const std::string& text) { return texts(load(folder.file("a.pdn", text), english)); };
+    const auto read = [&](const std::string& text) {
+        return texts(load(folder.file("a.pdn", text), english));
+    };
     const auto expected = read("1. 10-14 23-19 1-0");
     EXPECT_EQ(texts(load(foreign_file("english-white-first-algebraic.pdn"), english)), expected);
     EXPECT_EQ(read("1. d6-c5 e3-f4 1-0"), expected);
@@ -135,7 +149,8 @@ TEST(Pdn, LaterMovesSettleAnAmbiguousCapture) {
     NEED_GAME("english");
     const ScratchFolder folder;
     const auto read = [&](const std::string& moves) {
-        return texts(load(folder.file("a.pdn", "[FEN \"W:W30:B17,18,25,26,1\"] 1. " + moves), &game_named("english")));
+        return texts(
+            load(folder.file("a.pdn", "[FEN \"W:W30:B17,18,25,26,1\"] 1. " + moves), &game_named("english")));
     };
     EXPECT_EQ(read("30x14 {a} 1-5 2. 14-10 17-22 0-1"), read("30x23x14 1-5 2. 14-10 17-22 0-1"));
     EXPECT_EQ(read("30x14 1-5 2. 14-10 18-22 0-1"), read("30x21x14 1-5 2. 14-10 18-22 0-1"));
@@ -157,7 +172,8 @@ TEST(Csa, IsReadAsServersAndGuisSaveIt) {
     // The name and the comment are in Shift_JIS, and their second bytes are `\` and `}`.
     const std::string game =
         "V2.2\r\nN+\x83\x5C,\x83\x7D\r\n$START_TIME:2020/01/01 10:00:00\r\nPI82HI\r\n-\r\n'rating:a\r\n"
-        "-3334FU,T3,'** 120 +7776FU #55\r\n+7776FU\r\nT1\r\n'*\x83\x5C 5\r\n'** 130\r\n-2288UM\r\n'** -100000\r\n%TORYO\r\n";
+        "-3334FU,T3,'** 120 +7776FU #55\r\n+7776FU\r\nT1\r\n'*\x83\x5C 5\r\n'** 130\r\n-2288UM\r\n'** "
+        "-100000\r\n%TORYO\r\n";
     const std::vector<GameRecord> records = load(folder.file("a.csa", game + game + "/\r\n" + game));
     ASSERT_EQ(records.size(), 3U);
     EXPECT_THAT(records[1].scores, ElementsAre(-120, 130, slowest_mate.value));
@@ -166,13 +182,17 @@ TEST(Csa, IsReadAsServersAndGuisSaveIt) {
 
 TEST(Csa, EndingsOffTheBoardAndBadGamesAreCounted) {
     NEED_GAME("shogi");
-    const auto with = [](const std::string& rest) { return counts_in("a.csa", "PI\n+\n+7776FU\n" + rest + "\n/\n+2726FU,%TORYO"); };
-    for (const char* ending : {"%TIME_UP", "%ILLEGAL_MOVE", "%-ILLEGAL_ACTION", "%KACHI", "%TORYO\n'summary:abnormal:a win:b lose"})
+    const auto with = [](const std::string& rest) {
+        return counts_in("a.csa", "PI\n+\n+7776FU\n" + rest + "\n/\n+2726FU,%TORYO");
+    };
+    for (const char* ending : {"%TIME_UP", "%ILLEGAL_MOVE", "%-ILLEGAL_ACTION", "%KACHI",
+                               "%TORYO\n'summary:abnormal:a win:b lose"})
         EXPECT_EQ(with(ending), "1 kept, 1 off_the_board") << ending;
     EXPECT_EQ(with("%CHUDAN"), "1 kept, 1 no_result");
     EXPECT_EQ(with("-3335FU\n+2726FU\n%TORYO"), "1 kept, 1 illegal_move");
     EXPECT_EQ(with("what\n%TORYO"), "1 kept, 1 malformed");
-    EXPECT_EQ(with("/\nP-51OU\nP+53FU59OU00KI\n+\n+0052KI\n%HIKIWAKE"), "1 kept, 1 contradicted_result, 1 no_result");
+    EXPECT_EQ(with("/\nP-51OU\nP+53FU59OU00KI\n+\n+0052KI\n%HIKIWAKE"),
+              "1 kept, 1 contradicted_result, 1 no_result");
 }
 
 TEST(Skipping, OneBadRecordCostsThatRecordInEveryOtherFormat) {
@@ -190,7 +210,8 @@ TEST(Skipping, OneBadRecordCostsThatRecordInEveryOtherFormat) {
                                                     {"chess", "a.bullet", 32 + 26, "malformed"},
                                                     {"chess", "a.vf", 40 + 33, "illegal_move"},
                                                     {"chess", "a.txt", 75, "bad_position"}}) {
-        const Path path = convert(save(folder / "a.games", damage.game, games(damage.game, 4, 1)), folder / damage.name);
+        const Path path =
+            convert(save(folder / "a.games", damage.game, games(damage.game, 4, 1)), folder / damage.name);
         std::vector<std::string> expected = texts(load(path));
         expected.erase(expected.begin() + 1);
         Bytes bytes = read_file(path);

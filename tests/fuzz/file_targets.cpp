@@ -140,7 +140,8 @@ bool parse_data(ByteSpan bytes) {
         file->read(block, records);
         insist(records.size() == block.records, "a block holds what it says");
         for (const GameRecord& record : records) {
-            const Problem problem = file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies);
+            const Problem problem =
+                file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies);
             insist(!problem || format.name == "games", "a foreign file keeps only records that replay");
             require(problem);
             insist(plies.size() == record.scores.size(), "each position has a score");
@@ -185,12 +186,12 @@ bool parse_book_or_recipe(ByteSpan bytes) {
     const std::string text = take_rest(input);
     const Path path = scratch_file(text);
     if (kind == 2) {
-        parse_gate_tally(text);
         const std::string saved = to_json_lines(parse_log(text, "log"));
         insist(to_json_lines(parse_log(saved, "log")) == saved, "a log survives saving");
     } else if (kind == 0) {
         const Book book = open_book(path, game);
-        for (std::size_t i = 0; i < book.size(); ++i) insist(!book[i]->verdict().over(), "an opening is not over");
+        for (std::size_t i = 0; i < book.size(); ++i)
+            insist(!book[i]->verdict().over(), "an opening is not over");
     } else {
         const Recipe recipe = load_recipe(game.info(), path);
         insist(load_recipe(game.info(), scratch_file(recipe.to_toml())).flattened() == recipe.flattened(),

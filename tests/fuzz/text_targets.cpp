@@ -93,9 +93,10 @@ std::vector<Bytes> game_seeds() {
         for (const int plies : {4, 30}) {
             const std::string text = write_game(*random_game(*game, 2, plies), caption);
             seeds.push_back(input_for(*game, text));
-            seeds.push_back(input_for(*game, Format == RecordFormat::csa
-                                                 ? text + "'summary:toryo\n/\nV2.2\n+7776FU,T1,'* 5 -3334FU\n%KACHI"
-                                                 : "% a note\n" + text + "\n{[%eval 0.17]} $1 (1. x) ; more\n*"));
+            seeds.push_back(
+                input_for(*game, Format == RecordFormat::csa
+                                     ? text + "'summary:toryo\n/\nV2.2\n+7776FU,T1,'* 5 -3334FU\n%KACHI"
+                                     : "% a note\n" + text + "\n{[%eval 0.17]} $1 (1. x) ; more\n*"));
         }
     }
     return seeds;
@@ -115,8 +116,8 @@ bool parse_comment(ByteSpan bytes) {
 std::vector<Bytes> comment_seeds() {
     std::vector<Bytes> seeds;
     for (const std::string_view text :
-         {"+0.31/12 0.05s, White loses on time", "-M9 12/19 301 244390", "(e2e4 e7e5) +M3/12 3", "d=30, n=9, wv=0.35,",
-          "[%clk 0:01:00] [%eval #-2]", "[%eval -32747,21]", "** 30 +7776FU #100"}) {
+         {"+0.31/12 0.05s, White loses on time", "-M9 12/19 301 244390", "(e2e4 e7e5) +M3/12 3",
+          "d=30, n=9, wv=0.35,", "[%clk 0:01:00] [%eval #-2]", "[%eval -32747,21]", "** 30 +7776FU #100"}) {
         seeds.emplace_back(text.begin(), text.end());
     }
     return seeds;
@@ -129,8 +130,8 @@ std::vector<Target> text_targets() {
             {"moves", parse_a_move, move_seeds},
             {"pgn", parse_games<RecordFormat::pgn>, game_seeds<RecordFormat::pgn>},
             {"pdn", parse_games<RecordFormat::pdn>, game_seeds<RecordFormat::pdn>},
- {"csa", parse_games<RecordFormat::csa>, game_seeds<RecordFormat::csa>},
- {"comments", parse_comment, comment_seeds}};
+            {"csa", parse_games<RecordFormat::csa>, game_seeds<RecordFormat::csa>},
+            {"comments", parse_comment, comment_seeds}};
 }
 
 }  // namespace nihilo::fuzz

@@ -56,7 +56,8 @@ Answer convert_network_file(const Arguments& arguments, const Format& from, cons
         conversion_answer(rules, from, to, fmt::format("a {} network for {}", arch, network.game), notes);
     answer.set_text("arch", arch);
     answer.set("score_scale", network.quantisation.score_scale);
-    if (network.architecture.layered()) answer.set("fv_scale", network.quantisation.output_divisor);
+    if (std::holds_alternative<LayeredHead>(network.head))
+        answer.set("fv_scale", network.quantisation.output_divisor);
     return answer;
 }
 

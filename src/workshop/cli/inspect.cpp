@@ -69,14 +69,16 @@ std::vector<std::string> notes_on_scores(const DataFile& file, StopToken stop, A
     const ScoreFit fit = fit_scores(file, stop);
     std::vector<std::string> notes;
     if (2 * fit.scored < fit.sampled) {
-        notes.push_back(fmt::format(
-            "Only {:.0f}% of the positions have an evaluation. Training leaves out the others, unless it is on "
-            "results alone (--set train.target=outcome).",
-            100 * static_cast<double>(fit.scored) / static_cast<double>(fit.sampled)));
+        notes.push_back(
+            fmt::format("Only {:.0f}% of the positions have an evaluation. Training leaves out the others, "
+                        "unless it is on "
+                        "results alone (--set train.target=outcome).",
+                        100 * static_cast<double>(fit.scored) / static_cast<double>(fit.sampled)));
     }
     if (fit.agreement) {
         answer.set("score_agreement", *fit.agreement);
-        notes.push_back(fmt::format("In decisive games, {:.0f}% of the scores favour the winner.", 100 * *fit.agreement));
+        notes.push_back(
+            fmt::format("In decisive games, {:.0f}% of the scores favour the winner.", 100 * *fit.agreement));
     }
     if (fit.scale) {
         answer.set("fitted_scale", *fit.scale);
@@ -93,7 +95,8 @@ Answer run_inspect(const Arguments& arguments) {
     options.may_be_empty = true;
     const std::unique_ptr<DataFile> data =
         format.content == Content::network ? nullptr : open_data(file.path(), format.name, game, options);
-    Answer answer = data ? describe_data(*data, options.monitor) : describe_network(read_network_as(file.path(), format));
+    Answer answer =
+        data ? describe_data(*data, options.monitor) : describe_network(read_network_as(file.path(), format));
     answer.set_text("format", format.name);
     answer.set("bytes", file.size());
     answer.text = answer.listing();
@@ -102,7 +105,8 @@ Answer run_inspect(const Arguments& arguments) {
     // What follows is figures in JSON, and sentences in the text.
     set_reading_counts(answer, data->report());
     std::vector<std::string> notes = data->report().notes();
-    for (std::string& note : notes_on_scores(*data, options.monitor.stop, answer)) notes.push_back(std::move(note));
+    for (std::string& note : notes_on_scores(*data, options.monitor.stop, answer))
+        notes.push_back(std::move(note));
     for (const std::string& note : notes) answer.text += note + "\n";
     answer.set("notes", std::move(notes));
     return answer;
@@ -117,8 +121,8 @@ Command inspect_command() {
             {{"FILE", "", "A network or data, in any format that convert reads"},
              {"--from", "FORMAT", "Its format (default: by content or extension)"},
              {"--game", "GAME", "The game, for a file that does not name it"},
- strict_option(),
- score_view_option()},
+             strict_option(),
+             score_view_option()},
             run_inspect};
 }
 

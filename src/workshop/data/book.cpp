@@ -17,10 +17,12 @@ namespace {
 /// Books of moves say what to play in each position, and so hold no list of openings.
 void refuse_book_of_moves(const Path& path, std::string_view beginning) {
     const std::string extension = lower_case(path.extension().string());
-    if (beginning.find("#YANEURAOU-DB") != beginning.npos || (extension == ".db" && beginning.starts_with("sfen "))) {
-        throw InputError(path.string() +
-                         ": this is a YaneuraOu book of moves, not a list of openings; give --book a file of only "
-                         "its lines that begin with `sfen`");
+    if (beginning.find("#YANEURAOU-DB") != beginning.npos ||
+        (extension == ".db" && beginning.starts_with("sfen "))) {
+        throw InputError(
+            path.string() +
+            ": this is a YaneuraOu book of moves, not a list of openings; give --book a file of only "
+            "its lines that begin with `sfen`");
     }
 }
 
@@ -38,8 +40,9 @@ bool holds_games(const Path& path, const Rules& rules, std::string_view first_li
 
 /// What GUIs put behind the last move of a list.
 bool ends_move_list(std::string_view word) {
-    constexpr auto words = std::to_array<std::string_view>({"resign", "win", "draw", "rep_draw", "sennichite",
-                                                            "timeout", "break", "*", "1-0", "0-1", "1/2-1/2"});
+    constexpr auto words =
+        std::to_array<std::string_view>({"resign", "win", "draw", "rep_draw", "sennichite", "timeout",
+                                         "break", "*", "1-0", "0-1", "1/2-1/2"});
     return std::ranges::count(words, word) > 0;
 }
 
@@ -82,7 +85,8 @@ TextGame opening_on_line(std::string_view line, std::int64_t number, const Rules
         const std::vector<std::string_view> words = split_words(position);
         const bool only_moves = !words.empty() && moves.empty() && rules.start()->parse_typed_move(words[0]);
         if (!only_moves)
-            return fail(Skip::bad_position, board.error().message + hint_of_related_game(rules, position, Notation::plain));
+            return fail(Skip::bad_position,
+                        board.error().message + hint_of_related_game(rules, position, Notation::plain));
         board = rules.start();
         moves = position;
     }
@@ -90,7 +94,8 @@ TextGame opening_on_line(std::string_view line, std::int64_t number, const Rules
 
     std::vector<std::string_view> words = split_words(moves);
     if (!words.empty() && ends_move_list(words.back())) words.pop_back();
-    if (words.size() > max_game_plies) return fail(Skip::too_long, fmt::format("it has more than {} moves", max_game_plies));
+    if (words.size() > max_game_plies)
+        return fail(Skip::too_long, fmt::format("it has more than {} moves", max_game_plies));
     for (const std::string_view text : words) {
         const Result<MoveCode> move = opening.board->parse_typed_move(text);
         if (!move || !opening.board->play(*move)) return fail(Skip::illegal_move, move.error().message);
@@ -103,8 +108,9 @@ void add_opening(TextGame opening, int max_plies, const TextPiece& piece, Readin
     Board& board = *opening.board;
     while (std::ssize(board.moves()) > max_plies) board.undo();
     if (const Verdict verdict = board.verdict(); verdict.over()) {
-        const std::string message = fmt::format("the game is already over ({}){}", verdict.reason,
-                                                board.moves().empty() ? "" : "; --book-plies keeps only its first moves");
+        const std::string message =
+            fmt::format("the game is already over ({}){}", verdict.reason,
+                        board.moves().empty() ? "" : "; --book-plies keeps only its first moves");
         return log_flaw(log, piece, {Skip::finished_opening, {opening.line, message}});
     }
     if (opening.mending) log_mending(log, *opening.mending);
@@ -150,12 +156,15 @@ Book open_book(const Path& path, const Rules& rules, int max_plies, const Readin
 
     Book book;
     ReadingLog log(path.string(), "opening", options);
-    file.read_pieces(games ? cut_between_games(rules) : TextFile::last_line_end, options.monitor, [&](const TextPiece& piece) {
-        const auto add = [&](TextGame opening) { add_opening(std::move(opening), max_plies, piece, log, book); };
-        if (games) return read_games(piece.text, rules, add, piece.first_line);
-        for (const TextLine& line : content_lines(piece.text))
-            add(opening_on_line(line.text, piece.first_line + line.number - 1, rules));
-    });
+    file.read_pieces(games ? cut_between_games(rules) : TextFile::last_line_end, options.monitor,
+                     [&](const TextPiece& piece) {
+                         const auto add = [&](TextGame opening) {
+                             add_opening(std::move(opening), max_plies, piece, log, book);
+                         };
+                         if (games) return read_games(piece.text, rules, add, piece.first_line);
+                         for (const TextLine& line : content_lines(piece.text))
+                             add(opening_on_line(line.text, piece.first_line + line.number - 1, rules));
+                     });
     log.finish();
     book.report = log.report;
     return book;

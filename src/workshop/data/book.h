@@ -7,7 +7,7 @@
 
 namespace nihilo {
 
-/// Openings, packed: about 40 bytes for a position, and 2 for each move. Any thread may read it.
+/// Openings, packed: about 40 bytes for a chess position, and 2 for each move. Any thread may read it.
 class Book {
 public:
     /// All of a book's openings are of one game.

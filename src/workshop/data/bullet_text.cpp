@@ -40,17 +40,22 @@ std::string bullet_position(const Rules& rules, std::string_view field) {
 
 /// The flaw has no line number yet.
 std::optional<GameFlaw> parse_bullet_line(const Rules& rules, std::string_view line, GameRecord& record) {
-    const auto flaw = [](Skip cause, std::string message) { return GameFlaw{cause, {.text = std::move(message)}}; };
+    const auto flaw = [](Skip cause, std::string message) {
+        return GameFlaw{cause, {.text = std::move(message)}};
+    };
     if (line.ends_with('|') && std::ranges::count(line, '|') == 3) line.remove_suffix(1);
     const std::vector<std::string_view> fields = split(line, '|');
     if (fields.size() != 3)
         return flaw(Skip::malformed, "expected `position | score | result`, and found " + quote(line));
     const std::string position = bullet_position(rules, fields[0]);
     const auto board = rules.parse(position, Notation::plain);
-    if (!board) return flaw(Skip::bad_position, board.error().message + hint_of_related_game(rules, position, Notation::plain));
+    if (!board)
+        return flaw(Skip::bad_position,
+                    board.error().message + hint_of_related_game(rules, position, Notation::plain));
     const std::optional<std::int64_t> score = parse_integer(trim(fields[1]));
     if (!score || *score < -32768 || *score > 32767) {
-        return flaw(Skip::malformed, "score: " + quote(trim(fields[1])) + " is not a whole number from -32768 to 32767");
+        return flaw(Skip::malformed,
+                    "score: " + quote(trim(fields[1])) + " is not a whole number from -32768 to 32767");
     }
     const Result<Outcome> outcome = parse_bullet_result(trim(fields[2]));
     if (!outcome) return flaw(Skip::malformed, outcome.error().message);
@@ -67,7 +72,8 @@ class BulletTextFile final : public ForeignFile {
 public:
     BulletTextFile(TextFile file, const Rules& rules, const ReadingOptions& options)
         : ForeignFile(file.path(), rules, "position", options), file_(std::move(file)) {
-        file_.read_pieces(TextFile::last_line_end, options.monitor, [&](const TextPiece& piece) { count(piece); });
+        file_.read_pieces(TextFile::last_line_end, options.monitor,
+                          [&](const TextPiece& piece) { count(piece); });
         log().finish();
     }
 
@@ -86,7 +92,8 @@ private:
     /// Where losses are written 0.0, a last 0 may be what is left of 0.5.
     bool ends_in_mid_result(const TextPiece& piece) const {
         return piece.offset + piece.bytes == file_.size() && piece.text.ends_with("| 0") &&
-               (piece.text.find("| 0.0\n") != piece.text.npos || piece.text.find("| 1.0\n") != piece.text.npos);
+               (piece.text.find("| 0.0\n") != piece.text.npos ||
+                piece.text.find("| 1.0\n") != piece.text.npos);
     }
 
     void count(const TextPiece& piece) {
@@ -117,7 +124,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game, const ReadingOptions& options) {
+std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game,
+                                           const ReadingOptions& options) {
     return std::make_unique<BulletTextFile>(TextFile(path), *game, options);
 }
 

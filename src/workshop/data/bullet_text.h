@@ -8,7 +8,8 @@
 
 namespace nihilo {
 
-std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game,
+                                           const ReadingOptions& options);
 Problem encode_bullet_text(const Rules& rules, const GameRecord& record, Bytes& out);
 
 }  // namespace nihilo

@@ -83,7 +83,8 @@ class ViriformatFile final : public ForeignFile {
 public:
     ViriformatFile(const InputFile& file, const Rules& rules, const ReadingOptions& options)
         : ForeignFile(file.path(), rules, "game", options) {
-        Progress progress(options.monitor, "reading " + file.path().filename().string(), static_cast<double>(file.size()));
+        Progress progress(options.monitor, "reading " + file.path().filename().string(),
+                          static_cast<double>(file.size()));
         for (std::uint64_t offset = 0; offset < file.size(); offset = add_games_at(file, offset)) {
             options.monitor.stop.check();
             progress.update(static_cast<double>(offset));
@@ -115,7 +116,8 @@ private:
         if (at > 0) return offset + at;
         if (offset + bytes.size() < file.size())  // There is no telling where the next game begins.
             refuse(offset, fmt::format("the game does not end within {} plies", max_game_plies));
-        log().skip(Skip::cut_short, fmt::format("offset {}", offset), "the file is cut short inside this game");
+        log().skip(Skip::cut_short, fmt::format("offset {}", offset),
+                   "the file is cut short inside this game");
         return file.size();
     }
 
@@ -145,7 +147,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game, const ReadingOptions& options) {
+std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game,
+                                            const ReadingOptions& options) {
     return open_position_array(path, *game, options, chess_record_bytes, decode_bulletformat);
 }
 
@@ -177,7 +180,8 @@ Problem encode_bulletformat(const Rules& /*rules*/, const GameRecord& record, By
     return std::nullopt;
 }
 
-std::unique_ptr<DataFile> open_viriformat(const Path& path, const Rules* game, const ReadingOptions& options) {
+std::unique_ptr<DataFile> open_viriformat(const Path& path, const Rules* game,
+                                          const ReadingOptions& options) {
     return std::make_unique<ViriformatFile>(InputFile(path), *game, options);
 }
 

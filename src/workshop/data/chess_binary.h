@@ -9,7 +9,8 @@
 namespace nihilo {
 
 /// Every position comes back with White to move, and without castling rights or en passant.
-std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game,
+                                            const ReadingOptions& options);
 Problem encode_bulletformat(const Rules& rules, const GameRecord& record, Bytes& out);
 
 std::unique_ptr<DataFile> open_viriformat(const Path& path, const Rules* game, const ReadingOptions& options);

@@ -98,7 +98,8 @@ Problem add_positions(const Rules& rules, const GameRecord& record, std::span<co
 
 }  // namespace
 
-void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit, const Monitor& monitor) {
+void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit,
+                    const Monitor& monitor) {
     Progress progress(monitor, title, static_cast<double>(file.position_count()), "positions");
     std::vector<GameRecord> records;
     std::vector<ReplayedPly> plies;
@@ -121,7 +122,8 @@ void replay_records(const DataFile& file, const std::string& title, const VisitR
     }
 }
 
-ConvertedData convert_data(const DataFile& source, const Path& path, const Format& format, Keep keep, const Monitor& monitor) {
+ConvertedData convert_data(const DataFile& source, const Path& path, const Format& format, Keep keep,
+                           const Monitor& monitor) {
     RecordSink sink(source, path, format);
     const bool whole = format.content == Content::games && keep == Keep::all;
     const auto add = [&](const GameRecord& record, std::span<const ReplayedPly> plies) {

@@ -11,7 +11,8 @@ using VisitRecord = std::function<Problem(const GameRecord&, std::span<const Rep
 
 /// Replays every record in order, showing progress under `title`. An impossible position, an illegal move
 /// or a problem from `visit` becomes an InputError that says which record it was.
-void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit, const Monitor& monitor = {});
+void replay_records(const DataFile& file, const std::string& title, const VisitRecord& visit,
+                    const Monitor& monitor = {});
 
 /// Quiet positions are those that training uses: not forced, left by a quiet move, scored by an evaluation.
 enum class Keep : std::uint8_t { all, quiet };

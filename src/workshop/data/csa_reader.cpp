@@ -68,7 +68,8 @@ private:
         if (statement.empty() || statement[0] == '#') return;
         const char kind = statement[0];
         // Files that were joined have no "/" between their games.
-        if (statement == "/" || (stage_ != Stage::header && (kind == 'V' || kind == 'N' || kind == 'P'))) finish();
+        if (statement == "/" || (stage_ != Stage::header && (kind == 'V' || kind == 'N' || kind == 'P')))
+            finish();
 
         if (kind == '\'') {
             if (game_) read_comment(statement.substr(1));
@@ -122,7 +123,8 @@ private:
         if (ending->result == CsaResult::mover_loses) stated_ = win_for(opponent(board.mover()));
         if (ending->result == CsaResult::draw) stated_ = Outcome::draw;
         if (ending->result == CsaResult::declaration) stated_ = win_for(board.mover());
-        if (statement.ends_with("ACTION")) stated_ = win_for(statement[1] == '+' ? Side::second : Side::first);
+        if (statement.ends_with("ACTION"))
+            stated_ = win_for(statement[1] == '+' ? Side::second : Side::first);
         // A false declaration loses, so one counts only if the board bears it out.
         if (ending->result == CsaResult::off_the_board || ending->result == CsaResult::declaration)
             game().end_off_the_board(line_, statement);

@@ -13,10 +13,13 @@ class PositionArrayFile final : public ForeignFile {
 public:
     PositionArrayFile(const InputFile& file, const Rules& rules, const ReadingOptions& options,
                       std::uint32_t position_bytes, DecodePosition decode)
-        : ForeignFile(file.path(), rules, "position", options), position_bytes_(position_bytes), decode_(decode) {
+        : ForeignFile(file.path(), rules, "position", options),
+          position_bytes_(position_bytes),
+          decode_(decode) {
         const std::uint64_t whole = file.size() - file.size() % position_bytes;
         const std::uint64_t step = std::uint64_t{block_positions} * position_bytes;
-        Progress progress(options.monitor, "reading " + file.path().filename().string(), static_cast<double>(whole));
+        Progress progress(options.monitor, "reading " + file.path().filename().string(),
+                          static_cast<double>(whole));
         GameRecord record;
         for (std::uint64_t offset = 0; offset < whole; offset += step) {
             options.monitor.stop.check();
@@ -55,7 +58,8 @@ private:
 
 }  // namespace
 
-ForeignFile::ForeignFile(const Path& path, const Rules& rules, std::string_view unit, const ReadingOptions& options)
+ForeignFile::ForeignFile(const Path& path, const Rules& rules, std::string_view unit,
+                         const ReadingOptions& options)
     : path_(path), rules_(&rules), log_(path.string(), unit, options) {
     log_.advice = "If it holds another game or format, give --game or --from";
 }
@@ -79,7 +83,8 @@ void ForeignFile::add_record(std::uint64_t offset, std::uint32_t bytes, const Pr
     log_.keep();
     const bool joins = !blocks_.empty() && blocks_.back().offset + blocks_.back().bytes == offset &&
                        blocks_.back().positions < block_positions && blocks_.back().records < block_positions;
-    Block& block = joins ? blocks_.back() : blocks_.emplace_back(Block{.offset = offset, .lone = record.lone});
+    Block& block =
+        joins ? blocks_.back() : blocks_.emplace_back(Block{.offset = offset, .lone = record.lone});
     block.bytes += bytes;
     block.records += 1;
     block.positions += static_cast<std::uint32_t>(record.moves.size());
@@ -99,8 +104,9 @@ void ForeignFile::refuse_changed(const Block& block) const {
     refuse(block.offset, "the file has changed since it was opened");
 }
 
-std::unique_ptr<DataFile> open_position_array(const Path& path, const Rules& rules, const ReadingOptions& options,
-                                              std::uint32_t position_bytes, DecodePosition decode) {
+std::unique_ptr<DataFile> open_position_array(const Path& path, const Rules& rules,
+                                              const ReadingOptions& options, std::uint32_t position_bytes,
+                                              DecodePosition decode) {
     return std::make_unique<PositionArrayFile>(InputFile(path), rules, options, position_bytes, decode);
 }
 

@@ -28,7 +28,8 @@ protected:
     void add_block(const Block& block);
     /// Checks a record of a binary file, whose decoding may have met a `problem`. A good one joins the last
     /// block or begins a new one, and a bad one is logged.
-    void add_record(std::uint64_t offset, std::uint32_t bytes, const Problem& problem, const GameRecord& record);
+    void add_record(std::uint64_t offset, std::uint32_t bytes, const Problem& problem,
+                    const GameRecord& record);
     Bytes block_bytes(const Block& block) const;
     [[noreturn]] void refuse(std::uint64_t offset, std::string_view cause) const;
     /// For a block that no longer holds what it did when the file was opened.
@@ -46,8 +47,9 @@ private:
 using DecodePosition = Problem (*)(ByteSpan bytes, GameRecord& record);
 
 /// A file of nothing but positions of one size.
-std::unique_ptr<DataFile> open_position_array(const Path& path, const Rules& rules, const ReadingOptions& options,
-                                              std::uint32_t position_bytes, DecodePosition decode);
+std::unique_ptr<DataFile> open_position_array(const Path& path, const Rules& rules,
+                                              const ReadingOptions& options, std::uint32_t position_bytes,
+                                              DecodePosition decode);
 
 /// Turns the first side's score into that of `side`, or back. `no_score` stays as it is.
 constexpr std::int16_t score_for(Side side, std::int16_t score) {

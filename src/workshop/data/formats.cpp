@@ -18,7 +18,8 @@
 namespace nihilo {
 namespace {
 
-std::unique_ptr<DataFile> open_own_data(const Path& path, const Rules* /*game*/, const ReadingOptions& /*options*/) {
+std::unique_ptr<DataFile> open_own_data(const Path& path, const Rules* /*game*/,
+                                        const ReadingOptions& /*options*/) {
     return open_games(path);
 }
 
@@ -79,7 +80,7 @@ Problem Format::check_holds(const Rules& game) const {
     if (holds == Holds::any_game || (holds == Holds::usual_family && info.family == usual_game) ||
         (holds == Holds::pgn_games && info.record_format == RecordFormat::pgn) ||
         (holds == Holds::pdn_games && info.record_format == RecordFormat::pdn) ||
- (holds == Holds::csa_games && info.record_format == RecordFormat::csa)) {
+        (holds == Holds::csa_games && info.record_format == RecordFormat::csa)) {
         return std::nullopt;
     }
     return Error{fmt::format("{} cannot hold {}", name, info.name)};

@@ -33,7 +33,8 @@ void GameBuilder::set_position(std::string_view text, std::int64_t line) {
     const Rules& rules = board().rules();
     auto parsed = rules.parse(text, Notation::record);
     if (!parsed) {
-        fail(Skip::bad_position, line, parsed.error().message + hint_of_related_game(rules, text, Notation::record));
+        fail(Skip::bad_position, line,
+             parsed.error().message + hint_of_related_game(rules, text, Notation::record));
         return;
     }
     game_.board = std::move(*parsed);
@@ -50,7 +51,8 @@ void GameBuilder::play(const Result<MoveCode>& move, std::int64_t line) {
         const std::string position = board().position_text(Notation::plain);
         std::string message = move.error().message;
         if (message.find(position) == message.npos) message += " in " + position;
-        if (game_.mending) message += fmt::format(", after line {}: {}", game_.mending->line, game_.mending->text);
+        if (game_.mending)
+            message += fmt::format(", after line {}: {}", game_.mending->line, game_.mending->text);
         fail(Skip::illegal_move, line, std::move(message));
     } else if (board().moves().size() > max_game_plies) {
         fail(Skip::too_long, line, fmt::format("the game is longer than {} plies", max_game_plies));
@@ -73,13 +75,15 @@ void GameBuilder::add_comment(const MoveComment& comment, std::string_view text,
 /// Beside a comment that gives the move's score, the others have lost nothing.
 void GameBuilder::close_comments() {
     if (!move_has_score_ && !game_.by_nihilo)
-        game_.unread_comments.insert(game_.unread_comments.end(), unread_on_move_.begin(), unread_on_move_.end());
+        game_.unread_comments.insert(game_.unread_comments.end(), unread_on_move_.begin(),
+                                     unread_on_move_.end());
     unread_on_move_.clear();
     move_has_score_ = false;
 }
 
 void GameBuilder::end_off_the_board(std::int64_t line, std::string_view words) {
-    if (!game_.unusable_result) game_.unusable_result = {Skip::off_the_board, {line, quote_on_one_line(words)}};
+    if (!game_.unusable_result)
+        game_.unusable_result = {Skip::off_the_board, {line, quote_on_one_line(words)}};
 }
 
 void GameBuilder::contradict(std::int64_t line, std::string message) {
@@ -115,7 +119,8 @@ std::vector<TextGame> read_games(std::string_view text, const Rules& rules, cons
     std::vector<TextGame> games;
     read_games(text, rules, [&](TextGame game) {
         if (game.fault)
-            throw InputError(fmt::format("{}: line {}: {}", source, game.fault->remark.line, game.fault->remark.text));
+            throw InputError(
+                fmt::format("{}: line {}: {}", source, game.fault->remark.line, game.fault->remark.text));
         games.push_back(std::move(game));
     });
     return games;

@@ -38,7 +38,8 @@ private:
     bool move_has_score_ = false;
 };
 
-void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line);
+void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit,
+                     std::int64_t first_line);
 void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line);
 
 }  // namespace nihilo

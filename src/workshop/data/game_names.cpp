@@ -33,7 +33,8 @@ std::string plain_game_name(std::string_view tag) {
         if (is_alphanumeric(letter)) name += to_lower(letter);
     }
     for (const std::string_view noun : {"draughts", "checkers"}) {
-        if (name.size() > noun.size() && name.ends_with(noun) && name != "antidraughts" && name != "anticheckers")
+        if (name.size() > noun.size() && name.ends_with(noun) && name != "antidraughts" &&
+            name != "anticheckers")
             name.resize(name.size() - noun.size());
     }
     for (const auto& [alias, own] : game_aliases) {
@@ -43,8 +44,9 @@ std::string plain_game_name(std::string_view tag) {
 }
 
 bool is_called(const GameInfo& info, const std::string& name) {
-    return std::ranges::any_of(std::array{info.name, info.title, info.record_variant},
-                               [&](std::string_view own) { return !own.empty() && plain_game_name(own) == name; });
+    return std::ranges::any_of(
+        std::array{info.name, info.title, info.record_variant},
+        [&](std::string_view own) { return !own.empty() && plain_game_name(own) == name; });
 }
 
 /// These say only that the rules are the usual ones. 99 is Lidraughts' number for a game from a position.
@@ -76,7 +78,8 @@ std::string hint_of_related_game(const Rules& rules, const std::function<bool(co
 }
 
 std::string hint_of_related_game(const Rules& rules, std::string_view position, Notation notation) {
-    return hint_of_related_game(rules, [&](const Rules& other) { return static_cast<bool>(other.parse(position, notation)); });
+    return hint_of_related_game(
+        rules, [&](const Rules& other) { return static_cast<bool>(other.parse(position, notation)); });
 }
 
 }  // namespace nihilo

@@ -49,7 +49,8 @@ using VisitGame = std::function<void(TextGame)>;
 
 /// Reads the format that the game's records use, from text that `decode_text` has made uniform. Every game is
 /// visited, a faulty one too, and reading goes on with the next.
-void read_games(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line = 1);
+void read_games(std::string_view text, const Rules& rules, const VisitGame& visit,
+                std::int64_t first_line = 1);
 /// Here the first fault is an InputError that names `source` and the line.
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source);
 

@@ -22,7 +22,8 @@ std::size_t cut_between_pgn_games(std::string_view text) {
     char next_closer = 0;  // Or opener: the first bracket behind the place.
     for (std::size_t at = text.size(); at-- > 1;) {
         const char letter = text[at];
-        if (letter == '{' || letter == '}' || (!has_tags && (letter == '(' || letter == ')'))) next_closer = letter;
+        if (letter == '{' || letter == '}' || (!has_tags && (letter == '(' || letter == ')')))
+            next_closer = letter;
         if ((letter != '\n' && letter != '\r') || next_closer == '}' || next_closer == ')') continue;
         const std::string_view line = text.substr(at + 1);
         if (!(has_tags ? begins_with_tag(line) : begins_with_first_move(line) && line.size() > 8)) continue;
@@ -55,11 +56,15 @@ std::optional<GameFlaw> flaw_as_data(const TextGame& game) {
 class GameTextFile final : public ForeignFile {
 public:
     GameTextFile(TextFile file, const Rules& rules, bool game_was_chosen, const ReadingOptions& options)
-        : ForeignFile(file.path(), rules, "game", options), file_(std::move(file)), views_(options.score_view) {
+        : ForeignFile(file.path(), rules, "game", options),
+          file_(std::move(file)),
+          views_(options.score_view) {
         log().other_games_are_expected = game_was_chosen;
         file_.read_pieces(cut_between_games(rules), options.monitor, [&](const TextPiece& piece) {
             Block block{.offset = piece.offset, .bytes = piece.bytes};
-            read_games(piece.text, rules, [&](const TextGame& game) { count(game, piece, block); }, piece.first_line);
+            read_games(
+                piece.text, rules, [&](const TextGame& game) { count(game, piece, block); },
+                piece.first_line);
             add_block(block);
         });
         views_.add_to(log().report);
@@ -120,8 +125,13 @@ std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game, const Re
         const std::vector<std::string> tags = first_game_tags(file, RecordFormat::pgn);
         if (!tags.empty()) rules = game_named_by_tag(RecordFormat::pgn, tags.front());
     }
-    if (rules == nullptr) rules = game_named_by_tag(RecordFormat::pgn, "chess");
-    if (rules == nullptr) throw InputError(path.string() + ": no Variant tag names a known game; give --game");
+    for (const Rules* untagged : all_games()) {  // In most builds that is chess.
+        const GameInfo& info = untagged->info();
+        if (rules == nullptr && info.record_format == RecordFormat::pgn && info.record_variant.empty())
+            rules = untagged;
+    }
+    if (rules == nullptr)
+        throw InputError(path.string() + ": no Variant tag names a known game; give --game");
     return std::make_unique<GameTextFile>(std::move(file), *rules, game != nullptr, options);
 }
 
@@ -166,7 +176,8 @@ TextFile::FindCut cut_between_games(const Rules& rules) {
 
 void log_flaw(ReadingLog& log, const TextPiece& piece, const GameFlaw& flaw) {
     const auto& [line, text] = flaw.remark;
-    log.skip(flaw.cause, line_place(line), flaw.cause <= Skip::illegal_move ? piece.explain(line, text) : text);
+    log.skip(flaw.cause, line_place(line),
+             flaw.cause <= Skip::illegal_move ? piece.explain(line, text) : text);
 }
 
 void log_mending(ReadingLog& log, const LineRemark& mending) {

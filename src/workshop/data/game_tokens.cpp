@@ -179,7 +179,8 @@ GameToken GameTokens::next() {
 
         const std::size_t digits = end_of_run(rest_, token_digits);
         if (rest_[0] == '(') {
-            if (!skip_variation()) return {Kind::fault, "", "a variation opens with ( and never closes", line};
+            if (!skip_variation())
+                return {Kind::fault, "", "a variation opens with ( and never closes", line};
         } else if (word_enders.find(rest_[0]) != word_enders.npos) {
             return {Kind::fault, "", "unexpected " + quote(take(1)), line};
         } else if (digits > 0 && rest_.substr(digits).starts_with('.')) {
@@ -187,7 +188,8 @@ GameToken GameTokens::next() {
             if (take_dots() == 1 && first) return {Kind::first_number, "", "", line};
         } else if (std::string word = take_word(); !word.empty()) {
             // In PDN a longer number is a move without its sign. In PGN `0000` is a null move.
-            const bool number = word.size() == digits && (format_ == RecordFormat::pdn ? digits <= 2 : word[0] != '0');
+            const bool number =
+                word.size() == digits && (format_ == RecordFormat::pdn ? digits <= 2 : word[0] != '0');
             return {number ? Kind::number : Kind::word, "", std::move(word), line};
         }
     }

@@ -55,7 +55,8 @@ std::string tag_section(const Board& board, const GameCaption& caption) {
                                                            "abandoned", "time forfeit", "rules infraction"};
     const GameInfo& info = board.rules().info();
     const bool pgn = info.record_format == RecordFormat::pgn;
-    const int white = info.side_names[0] == "White" ? 0 : 1;
+    // PGN gives White's score first, so the first side stands as White whatever its game calls it.
+    const int white = !pgn && info.side_names[1] == "White" ? 1 : 0;
     std::string text = tag_line("Event", caption.event) + tag_line("Site", "?") +
                        tag_line("Date", caption.date) + tag_line("Round", caption.round) +
                        tag_line("White", caption.players[white]) +
@@ -95,7 +96,8 @@ std::string move_section(const Board& board, const GameCaption& caption) {
     const bool pgn = info.record_format == RecordFormat::pgn;
     const std::string start = board.rewound()->position_text(Notation::record);
     const std::vector<std::string_view> fields = split_words(start);
-    constexpr std::size_t fen_fields = 6;  // The last is the move number. Other games' positions may have none.
+    constexpr std::size_t fen_fields =
+        6;  // The last is the move number. Other games' positions may have none.
     std::int64_t number = pgn && fields.size() >= fen_fields ? parse_integer(fields.back()).value_or(1) : 1;
 
     std::vector<std::string> items;

@@ -140,7 +140,8 @@ MoveComment read_engine_comment(std::string_view comment) {
 
     if (text.rest.empty()) {
         const bool scores = as_programs_write && (amount->has_sign || amount->value == 0);
-        return scores ? MoveComment{true, score, arena ? ScoreStyle::engine : ScoreStyle::bare} : MoveComment{};
+        return scores ? MoveComment{true, score, arena ? ScoreStyle::engine : ScoreStyle::bare}
+                      : MoveComment{};
     }
     // OpenBench has `score depth/seldepth`, and the others `score/depth`.
     if (!text.take_run(comment_spaces).empty() && !(as_programs_write && text.take_digits())) return {};
@@ -171,7 +172,8 @@ std::string spaced_words(std::string_view text) {
 
 /// A phrase without a final space also matches longer words, as " disconnect" does "disconnects".
 bool has_any_phrase(const std::string& words, std::initializer_list<std::string_view> phrases) {
-    return std::ranges::any_of(phrases, [&](std::string_view phrase) { return words.find(phrase) != words.npos; });
+    return std::ranges::any_of(phrases,
+                               [&](std::string_view phrase) { return words.find(phrase) != words.npos; });
 }
 
 }  // namespace
@@ -227,12 +229,13 @@ bool termination_is_off_the_board(std::string_view tag) {
 bool comment_is_off_the_board(std::string_view comment) {
     const std::string words = spaced_words(comment);
     return words == " time " || words == " zeit " || words == " timeout " ||
-           has_any_phrase(words, {" loses on time ", " lost on time ", " wins on time ", " won on time ",
-                                  " forfeits ", " time forfeit", " by forfeit", " by timeout ",
-                                  " out of time ", " time up ", " flag fell ", " illegal move ",
-                                  " disconnect", " connection stall", " false claim ", " false win claim ",
-                                  " false draw claim ", " invalid result claim ", " left the game ",
-                                  " game abandoned ", " exited unexpectedly "});
+           has_any_phrase(words, {" loses on time ",   " lost on time ",     " wins on time ",
+                                  " won on time ",     " forfeits ",         " time forfeit",
+                                  " by forfeit",       " by timeout ",       " out of time ",
+                                  " time up ",         " flag fell ",        " illegal move ",
+                                  " disconnect",       " connection stall",  " false claim ",
+                                  " false win claim ", " false draw claim ", " invalid result claim ",
+                                  " left the game ",   " game abandoned ",   " exited unexpectedly "});
 }
 
 }  // namespace nihilo

@@ -12,12 +12,12 @@
 namespace nihilo {
 
 enum class ScoreStyle : std::uint8_t {
-    engine,      ///< `+0.31/12 0.05s`, as match runners and GUIs write what the mover's engine thought.
-    bare,        ///< `+0.31` alone: OpenBench's compact form.
-    tcec,        ///< `d=30, wv=0.31`.
-    lichess,     ///< `[%eval 0.31]`.
-    chessbase,   ///< `[%eval 31,12]`.
-    csa,         ///< `'** 31`.
+    engine,     ///< `+0.31/12 0.05s`, as match runners and GUIs write what the mover's engine thought.
+    bare,       ///< `+0.31` alone: OpenBench's compact form.
+    tcec,       ///< `d=30, wv=0.31`.
+    lichess,    ///< `[%eval 0.31]`.
+    chessbase,  ///< `[%eval 31,12]`.
+    csa,        ///< `'** 31`.
 };
 
 inline constexpr std::size_t score_style_count = static_cast<std::size_t>(ScoreStyle::csa) + 1;
@@ -27,7 +27,8 @@ constexpr bool scores_position_after(ScoreStyle style) {
     return style == ScoreStyle::lichess || style == ScoreStyle::chessbase;
 }
 constexpr ScoreView usual_view(ScoreStyle style) {
-    return style == ScoreStyle::engine || style == ScoreStyle::bare ? ScoreView::mover : ScoreView::first_side;
+    return style == ScoreStyle::engine || style == ScoreStyle::bare ? ScoreView::mover
+                                                                    : ScoreView::first_side;
 }
 /// For the other styles, the view depends on the program and its settings.
 constexpr bool has_fixed_view(ScoreStyle style) {

@@ -46,7 +46,8 @@ Problem decode_packed_sfen(ByteSpan bytes, GameRecord& record) {
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game, const ReadingOptions& options) {
+std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game,
+                                           const ReadingOptions& options) {
     return open_position_array(path, *game, options, sfen_value_bytes, decode_packed_sfen);
 }
 

@@ -7,7 +7,8 @@
 
 namespace nihilo {
 
-std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game,
+                                           const ReadingOptions& options);
 Problem encode_packed_sfen(const Rules& rules, const GameRecord& record, Bytes& out);
 
 }  // namespace nihilo

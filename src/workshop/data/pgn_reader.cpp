@@ -1,4 +1,5 @@
-// Reads games as PGN or PDN, which share their shape: tags in brackets, then moves and comments, then a result.
+// Reads games as PGN or PDN, which share their shape: tags in brackets, then moves and comments, then a
+// result.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,11 +18,14 @@ namespace nihilo {
 namespace {
 
 /// Empty for text that is no usual result, and `ongoing` for a result that names no winner or draw.
-std::optional<Outcome> usual_result(std::string_view text, RecordFormat format) {
+std::optional<Outcome> usual_result(std::string_view text, const GameInfo& info) {
+    if (const auto* own = std::ranges::find(info.result_texts, text);
+        own != info.result_texts.end() && !text.empty())
+        return static_cast<Outcome>(own - info.result_texts.begin());
     if (text == "1-0" || text == "2-0") return Outcome::first_wins;
     if (text == "0-1" || text == "0-2") return Outcome::second_wins;
     if (text == "1/2-1/2" || text == "1-1" || text == "1/2" || text == "½-½") return Outcome::draw;
-    if (text == "*" || (text == "0-0" && format == RecordFormat::pdn)) return Outcome::ongoing;
+    if (text == "*" || (text == "0-0" && info.record_format == RecordFormat::pdn)) return Outcome::ongoing;
     return std::nullopt;
 }
 
@@ -54,7 +58,8 @@ public:
             if (token.kind == Kind::tag || token.kind == Kind::bad_tag) read_tag(token);
             if (token.kind == Kind::setup) read_setup(token);
             if (token.kind == Kind::comment) read_comment(token);
-            if (token.kind == Kind::word || (token.kind == Kind::number && moves_are_numbers_)) read_word(token);
+            if (token.kind == Kind::word || (token.kind == Kind::number && moves_are_numbers_))
+                read_word(token);
             if (token.kind == Kind::fault) movetext(token).fail(Skip::malformed, token.line, token.text);
             // Lists of openings often have neither tags nor results between their games.
             if (token.kind == Kind::first_number && tags_.empty() && in_movetext_) finish();
@@ -87,13 +92,14 @@ private:
 
     /// `terminator` is the result that follows the moves, if there is one.
     void finish(const GameToken& terminator = {}) {
-        const Outcome by_tag = usual_result(tag("result"), format_).value_or(Outcome::ongoing);
-        const Outcome by_terminator = usual_result(terminator.text, format_).value_or(Outcome::ongoing);
+        const Outcome by_tag = usual_result(tag("result"), rules_.info()).value_or(Outcome::ongoing);
+        const Outcome by_terminator = usual_result(terminator.text, rules_.info()).value_or(Outcome::ongoing);
         if (game_) {
             note_ending();
             if (by_tag != by_terminator && by_tag != Outcome::ongoing && by_terminator != Outcome::ongoing) {
-                game_->contradict(terminator.line, fmt::format("the Result tag says {}, but the moves end with {}",
-                                                               tag("result"), terminator.text));
+                game_->contradict(terminator.line,
+                                  fmt::format("the Result tag says {}, but the moves end with {}",
+                                              tag("result"), terminator.text));
             }
             hand_over(by_tag == Outcome::ongoing ? by_terminator : by_tag);
         }
@@ -102,7 +108,8 @@ private:
 
     void note_ending() {
         for (const char* name : {"termination", "terminationdetails"}) {
-            if (termination_is_off_the_board(tag(name))) game_->end_off_the_board(tags_[name].line, tag(name));
+            if (termination_is_off_the_board(tag(name)))
+                game_->end_off_the_board(tags_[name].line, tag(name));
         }
         for (const GameToken& comment : closing_comments_) {
             if (comment_is_off_the_board(comment.text)) game_->end_off_the_board(comment.line, comment.text);
@@ -116,7 +123,8 @@ private:
         GameBuilder& builder = game(token);
         if (token.kind == Kind::bad_tag) builder.fail(Skip::malformed, token.line, token.text);
         if (token.name == "event") builder.set_event(token.text);
-        const bool names_game = token.name == "variant" || (token.name == "gametype" && format_ == RecordFormat::pdn);
+        const bool names_game =
+            token.name == "variant" || (token.name == "gametype" && format_ == RecordFormat::pdn);
         if (names_game && !tag_suits(rules_, token.text)) refuse_variant(token);
         const bool position =
             token.name == "fen" || (token.name == "setup" && token.text.find(':') != token.text.npos);
@@ -130,7 +138,8 @@ private:
 
     /// It replaces any earlier fault, since another game's position is no wonder.
     void refuse_variant(const GameToken& token) {
-        std::string message = fmt::format("the game is of type {}, not {}", quote(token.text), rules_.info().title);
+        std::string message =
+            fmt::format("the game is of type {}, not {}", quote(token.text), rules_.info().title);
         if (const Rules* named = game_named_by_tag(format_, token.text))
             message += fmt::format("; --game {} reads it", named->info().name);
         game_.emplace(rules_, token.line).fail(Skip::other_game, token.line, std::move(message));
@@ -145,14 +154,16 @@ private:
 
     void read_comment(const GameToken& comment) {
         if (!game_ || game_->failed()) return;
-        game_->add_comment(read_move_comment(comment.text, game_->board().mover()), comment.text, comment.line);
+        if (!null_move_)
+            game_->add_comment(read_move_comment(comment.text, game_->board().mover()), comment.text,
+                               comment.line);
         if (game_->has_moves()) closing_comments_.push_back(comment);
     }
 
     bool game_goes_on() const { return GameTokens(tokens_).next_past_comments().kind == Kind::word; }
 
     void read_word(const GameToken& word) {
-        if (usual_result(word.text, format_)) {
+        if (usual_result(word.text, rules_.info())) {
             const bool marks_forced_move = word.text == "*" && format_ == RecordFormat::pdn && game_goes_on();
             if (marks_forced_move) return;
             while (tokens_.comment_follows_on_line()) closing_comments_.push_back(tokens_.next());
@@ -163,14 +174,17 @@ private:
         }
     }
 
-    std::string move_text(const GameToken& word) const { return turned_ ? turned_squares(word.text) : word.text; }
+    std::string move_text(const GameToken& word) const {
+        return turned_ ? turned_squares(word.text) : word.text;
+    }
 
     /// The words up to the game's end, which stay unread.
     std::vector<std::string> later_moves() const {
         std::vector<std::string> moves;
         GameTokens ahead = tokens_;
-        for (GameToken token = ahead.next_past_comments(); token.kind == Kind::word; token = ahead.next_past_comments()) {
-            if (usual_result(token.text, format_) || moves.size() == max_game_plies) break;
+        for (GameToken token = ahead.next_past_comments(); token.kind == Kind::word;
+             token = ahead.next_past_comments()) {
+            if (usual_result(token.text, rules_.info()) || moves.size() == max_game_plies) break;
             if (std::ranges::any_of(token.text, is_alphanumeric)) moves.push_back(move_text(token));
         }
         return moves;
@@ -180,7 +194,8 @@ private:
         Result<MoveCode> move = board.parse_move(move_text(word), Notation::record);
         if (move || format_ != RecordFormat::pdn) return move;
         const std::vector<MoveCode> candidates = moves_with_same_ends(board, move_text(word));
-        const auto fitting = candidates.size() > 1 ? move_that_fits(board, candidates, later_moves()) : std::nullopt;
+        const auto fitting =
+            candidates.size() > 1 ? move_that_fits(board, candidates, later_moves()) : std::nullopt;
         return fitting ? Result<MoveCode>(*fitting) : move;
     }
 
@@ -191,10 +206,12 @@ private:
         if (!move && is_null_move(word.text)) {
             // Before the first move, it may only stand in for that of the side that is not to move.
             if (!null_move_ && (game_->has_moves() || board.mover() == Side::first)) null_move_ = word;
-        } else if ((tag("result") == word.text || (!move && shares_ten_points(word.text))) && !game_goes_on()) {
+        } else if ((tag("result") == word.text || (!move && shares_ten_points(word.text))) &&
+                   !game_goes_on()) {
             finish();
         } else if (null_move_) {  // It does no harm after the last real move.
-            game_->fail(Skip::null_move, null_move_->line, quote(null_move_->text) + " is a null move, or one left out");
+            game_->fail(Skip::null_move, null_move_->line,
+                        quote(null_move_->text) + " is a null move, or one left out");
         } else {
             game_->play(move, word.line);
             closing_comments_.clear();
@@ -217,7 +234,7 @@ private:
     std::optional<GameBuilder> game_;  ///< None between games.
     std::map<std::string, GameToken> tags_;
     std::vector<GameToken> closing_comments_;  ///< Those since the last move.
-    GameToken position_;  ///< Without text for a game from the usual start.
+    GameToken position_;                       ///< Without text for a game from the usual start.
     std::optional<GameToken> null_move_;
     bool in_movetext_ = false;
     bool turned_ = false;
@@ -225,7 +242,8 @@ private:
 
 }  // namespace
 
-void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line) {
+void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit,
+                     std::int64_t first_line) {
     PgnReader(text, rules, visit, first_line).run();
 }
 

@@ -91,7 +91,10 @@ std::vector<std::string> ReadingReport::notes() const {
 }
 
 ReadingLog::ReadingLog(std::string source, std::string_view unit, const ReadingOptions& options)
-    : report{.unit = unit}, source_(std::move(source)), strict_(options.strict), may_be_empty_(options.may_be_empty) {}
+    : report{.unit = unit},
+      source_(std::move(source)),
+      strict_(options.strict),
+      may_be_empty_(options.may_be_empty) {}
 
 void ReadingLog::skip(Skip cause, std::string_view place, std::string_view detail) {
     if (strict_ && is_bad(cause)) throw InputError(fmt::format("{}: {}: {}", source_, place, detail));
@@ -107,12 +110,15 @@ void ReadingLog::finish() const {
     const std::uint64_t total = report.kept + report.skipped();
     if (total == 0) throw InputError(fmt::format("{}: the file holds no {}s", source_, report.unit));
     const bool only_described = may_be_empty_ && 2 * (bad_ + report[Skip::other_game].count) <= total;
-    if (report.kept == 0 && !only_described) refuse(fmt::format("it holds no {} that can be used", report.unit));
+    if (report.kept == 0 && !only_described)
+        refuse(fmt::format("it holds no {} that can be used", report.unit));
     if (2 * bad_ > total) refuse(fmt::format("{} of its {} are bad", bad_, counted(total, report.unit)));
 }
 
 void ReadingLog::refuse(std::string_view why) const {
-    const bool misread = report[Skip::malformed].count + report[Skip::bad_position].count + report[Skip::illegal_move].count > 0;
+    const bool misread =
+        report[Skip::malformed].count + report[Skip::bad_position].count + report[Skip::illegal_move].count >
+        0;
     throw InputError(fmt::format("{}: {}: {}{}", source_, why, fmt::join(skips_by_cause(report), ", and "),
                                  misread && !advice.empty() ? fmt::format(". {}", advice) : ""));
 }

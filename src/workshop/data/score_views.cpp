@@ -32,7 +32,8 @@ std::array<std::uint64_t, 2> votes_of(const TextGame& game, ScoreStyle style, Sc
 }
 
 /// The view with at least `fewest` votes, and `odds` times as many as the other.
-std::optional<ScoreView> winner_of(std::array<std::uint64_t, 2> votes, std::uint64_t fewest, std::uint64_t odds) {
+std::optional<ScoreView> winner_of(std::array<std::uint64_t, 2> votes, std::uint64_t fewest,
+                                   std::uint64_t odds) {
     for (const ScoreView view : both_views) {
         if (votes[slot(view)] >= std::max(fewest, odds * votes[1 - slot(view)])) return view;
     }
@@ -92,10 +93,12 @@ std::vector<Score> ScoreViews::scores_of(const TextGame& game) const {
     // The styles come in order of trust: an engine's own score is not replaced by an annotator's.
     for (std::size_t number = 0; number < score_style_count; ++number) {
         const auto style = static_cast<ScoreStyle>(number);
-        const std::optional<ScoreView> view = scores_in_style(game, style) > 0 ? view_of(game, style) : std::nullopt;
+        const std::optional<ScoreView> view =
+            scores_in_style(game, style) > 0 ? view_of(game, style) : std::nullopt;
         if (!view) continue;
         for (const WrittenScore& written : game.written_scores) {
-            if (written.style != style || written.ply >= scores.size() || scores[written.ply] != no_score) continue;
+            if (written.style != style || written.ply >= scores.size() || scores[written.ply] != no_score)
+                continue;
             const Side favoured = view == ScoreView::mover ? written.writer : Side::first;
             scores[written.ply] = favoured == written.mover ? written.score : -written.score;
         }

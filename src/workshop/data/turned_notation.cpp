@@ -40,7 +40,7 @@ std::string turned_squares(std::string_view text) {
 }
 
 bool is_turned(const Rules& rules, const PdnBeginning& beginning) {
-    if (rules.info().side_names[0] == "White") return false;
+    if (rules.info().side_names[1] != "White") return false;
     if (beginning.fen.empty()) {
         const std::unique_ptr<Board> start = rules.start();
         const std::string_view move = beginning.first_move;

@@ -1,6 +1,6 @@
 // In English draughts Black moves first, from the top of the board. Some sites call the first mover White, as
-// in other draughts games, and name the squares from that side. Such a game is read with the board turned half
-// round and the colours swapped. Its result already puts the first mover first.
+// in other draughts games, and name the squares from that side. Such a game is read with the board turned
+// half round and the colours swapped. Its result already puts the first mover first.
 #pragma once
 
 #include <string>

@@ -26,7 +26,8 @@ std::string_view as_characters(ByteSpan bytes) {
 const char* encoding_of(ByteSpan beginning) {
     UErrorCode status = U_ZERO_ERROR;
     const std::string_view mark = as_characters(beginning).substr(0, 4);
-    const char* name = ucnv_detectUnicodeSignature(mark.data(), static_cast<int>(mark.size()), nullptr, &status);
+    const char* name =
+        ucnv_detectUnicodeSignature(mark.data(), static_cast<int>(mark.size()), nullptr, &status);
     const std::string_view family = name == nullptr ? "" : std::string_view(name).substr(0, 6);
     return family == "UTF-16" || family == "UTF-32" ? name : "UTF-8";
 }
@@ -61,8 +62,8 @@ std::u16string to_utf16(ByteSpan bytes, const char* encoding, std::vector<std::i
 
 /// Fills in the piece's text and its lists of lines.
 void make_uniform(std::u16string units, TextPiece& piece) {
-    constexpr char16_t byte_order_mark = 0xFEFF;  // Joined files have it in their midst.
-    constexpr char16_t no_break_space = 0xA0;     // From a web page.
+    constexpr char16_t byte_order_mark = 0xFEFF;     // Joined files have it in their midst.
+    constexpr char16_t no_break_space = 0xA0;        // From a web page.
     if (units.ends_with(u'\x1A')) units.pop_back();  // The end-of-file mark of DOS.
     const bool has_line_feeds = units.find(u'\n') != units.npos;
     std::int64_t line = piece.first_line;
@@ -156,7 +157,8 @@ TextPiece TextFile::piece_at(std::uint64_t offset, std::int64_t first_line, Find
     for (std::size_t size = text_piece_bytes; size <= longest_text_record; size *= 2) {
         const Bytes bytes = file.read(offset, size);
         if (bytes.empty()) throw InputError(path_.string() + ": the file has shrunk since it was opened");
-        TextPiece piece{.offset = offset, .bytes = static_cast<std::uint32_t>(bytes.size()), .first_line = first_line};
+        TextPiece piece{
+            .offset = offset, .bytes = static_cast<std::uint32_t>(bytes.size()), .first_line = first_line};
         std::vector<std::int32_t> offsets;
         std::u16string units = to_utf16(bytes, encoding_, &offsets);
         if (offset + bytes.size() < file.size()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "games/chess/castling_rights.h"
 
 namespace nihilo::chess {
 namespace {
@@ -20,12 +21,21 @@ std::string_view take_fen_word(std::string_view& text) {
     return word;
 }
 
+/// By character: its place in `piece_letters`, or -1. Books have millions of lines, so this is not a search.
+constexpr auto piece_of_letter = [] {
+    std::array<std::int8_t, 256> pieces{};
+    pieces.fill(-1);
+    for (std::size_t piece = 0; piece < piece_letters.size(); ++piece)
+        pieces[piece_letters[piece]] = static_cast<std::int8_t>(piece);
+    return pieces;
+}();
+
 Problem parse_rank(std::string_view text, int rank, Position& position) {
     int file = 0;
     for (const char letter : text) {
         if (letter >= '1' && letter <= '8') {
             file += letter - '0';
-        } else if (const std::size_t piece = piece_letters.find(letter); piece == std::string_view::npos) {
+        } else if (const int piece = piece_of_letter[static_cast<unsigned char>(letter)]; piece < 0) {
             return Error{"pieces: " + quote({&letter, 1}) + " is not a piece"};
         } else if (file++ < 8) {
             position.put(both_sides[piece / kind_count], static_cast<Kind>(piece % kind_count),
@@ -48,56 +58,22 @@ Problem parse_pieces(std::string_view text, Position& position) {
     return std::nullopt;
 }
 
-/// The rook that a castling right names, if it and its king are on their first rank. `K` and `Q` name the
-/// outermost rook on that side of the king.
-Bits rook_of_right(char letter, const Position& position) {
-    const Side side = letter >= 'a' ? black : white;
-    const char lower = to_lower(letter);
-    const Bits home = position.pieces(side, king) & rank_bits(side, 0);
-    const Bits wing = lower == 'q' ? home - 1 : lower == 'k' ? ~(home - 1) : file_bits(lower - 'a');
-    const Bits rooks = position.pieces(side, rook) & rank_bits(side, 0) & wing;
-    if (home == 0 || rooks == 0) return 0;
-    return bit(lower == 'k' ? highest_bit(rooks) : lowest_bit(rooks));
-}
-
-bool castles_as_usual(const Position& position, Square rook_square) {
-    return file_of(rook_square) % 7 == 0 && file_of(position.king_square(position.side_on(rook_square))) == 4;
-}
-
-/// Rights whose king or rook is off its usual square are either stale or those of Chess960. It shows in
-/// rights written as files, in two sides that mirror each other, or in a first rank that is still full.
-bool looks_like_chess960(std::string_view rights, const Position& position) {
-    Bits rooks = 0;
-    for (const char letter : rights) {
-        const Bits named = rook_of_right(letter, position);
-        if (named == 0) return false;
-        rooks |= named;
+/// A quick test, from the end ranks alone, that a FEN has no right to drop.
+bool has_only_usual_rights(std::string_view text) {
+    const std::string_view pieces = take_fen_word(text);
+    take_fen_word(text);
+    const std::string_view rights = take_fen_word(text);
+    if (rights == "-") return true;
+    Position ends;
+    if (rights.find_first_not_of("KQkq") != std::string_view::npos ||
+        parse_rank(pieces.substr(0, pieces.find('/')), 7, ends) ||
+        parse_rank(pieces.substr(pieces.rfind('/') + 1), 0, ends)) {
+        return false;
     }
-    const bool by_files = rights.find_first_not_of("KQkq") != std::string_view::npos;
-    const bool kings_face = file_of(position.king_square(white)) == file_of(position.king_square(black));
-    for (const Square square : Squares{rooks}) {
-        if (castles_as_usual(position, square)) continue;
-        const Side side = position.side_on(square);
-        const bool mirrored = kings_face && has(rooks, relative(black, square));
-        if (by_files || mirrored || (rank_bits(side, 0) & ~position.pieces(side)) == 0) return true;
-    }
-    return false;
-}
-
-/// GUIs often leave `KQkq` on a position that was set up by hand. Impossible rights go to `dropped`.
-Problem parse_castling(std::string_view text, Variant variant, Position& position, std::string& dropped) {
-    if (text == "-") return std::nullopt;
-    if (const std::size_t at = text.find_first_not_of("KQkqABCDEFGHabcdefgh"); at != std::string_view::npos)
-        return Error{"castling: " + quote(text.substr(at, 1)) + " is not a castling right"};
-    // In ordinary chess, `complete_for` goes on to refuse the rights of Chess960.
-    const bool any_squares = variant == Variant::chess960 || looks_like_chess960(text, position);
-    for (const char letter : text) {
-        const Bits named = rook_of_right(letter, position);
-        const bool kept = named != 0 && (any_squares || castles_as_usual(position, *Squares{named}.begin()));
-        if (kept) position.castling_rooks |= named;
-        if (!kept && dropped.find(letter) == std::string::npos) dropped += letter;
-    }
-    return std::nullopt;
+    return std::all_of(rights.begin(), rights.end(), [&](char letter) {
+        const Bits named = rook_of_right(letter, ends);
+        return named != 0 && castles_as_usual(ends, *Squares{named}.begin());
+    });
 }
 
 Problem parse_counter(std::string_view name, std::string_view word, std::uint16_t& counter) {
@@ -154,18 +130,6 @@ Result<Position> complete_for(Variant variant, const Position& position) {
     return result;
 }
 
-std::string castling_text(const Position& position, Variant variant) {
-    std::string text;
-    for (const Side side : both_sides) {
-        for (int file = 7; file >= 0; --file) {
-            if (!has(position.castling_rooks, relative(side, square_at(file, 0)))) continue;
-            text += variant == Variant::chess960 ? static_cast<char>((side == white ? 'A' : 'a') + file)
-                                                 : piece_letter(side, file == 7 ? king : queen);
-        }
-    }
-    return text.empty() ? "-" : text;
-}
-
 Result<Position> read_fen_fields(std::string_view text, Variant variant, std::string& dropped_rights) {
     text = trim(text);
     std::string_view rest = text.substr(0, text.find(';'));
@@ -212,7 +176,7 @@ Result<Position> parse_fen(std::string_view text, Variant variant) {
 
 std::string fen_note(std::string_view text, Variant variant) {
     std::string dropped;
-    if (!read_fen_fields(text, variant, dropped) || dropped.empty()) return "";
+    if (has_only_usual_rights(text) || !read_fen_fields(text, variant, dropped) || dropped.empty()) return "";
     return "castling: " + quote(dropped) + " is dropped, since the king or the rook is not on its square";
 }
 
