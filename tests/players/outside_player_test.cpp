@@ -162,6 +162,14 @@ TEST_F(OutsidePlayers, AnEngineWhoseReserveWasTakenGetsAMargin) {
     EXPECT_EQ(mock("chess", "option.Move Overhead=30").players()->time_margin(), 0);
 }
 
+TEST_F(OutsidePlayers, UnderByoyomiANetworkGetsTheSameMargin) {
+    const auto player = find_player("material", game_named("shogi"), {}).players();
+    for (const auto& [clock, margin] : {std::pair{Clock{.byoyomi = 1}, 100}, {Clock{.remaining = 1}, 0}}) {
+        player->choose(*board_at("shogi", ""), on_clocks(clock, clock));
+        EXPECT_EQ(player->time_margin(), margin);
+    }
+}
+
 TEST_F(OutsidePlayers, OnlyAnExactScoreOfTheMainLineCounts) {
     for (const auto& [game, move] : {std::pair{"chess", "e2e4"}, {"shogi", "7g7f"}}) {
         for (const std::string line :

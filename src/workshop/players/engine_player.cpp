@@ -29,12 +29,16 @@ public:
             allot_time(limits, (*budget.clocks)[index(board.mover())], overhead_milliseconds,
                        engine_.parameters());
         limits.hard_milliseconds = std::min(limits.hard_milliseconds, budget.milliseconds);
+        // Byoyomi cannot be saved up, so the search uses nearly all of it on every move.
+        in_byoyomi_ = budget.clocks && (*budget.clocks)[index(board.mover())].byoyomi > 0;
         const bool timed = limits.hard_milliseconds != unlimited;
         if (timed) stopwatch_ = {};
         const SearchResult& result = engine_.search(board, limits, timed ? this : nullptr);
         if (result.variations.empty()) return {};
         return {result.best_move(), result.variations[0].score, result.variations[0].depth, result.nodes};
     }
+
+    std::int64_t time_margin() const override { return in_byoyomi_ ? margin_without_reserve : 0; }
 
 private:
     std::int64_t elapsed_milliseconds() override {
@@ -43,6 +47,7 @@ private:
 
     Engine engine_;
     Stopwatch stopwatch_;
+    bool in_byoyomi_ = false;
 };
 
 }  // namespace

@@ -15,10 +15,6 @@ constexpr double graces_to_start = 6;
 constexpr double graces_to_reach_a_depth = 60;
 constexpr double nodes_in_a_grace = 10'000;
 
-/// An engine that keeps no time back stops as its clock runs out, and its move arrives a moment later. It was
-/// the match that took its reserve away, so these milliseconds are forgiven.
-constexpr std::int64_t margin_without_reserve = 100;
-
 /// The seconds after which a thinking engine counts as hung. Only the referee enforces a clock exactly.
 double thinking_limit(const MoveBudget& budget, Side mover, double grace) {
     if (budget.clocks) {

@@ -41,6 +41,10 @@ public:
     Kind kind;
 };
 
+/// A player that keeps no time in reserve stops as its clock runs out, and on a busy machine its move arrives
+/// a little later. Where the match has made it play so, these milliseconds are forgiven.
+inline constexpr std::int64_t margin_without_reserve = 100;
+
 /// Used by one thread at a time.
 class Player {
 public:
@@ -50,7 +54,7 @@ public:
     virtual void begin_game() = 0;
     /// The game on the board is not over. May throw Forfeit.
     virtual Choice choose(const Board& board, const MoveBudget& budget) = 0;
-    /// The milliseconds by which its moves may overstep a clock, if the match's own margin is less.
+    /// The milliseconds by which its last move may overstep the clock, if the match's own margin is less.
     virtual std::int64_t time_margin() const { return 0; }
     /// Tells the player how the game ended, in which it played `side`.
     virtual void end_game(Outcome /*outcome*/, Side /*side*/) {}
