@@ -89,14 +89,14 @@ public:
     }
 
 private:
-    /// Where losses are written 0.0, a last 0 may be what is left of 0.5.
+    /// Where results are written with a point, a last 0 may be what is left of 0.5.
     bool ends_in_mid_result(const TextPiece& piece) const {
-        return piece.offset + piece.bytes == file_.size() && piece.text.ends_with("| 0") &&
-               (piece.text.find("| 0.0\n") != piece.text.npos ||
-                piece.text.find("| 1.0\n") != piece.text.npos);
+        return results_have_points_ && piece.offset + piece.bytes == file_.size() &&
+               piece.text.ends_with("| 0");
     }
 
     void count(const TextPiece& piece) {
+        results_have_points_ = results_have_points_ || piece.text.find(".0\n") != piece.text.npos;
         Block block{.offset = piece.offset, .bytes = piece.bytes, .lone = true};
         GameRecord record;
         const std::vector<TextLine> lines = content_lines(piece.text);
@@ -120,6 +120,7 @@ private:
     }
 
     TextFile file_;
+    bool results_have_points_ = false;
 };
 
 }  // namespace

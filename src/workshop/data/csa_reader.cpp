@@ -68,7 +68,7 @@ private:
         if (statement.empty() || statement[0] == '#') return;
         const char kind = statement[0];
         // Files that were joined have no "/" between their games.
-        if (statement == "/" || (stage_ != Stage::header && (kind == 'V' || kind == 'N' || kind == 'P')))
+        if (statement == "/" || kind == 'V' || (stage_ != Stage::header && (kind == 'N' || kind == 'P')))
             finish();
 
         if (kind == '\'') {

@@ -9,6 +9,9 @@
 namespace nihilo {
 namespace {
 
+/// Text with long comments fills a block with this before it has its positions.
+constexpr std::uint32_t full_foreign_block_bytes = 256 * 1024;
+
 class PositionArrayFile final : public ForeignFile {
 public:
     PositionArrayFile(const InputFile& file, const Rules& rules, const ReadingOptions& options,
@@ -65,7 +68,16 @@ ForeignFile::ForeignFile(const Path& path, const Rules& rules, std::string_view 
 }
 
 void ForeignFile::add_block(const Block& block) {
-    if (block.records > 0) blocks_.push_back(block);
+    if (block.records == 0) return;
+    Block* last = blocks_.empty() ? nullptr : &blocks_.back();
+    if (last == nullptr || last->offset + last->bytes != block.offset || last->positions >= block_positions ||
+        last->bytes >= full_foreign_block_bytes) {
+        blocks_.push_back(block);
+        return;
+    }
+    last->bytes += block.bytes;
+    last->records += block.records;
+    last->positions += block.positions;
 }
 
 void ForeignFile::add_record(std::uint64_t offset, std::uint32_t bytes, const Problem& problem,
@@ -81,13 +93,7 @@ void ForeignFile::add_record(std::uint64_t offset, std::uint32_t bytes, const Pr
         return skip(Skip::bad_position, unplayable->message + hint_of_related_game(*rules_, accepts));
     }
     log_.keep();
-    const bool joins = !blocks_.empty() && blocks_.back().offset + blocks_.back().bytes == offset &&
-                       blocks_.back().positions < block_positions && blocks_.back().records < block_positions;
-    Block& block =
-        joins ? blocks_.back() : blocks_.emplace_back(Block{.offset = offset, .lone = record.lone});
-    block.bytes += bytes;
-    block.records += 1;
-    block.positions += static_cast<std::uint32_t>(record.moves.size());
+    add_block({offset, bytes, 1, static_cast<std::uint32_t>(record.moves.size()), record.lone});
 }
 
 Bytes ForeignFile::block_bytes(const Block& block) const {

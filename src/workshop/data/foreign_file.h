@@ -17,17 +17,17 @@ public:
     const ReadingReport& report() const final { return log_.report; }
 
 protected:
-    /// About this many positions make a block of a binary file.
+    /// About this many positions make a block.
     static constexpr std::uint32_t block_positions = 4096;
 
     /// `unit` is what the records are called, such as "game".
     ForeignFile(const Path& path, const Rules& rules, std::string_view unit, const ReadingOptions& options);
 
     ReadingLog& log() { return log_; }
-    /// One without records is ignored.
+    /// It joins the last block, if that ends where this begins and has room. One without records is ignored.
     void add_block(const Block& block);
-    /// Checks a record of a binary file, whose decoding may have met a `problem`. A good one joins the last
-    /// block or begins a new one, and a bad one is logged.
+    /// Checks a record of a binary file, whose decoding may have met a `problem`. A good one is added,
+    /// and a bad one is logged.
     void add_record(std::uint64_t offset, std::uint32_t bytes, const Problem& problem,
                     const GameRecord& record);
     Bytes block_bytes(const Block& block) const;

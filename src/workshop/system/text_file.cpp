@@ -15,8 +15,8 @@
 namespace nihilo {
 namespace {
 
-constexpr std::size_t text_piece_bytes = 256 * 1024;
-constexpr std::size_t longest_text_record = 64 * text_piece_bytes;
+constexpr std::size_t text_piece_bytes = 32 * 1024;  ///< So that decoding stays within the cache.
+constexpr std::size_t longest_text_record = 16 << 20;
 constexpr std::size_t longest_whole_text = 1 << 30;  ///< ICU counts in 32 bits.
 
 std::string_view as_characters(ByteSpan bytes) {
@@ -70,6 +70,10 @@ void make_uniform(std::u16string units, TextPiece& piece) {
     std::size_t size = 0;
     for (std::size_t at = 0; at < units.size(); ++at) {
         char16_t unit = units[at];
+        if (unit > u'\r' && unit < no_break_space) {
+            units[size++] = unit;
+            continue;
+        }
         if (unit == byte_order_mark) continue;
         if (unit == u'\r') {
             // Some programs turn "\r\n" into "\r\r\n".

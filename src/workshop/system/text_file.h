@@ -53,7 +53,7 @@ public:
     const Path& path() const { return path_; }
     std::uint64_t size() const { return size_; }
 
-    /// Visits the whole file in order, about 256 KB at a time. A record of over 16 MB is an InputError.
+    /// Visits the whole file in order, about 32 KB at a time. A record of over 16 MB is an InputError.
     void read_pieces(FindCut find_cut, const Monitor& monitor,
                      const std::function<void(const TextPiece&)>& visit) const;
     /// The text of a piece again, or of the file's beginning.

@@ -13,10 +13,13 @@ constexpr int castling_rook_code = 6;
 
 /// Takes the next word off the text. It is empty at the end.
 std::string_view take_fen_word(std::string_view& text) {
-    const auto is_space = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
+    const auto is_space = [](char letter) {
+        return static_cast<unsigned char>(letter) <= ' ' && letter != 0;
+    };
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    const std::string_view word =
-        text.substr(0, std::find_if(text.begin(), text.end(), is_space) - text.begin());
+    std::size_t size = 0;
+    while (size < text.size() && !is_space(text[size])) ++size;
+    const std::string_view word = text.substr(0, size);
     text.remove_prefix(word.size());
     return word;
 }
