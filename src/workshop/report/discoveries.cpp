@@ -24,7 +24,7 @@ struct Mean {
     double value() const { return total / count; }
 };
 
-/// The king square that the piece-square stands for, if it is the first side's king.
+/// If the piece-square is the first side's king, that king's square.
 std::optional<KingSquare> king_square_of(const FeatureMap& map, PieceSquare piece_square) {
     const int king_square = piece_square - map.king_piece_squares[0];
     if (map.king_piece_squares[0] < 0 || king_square < 0 || king_square >= std::ssize(map.perspectives[0]))

@@ -53,7 +53,7 @@ void FeaturePass::close_groups() {
     group_count_ = 0;
 }
 
-/// Returns the place of its first member. Until they are set, the members are the perspective of zeros.
+/// Returns the place of its first member. Unused members point at the padding, which is all zeros.
 std::uint32_t FeaturePass::open_group(std::size_t row) {
     if (slots_[row] == no_slot) {
         copy_weights(static_cast<int>(row), add_slot(static_cast<int>(row)));
@@ -65,7 +65,7 @@ std::uint32_t FeaturePass::open_group(std::size_t row) {
     return first;
 }
 
-/// Lists each perspective's rows, and at the same time each row's perspectives.
+/// Lists the rows that each perspective sums, and at the same time the perspectives that sum each row.
 void FeaturePass::list_rows(std::span<const Sample> samples) {
     const FeatureMap& map = model_.map;
     Cursor* const cursors = cursors_.data();

@@ -3,9 +3,10 @@
 // The first time that a batch uses a row, the row gets a slot: an int16 copy, rounded as the exported
 // network will have it, and a gradient. So a batch costs only the rows that it touches.
 //
-// Both directions are sums of int16 rows, one slice of the units at a time. Forwards, each perspective sums
-// its inputs' weights. Backwards, each input sums the deltas of the perspectives that have it, in groups of
-// fixed size. That makes one store for sixteen loads, and no branch that depends on the data.
+// Both directions are sums of int16 rows, one slice of the units at a time. Forwards, each perspective's
+// accumulator sums the weights of its active inputs. Backwards, each input sums the deltas (the accumulators'
+// gradients) of the perspectives in which it is active, in groups of fixed size. That makes one store for
+// sixteen loads, and no branch that depends on the data.
 #pragma once
 
 #include <hwy/aligned_allocator.h>
@@ -84,7 +85,7 @@ private:
     std::vector<std::uint32_t> entries_;
     std::vector<std::uint32_t> starts_;  ///< By perspective: its first in `entries_`.
     AlignedVector<std::int16_t> sums_;
-    AlignedVector<std::int16_t> deltas_;  ///< With a last perspective of zeros, which pads the groups.
+    AlignedVector<std::int16_t> deltas_;  ///< By perspective, and then zeros that pad the groups.
     int group_count_ = 0;
     std::vector<std::uint16_t> members_;  ///< By group: offsets into `deltas_`.
     std::vector<Group> groups_as_opened_;

@@ -21,7 +21,7 @@ inline constexpr int group_look_ahead = 16;
 /// The SCReLU head's weights are int16s with this as 1.0.
 inline constexpr int fine_weight_one = 16384;
 
-/// Some of the perspectives that have one feature row.
+/// Up to `group_size` of the perspectives in which one input is active.
 struct Group {
     std::uint32_t first_member;
     std::uint32_t gradient;  ///< The offset of the row's.
