@@ -27,7 +27,6 @@ struct Architecture {
     bool antisymmetric = false;  ///< `anti`: the score is g(mover's perspective) - g(other perspective).
     bool mover_input = false;    ///< `stm`: one more input, active in the mover's perspective only.
 
-    bool layered() const { return !hidden.empty(); }
     bool operator==(const Architecture&) const = default;
 };
 
