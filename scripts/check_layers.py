@@ -24,12 +24,12 @@ WORKSHOP: dict[str, set[str]] = {
     "run": {"data", "selfplay", "train", "arena"},
     "report": {"data", "run"},
     "bootstrap": {"data", "players", "selfplay", "train", "arena", "run", "report"},
-    "protocols": set(),
+    "protocols": {"players"},
 }
 WORKSHOP["cli"] = set(WORKSHOP)
 
 NOT_IN_RUNTIME = re.compile(r"(io|[iofs])stream|cstdio|filesystem|thread|mutex|chrono|cmath|ranges|.*/.*")
-SYSTEM_ONLY = re.compile(r"unistd\.h|fcntl\.h|spawn\.h|poll\.h|sched\.h|csignal|signal\.h|sys/.*")
+SYSTEM_ONLY = re.compile(r"unistd\.h|fcntl\.h|spawn\.h|poll\.h|sched\.h|csignal|signal\.h|uv\.h|sys/.*")
 INCLUDE = re.compile(r'^#include ([<"])(.+?)[>"]', re.MULTILINE)
 
 
@@ -46,7 +46,7 @@ def faults_in(folder: str, text: str) -> Iterator[str]:
         elif len(parts) > 1 and parts[0] not in below | {folder}:
             yield f"{folder} may not include {header}"
         elif parts[0] == "games" and len(parts) > 2 and folder not in ("games", "data"):
-            yield f"only src/runtime/games, and other tools' formats in src/workshop/data, may include {header}"
+            yield f"only the games, and other tools' formats in data, may include {header}"
 
 
 def main() -> int:

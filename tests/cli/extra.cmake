@@ -1,1 +1,3 @@
 add_dependencies(cli_tests nihilo)
+add_dependencies(cli_tests nihilo-examples)
+target_compile_definitions(cli_tests PRIVATE NIHILO_EXAMPLES_PROGRAM="$<TARGET_FILE:nihilo-examples>")

@@ -159,14 +159,14 @@ TEST(AllotTime, NeverPlansToOverstep) {
     for (const std::int64_t remaining : {-50, 0, 1, 30, 1000, 600'000}) {
         for (const Clock clock : {Clock{remaining}, Clock{remaining, 5000}, Clock{remaining, 0, 0, 1}}) {
             Limits limits;
-            allot_time(limits, clock, 10);
+            allot_time(limits, clock, 10, {});
             EXPECT_LE(limits.hard_milliseconds, std::max<std::int64_t>(remaining - 10, 0));
             EXPECT_EQ(limits.hard_milliseconds > 0,
                       remaining >= 1000 || (remaining == 30 && clock.increment + clock.moves_to_go > 0));
         }
     }
     Limits limits;
-    allot_time(limits, {.byoyomi = 1000}, 10);
+    allot_time(limits, {.byoyomi = 1000}, 10, {});
     EXPECT_EQ(limits.hard_milliseconds, 990);
 }
 

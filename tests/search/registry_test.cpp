@@ -49,7 +49,7 @@ TEST(Registry, TwoValuesOfOneTypeAreTwoGames) {
     // Not listed, or every later test of all games would meet them.
     const RulesOf<Strip> nine(strip_of("nine", 9));
     const RulesOf<Strip> ten(strip_of("ten", 10));
-    register_worker_maker(typeid(nine), make_worker_of<Strip>);
+    register_worker_maker(nine.type(), make_worker_of<Strip>);
     // The mover loses where a multiple of three is left, since each move can be answered to make three.
     EXPECT_EQ(solve(nine), loss_in(Ply(6)));
     EXPECT_EQ(solve(ten), win_in(Ply(7)));

@@ -1,4 +1,5 @@
 // Games whose positions are much fuller, or emptier, than the built-in ones'.
+#include "games/search_parameters.h"
 #include "nnue/evaluator.h"
 #include "train/fixtures.h"
 #include "train/optimiser.h"
@@ -16,6 +17,7 @@ public:
     Result<FeatureMap> feature_map(const FeatureSet& set) const override {
         return plain_feature_map(set, board_);
     }
+    const GameType& type() const override { return game_type<BareBoard>; }
     SearchParameters search_parameters() const override { return {}; }
     const GameInfo& info() const override { return any_.info(); }
     std::unique_ptr<Board> start() const override { return any_.start(); }

@@ -14,11 +14,19 @@
 #include "core/random.h"
 #include "core/result.h"
 #include "games/description.h"
-#include "games/search_parameters.h"
 
 namespace nihilo {
 
 class Rules;
+struct SearchParameters;
+
+/// Stands for the C++ type behind a game, which many games may share. It needs no RTTI, which apps often turn
+/// off.
+struct GameType {
+    char unused = 0;
+};
+template <class G>
+inline GameType game_type;
 
 /// A game in progress: where it began, and the moves since.
 class Board {
@@ -73,6 +81,7 @@ struct ReplayedPly {
 class Rules {
 public:
     virtual const GameInfo& info() const = 0;
+    virtual const GameType& type() const = 0;
     /// What an engine for this game starts with.
     virtual SearchParameters search_parameters() const = 0;
 

@@ -127,6 +127,7 @@ public:
 
     const G& game() const { return game_; }
     const GameInfo& info() const override { return game_.info; }
+    const GameType& type() const override { return game_type<G>; }
     SearchParameters search_parameters() const override { return game_.search_parameters(); }
 
     std::unique_ptr<Board> start() const override { return board_at(game_.start()); }

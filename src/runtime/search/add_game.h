@@ -13,7 +13,7 @@ namespace nihilo {
 template <Game G>
 Problem add_game(G game) {
     static std::forward_list<RulesOf<G>> added;  // Rules never move, since boards and engines point to them.
-    if (added.empty()) register_worker_maker(typeid(RulesOf<G>), make_worker_of<G>);
+    if (added.empty()) register_worker_maker(game_type<G>, make_worker_of<G>);
     return list_game(added.emplace_front(game));
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "games/search_parameters.h"
+
 namespace nihilo {
 
 void allot_time(Limits& limits, const Clock& clock, std::int64_t overhead,

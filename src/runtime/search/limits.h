@@ -7,9 +7,10 @@
 
 #include "core/score.h"
 #include "games/description.h"
-#include "games/search_parameters.h"
 
 namespace nihilo {
+
+struct SearchParameters;
 
 inline constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 inline constexpr int max_depth = 120;
@@ -36,7 +37,7 @@ struct Clock {
 
 /// Sets the two time limits for one move. `overhead` is lost on each move outside the search.
 void allot_time(Limits& limits, const Clock& clock, std::int64_t overhead,
-                const SearchParameters& parameters = {});
+                const SearchParameters& parameters);
 
 struct Variation {
     Score score;

@@ -8,13 +8,13 @@ namespace nihilo {
 namespace {
 
 struct Registration {
-    const std::type_info* rules_type;
+    const GameType* type;
     WorkerMaker maker;
 };
 
 template <class... Games>
 std::vector<Registration> registrations_of(GameList<Games...> /*games*/) {
-    return {{&typeid(built_in_rules<Games>()), make_worker_of<Games>}...};
+    return {{&game_type<Games>, make_worker_of<Games>}...};
 }
 
 std::vector<Registration>& registrations() {
@@ -24,13 +24,13 @@ std::vector<Registration>& registrations() {
 
 }  // namespace
 
-void register_worker_maker(const std::type_info& rules_type, WorkerMaker maker) {
-    registrations().push_back({&rules_type, maker});
+void register_worker_maker(const GameType& type, WorkerMaker maker) {
+    registrations().push_back({&type, maker});
 }
 
 std::unique_ptr<Worker> make_worker(const Rules& rules, SharedState& shared) {
-    for (const auto& [rules_type, maker] : registrations()) {
-        if (*rules_type == typeid(rules)) return maker(rules, shared);
+    for (const auto& [type, maker] : registrations()) {
+        if (type == &rules.type()) return maker(rules, shared);
     }
     return nullptr;
 }

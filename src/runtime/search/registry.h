@@ -2,16 +2,13 @@
 // maker of workers for each such type.
 #pragma once
 
-#include <typeinfo>
-
 #include "search/worker.h"
 
 namespace nihilo {
 
 using WorkerMaker = std::unique_ptr<Worker> (*)(const Rules&, SharedState&);
 
-/// For all games whose Rules have this dynamic type.
-void register_worker_maker(const std::type_info& rules_type, WorkerMaker maker);
+void register_worker_maker(const GameType& type, WorkerMaker maker);
 
 /// The rules must be those of a built-in game, or come from `add_game`.
 std::unique_ptr<Worker> make_worker(const Rules& rules, SharedState& shared);

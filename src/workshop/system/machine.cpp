@@ -90,8 +90,4 @@ StopToken catch_interrupts() {
     return StopToken(interrupt_seen);
 }
 
-void check_interrupt() {
-    if (interrupt_seen) throw Interrupted();
-}
-
 }  // namespace nihilo

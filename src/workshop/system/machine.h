@@ -44,7 +44,5 @@ void prepare_for_pipes();
 /// After this, Ctrl-C, SIGTERM and SIGHUP only request a stop, and a second Ctrl-C ends the process.
 /// Writing to a closed pipe or past `ulimit -f` fails, and does not end it.
 StopToken catch_interrupts();
-/// Throws Interrupted after Ctrl-C. Long loops call it between units of work.
-void check_interrupt();
 
 }  // namespace nihilo

@@ -1,0 +1,27 @@
+// An example game, through the same commands as a built-in one.
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "support/scratch.h"
+#include "system/process.h"
+
+namespace nihilo {
+namespace {
+
+TEST(ExampleGames, ConnectFourIsLearnedFromZeroWithTheDefaultRecipe) {
+    const ScratchFolder folder;
+    const ProgramResult result = run_program(
+        {{"sh", "-c",
+          R"("$0" bootstrap connect4 --generations 2 --seed 1 --threads 1 --set run.scale=0.2 --out run >&2 &&)"
+          R"("$0" match connect4 run/best.nnue run/networks/generation-000.nnue --nodes 20 --pairs 100 --json)",
+          NIHILO_EXAMPLES_PROGRAM},
+         folder.path()},
+        250);
+    std::smatch elo;
+    ASSERT_TRUE(std::regex_search(result.output, elo, std::regex(R"("elo":(-?[0-9.]+))"))) << result.errors;
+    EXPECT_GT(std::stod(elo[1]), 100);
+}
+
+}  // namespace
+}  // namespace nihilo
