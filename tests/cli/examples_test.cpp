@@ -14,7 +14,7 @@ TEST(ExampleGames, ConnectFourIsLearnedFromZeroWithTheDefaultRecipe) {
     const ProgramResult result = run_program(
         {{"sh", "-c",
           R"("$0" bootstrap connect4 --generations 2 --seed 1 --threads 1 --set run.scale=0.2 --out run >&2 &&)"
-          R"("$0" match connect4 run/best.nnue run/networks/generation-000.nnue --nodes 20 --pairs 100 --json)",
+          R"("$0" match connect4 run/best.nnue run/networks/generation-000.nnue --depth 2 --pairs 100 --json)",
           NIHILO_EXAMPLES_PROGRAM},
          folder.path()},
         250);

@@ -1,5 +1,7 @@
 #include "games/rules.h"
 
+#include <array>
+
 #include "core/text.h"
 #include "games/list.h"
 
@@ -7,25 +9,29 @@ namespace nihilo {
 namespace {
 
 template <class... Games>
-std::vector<const Rules*> rules_of_each(GameList<Games...> /*games*/) {
-    return {&built_in_rules<Games>()...};
+auto rules_of_each(GameList<Games...> /*games*/) {
+    return std::array<const Rules*, sizeof...(Games)>{&built_in_rules<Games>()...};
 }
 
-std::vector<const Rules*>& listed_games() {
-    static std::vector<const Rules*> games = rules_of_each(BuiltInGames{});
+/// Empty until a game is added, so that the library holds no memory outside its engines.
+std::vector<const Rules*>& with_added_games() {
+    static std::vector<const Rules*> games;
     return games;
 }
 
 }  // namespace
 
 std::span<const Rules* const> all_games() {
-    return listed_games();
+    static const auto built_in = rules_of_each(BuiltInGames{});
+    if (with_added_games().empty()) return built_in;
+    return with_added_games();
 }
 
 Problem list_game(const Rules& rules) {
     if (find_game(rules.info().name))
         return Error{"there is already a game named " + quote(rules.info().name)};
-    listed_games().push_back(&rules);
+    if (with_added_games().empty()) with_added_games() = {all_games().begin(), all_games().end()};
+    with_added_games().push_back(&rules);
     return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #include "search/registry.h"
 
+#include <array>
 #include <vector>
 
 #include "games/list.h"
@@ -13,24 +14,29 @@ struct Registration {
 };
 
 template <class... Games>
-std::vector<Registration> registrations_of(GameList<Games...> /*games*/) {
-    return {{&game_type<Games>, make_worker_of<Games>}...};
+constexpr auto registrations_of(GameList<Games...> /*games*/) {
+    return std::array{Registration{&game_type<Games>, make_worker_of<Games>}...};
 }
 
-std::vector<Registration>& registrations() {
-    static std::vector<Registration> all = registrations_of(BuiltInGames{});
-    return all;
+constexpr auto built_in_makers = registrations_of(BuiltInGames{});
+
+std::vector<Registration>& added_makers() {
+    static std::vector<Registration> added;
+    return added;
 }
 
 }  // namespace
 
 void register_worker_maker(const GameType& type, WorkerMaker maker) {
-    registrations().push_back({&type, maker});
+    added_makers().push_back({&type, maker});
 }
 
 std::unique_ptr<Worker> make_worker(const Rules& rules, SharedState& shared) {
-    for (const auto& [type, maker] : registrations()) {
-        if (type == &rules.type()) return maker(rules, shared);
+    using Makers = std::span<const Registration>;
+    for (const Makers makers : {Makers(built_in_makers), Makers(added_makers())}) {
+        for (const auto& [type, maker] : makers) {
+            if (type == &rules.type()) return maker(rules, shared);
+        }
     }
     return nullptr;
 }
