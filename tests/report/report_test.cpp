@@ -86,5 +86,26 @@ TEST(Probe, ReadsBackWhatANetworkWasBuiltToKnow) {
     EXPECT_EQ(chess.start()->diagram().cells[best->first].name, "e4");
 }
 
+TEST(Probe, KnowsAPieceWhoseMovesThereAllChangedOtherPiecesToo) {
+    NIHILO_NEEDS_GAME("shogi");
+    const Rules& shogi = game_named("shogi");
+    const ScratchFolder scratch;
+    GamesWriter writer(scratch / "games", shogi, Origin::zero);
+    // The rook moves only by capturing, which also adds a piece to the hand.
+    for (int game = 0; game < 40; ++game) {
+        const std::string start = std::string("k8/9/9/9/4") + "pg"[game % 2] + "4/9/9/4R4/8K b - 1";
+        const auto board = board_at("shogi", start, "5h5e 9a9b 1i1h");
+        writer.add({.start = board_at("shogi", start)->pack(),
+                    .moves = {board->moves().begin(), board->moves().end()},
+                    .scores = {0, 0, 0}});
+    }
+    writer.finish();
+
+    const Network network =
+        blank_network("shogi", *parse_architecture("psq-16"), shogi.feature_map({})->inputs());
+    EXPECT_THAT(Probe(*open_games(scratch / "games")).piece_values(*evaluation_by(network, shogi)),
+                testing::ElementsAre(testing::Key("rook")));
+}
+
 }  // namespace
 }  // namespace nihilo

@@ -55,15 +55,21 @@ Probe::Probe(const DataFile& games) : cells_(games.rules().start()->diagram().ce
     }
 }
 
-/// Piece-squares are only numbers, but a move that adds just one shows which piece and cell it is.
+/// Piece-squares are only numbers, but the moves that bring a piece to a cell all add the same one. They may
+/// add others too, as by turning discs over, so this waits until they have just one in common.
 void Probe::learn_meaning(const Board& after, const MoveShape& shape, const Snapshot& before) {
-    PieceSquares added;
+    if (shape.path.empty() || !shape.castling.empty()) return;
+    std::vector<PieceSquare> added;
     for (const PieceSquare piece_square : after.snapshot().piece_squares) {
         if (std::ranges::count(before.piece_squares, piece_square) == 0) added.push_back(piece_square);
     }
-    if (added.size() != 1 || meanings_.contains(added[0])) return;
-    const std::string piece = after.diagram().cells[shape.path.back()].piece;
-    if (!piece.empty()) meanings_[added[0]] = {piece, shape.path.back(), before.mover == Side::first};
+    if (std::ranges::all_of(added, [&](PieceSquare one) { return meanings_.contains(one); })) return;
+    const int cell = shape.path.back();
+    const Meaning meaning{after.diagram().cells[cell].piece, cell, before.mover == Side::first};
+    if (meaning.piece.empty()) return;
+    std::vector<PieceSquare>& common = candidates_.try_emplace(meaning, added).first->second;
+    std::erase_if(common, [&](PieceSquare one) { return std::ranges::count(added, one) == 0; });
+    if (common.size() == 1) meanings_.emplace(common[0], meaning);
 }
 
 const Probe::Meaning* Probe::own_piece(PieceSquare piece_square) const {

@@ -27,6 +27,8 @@ private:
         std::string piece;
         int cell = 0;
         bool ours = false;
+
+        auto operator<=>(const Meaning&) const = default;
     };
 
     void learn_meaning(const Board& after, const MoveShape& shape, const Snapshot& before);
@@ -35,7 +37,8 @@ private:
 
     std::size_t cells_;
     std::map<PieceSquare, Meaning> meanings_;
-    std::vector<Snapshot> positions_;  ///< With the first side to move.
+    std::map<Meaning, std::vector<PieceSquare>> candidates_;  ///< The piece-squares that each could still be.
+    std::vector<Snapshot> positions_;                         ///< With the first side to move.
 };
 
 struct Opening {
