@@ -15,10 +15,10 @@ namespace {
 constexpr double default_seconds = 600;
 
 std::string closing_words(const BootstrapSummary& summary, std::string_view game) {
-    std::string text =
-        fmt::format("{} after {} generations, {} of them promoted, with {} positions in {}.\n",
-                    summary.interrupted ? "Stopped" : "Done", summary.generations, summary.promoted,
-                    count_text(static_cast<double>(summary.positions)), duration_text(summary.seconds));
+    std::string text = fmt::format(
+        "{} after {} ({} promoted), with {} positions in {}.\n", summary.interrupted ? "Stopped" : "Done",
+        counted(summary.generations, "generation"), summary.promoted,
+        count_text(static_cast<double>(summary.positions)), duration_text(summary.seconds));
     text += summary.interrupted ? "The same command resumes.\n"
                                 : "To go on, run it again with a longer --time or more --generations.\n";
     if (summary.promoted == 0) {

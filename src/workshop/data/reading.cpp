@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "system/errors.h"
+#include "system/units.h"
 
 namespace nihilo {
 namespace {
@@ -26,10 +27,6 @@ constexpr std::array<SkipWords, skip_count> skip_words{{
     {"no_result", "without a result"},
     {"no_moves", "without moves"},
 }};
-
-std::string counted(std::uint64_t count, std::string_view unit) {
-    return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
-}
 
 std::string first_of(const Occurrences& occurrences) {
     return fmt::format("({}{})", fmt::join(occurrences.first, "; "),

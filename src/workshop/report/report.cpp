@@ -122,13 +122,12 @@ void write_report(const RunFolder& folder, const RunLog& log) {
     std::string html = fmt::format(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" "
         "content=\"width=device-width\">\n"
-        "<title>Nihilo: {0}</title><style>{1}</style>\n<h1>{0}</h1><p>{2} generations, {3} games and {4} "
-        "positions in {5}, "
-        "or {6} of CPU. Start: {7}. Recipe: {8}. Seed: {9}.</p>\n",
-        rules.info().title, style_sheet, log.gates.size(), count_text(static_cast<double>(log.games())),
-        count_text(static_cast<double>(log.positions())), duration_text(log.seconds()),
-        duration_text(log.cpu_seconds()), escape_html(log.start.start), escape_html(log.start.recipe),
-        log.start.seed);
+        "<title>Nihilo: {0}</title><style>{1}</style>\n<h1>{0}</h1><p>{2}, {3} games and {4} "
+        "positions in {5}, or {6} of CPU. Start: {7}. Recipe: {8}. Seed: {9}.</p>\n",
+        rules.info().title, style_sheet, counted(log.gates.size(), "generation"),
+        count_text(static_cast<double>(log.games())), count_text(static_cast<double>(log.positions())),
+        duration_text(log.seconds()), duration_text(log.cpu_seconds()), escape_html(log.start.start),
+        escape_html(log.start.recipe), log.start.seed);
     if (const std::string stall = diagnose_stall(log); !stall.empty())
         html += "<p class=\"stall\">" + escape_html(stall) + "</p>\n";
     if (!log.gates.empty()) {

@@ -85,4 +85,8 @@ std::string count_text(double count) {
     return fmt::format("{:.2f}G", count / 1e9);
 }
 
+std::string counted(std::uint64_t count, std::string_view unit) {
+    return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
+}
+
 }  // namespace nihilo

@@ -22,4 +22,7 @@ std::string duration_text(double seconds);
 /// Such as `950`, `20.0k` or `1.25M`.
 std::string count_text(double count);
 
+/// Such as `1 game` or `3 games`.
+std::string counted(std::uint64_t count, std::string_view unit);
+
 }  // namespace nihilo
