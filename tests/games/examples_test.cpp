@@ -1,6 +1,7 @@
 // The example games' own rules, and the defaults that they lean on.
 #include <gmock/gmock.h>
 
+#include "games/mailbox.h"
 #include "support/boards.h"
 
 namespace nihilo {
@@ -22,6 +23,18 @@ TEST(ConnectFour, AFullBoardOfFortyTwoDiscsIsADraw) {
     const auto board = board_at("connect4", "ooOOooO/OOooOOo/ooOOooO/OOooOOo/ooOOooO/OOooOOo w");
     EXPECT_EQ(board->verdict().outcome, Outcome::draw);
     EXPECT_EQ(board->snapshot().piece_squares.size(), 42);
+}
+
+TEST(GridGame, ALayoutMustFitAMailboxAndGiveEachKindALetter) {
+    const auto valid = [](int files, int ranks, const std::vector<PieceKind>& kinds) {
+        return Layout{.files = files, .ranks = ranks, .kinds = kinds, .max_pieces_each = 1}.is_valid();
+    };
+    EXPECT_TRUE(valid(10, 10, {{"man", 'm'}, {"king", 'k'}}));
+    EXPECT_FALSE(valid(11, 10, {{"man", 'm'}}));
+    EXPECT_FALSE(valid(8, 0, {{"man", 'm'}}));
+    EXPECT_FALSE(valid(8, 8, {}));
+    EXPECT_FALSE(valid(8, 8, {{"man", 'M'}}));
+    EXPECT_FALSE(valid(8, 8, {{"king", 'k'}, {"knight", 'k'}}));
 }
 
 TEST(GridGame, WritesPositionsAsAFenDoes) {

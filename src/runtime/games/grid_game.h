@@ -3,7 +3,8 @@
 // contracts.
 //
 // It must supply `info`, `layout`, `MoveList`, `start`, `legal_moves`, `play` and `verdict`. With a position
-// type of its own in place of Mailbox, it also supplies `mover`, `piece_on` and `set_up`.
+// type of its own in place of Mailbox, it also supplies `piece_on` and `set_up`, and `mover` unless that
+// type has a member of that name.
 #pragma once
 
 #include "core/text.h"
@@ -185,7 +186,15 @@ private:
     static constexpr int places = GridMove::off_board + 1;  ///< The squares of any board, and off it.
 
     const Self& self() const { return static_cast<const Self&>(*this); }
-    const Layout& layout() const { return self().layout; }
+    const Layout& layout() const {
+        // A game that makes its layout at run time must ask `is_valid` itself.
+        if constexpr (requires { std::bool_constant<Self::layout.is_valid()>(); }) {
+            static_assert(Self::layout.is_valid(),
+                          "a layout needs 1 to 10 files and ranks, max_pieces_each, and 1 to 15 kinds of "
+                          "piece, each with a lower-case letter of its own");
+        }
+        return self().layout;
+    }
 
     static bool on_board(int square) { return square != GridMove::off_board; }
     GridPiece at(const Position& position, int square) const {

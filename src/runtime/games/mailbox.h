@@ -2,7 +2,9 @@
 // text form, a packed form and a diagram, which games get by default through grid_game.h.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +43,17 @@ struct Layout {
     }
     /// The square's place in a Diagram, whose first row is the top one.
     constexpr int cell_of(int square) const { return (ranks - 1 - square / files) * files + square % files; }
+    /// Whether a Mailbox can hold such a board, and its text can tell the pieces apart.
+    constexpr bool is_valid() const {
+        std::uint32_t letters = 0;
+        for (const PieceKind& kind : kinds) {
+            if (kind.letter < 'a' || kind.letter > 'z') return false;
+            letters |= 1U << (kind.letter - 'a');
+        }
+        return std::min({files, ranks, kind_count(), max_pieces_each}) > 0 &&
+               std::max(files, ranks) <= max_board_side && kind_count() <= max_piece_kinds &&
+               std::popcount(letters) == kind_count();
+    }
     /// Such as "c4".
     std::string square_name(int square) const;
 };
