@@ -1,6 +1,7 @@
 // A whole NNUE trainer in one plain file: floats, simple loops, one thread. Read it from the top, with
 // docs/nnue.md beside it. It trains a `psq` network for any game, which `nihilo` can then play with:
 //
+//     cmake --build build --target reference_trainer
 //     nihilo selfplay chess --net classical --games 5k --nodes 100 --seed 1 --out first.games
 //     build/reference_trainer first.games first.nnue
 //     nihilo play chess --net first.nnue
