@@ -34,7 +34,8 @@ TEST(TdTargets, RunBackFromTheResult) {
 }
 
 TEST(TdTargets, AreFedByNoisyPositionsAndMatesWhichAreNotTrainedOn) {
-    EXPECT_THAT(targets_of(plain_td, {0, 1099, 1099}, Outcome::first_wins, 1), are_near({0.748F, skipped, 0.95F}));
+    EXPECT_THAT(targets_of(plain_td, {0, 1099, 1099}, Outcome::first_wins, 1),
+                are_near({0.748F, skipped, 0.95F}));
     // The second side sees a mate: 0.2 * 0 + 0.8 * 0.5 = 0.4, then 0.1 + 0.32.
     EXPECT_THAT(targets_of(plain_td, {0, 31990}, Outcome::draw), are_near({0.42F, skipped}));
 }
