@@ -64,7 +64,7 @@ struct Work {
     std::string finite;  ///< Of at least 24 games or pairs.
     std::string endless;
 
-    friend void PrintTo(const Work& work, std::ostream* out) { *out << work.name; }
+    friend std::ostream& operator<<(std::ostream& out, const Work& work) { return out << work.name; }
 };
 
 class EachCommand : public LongWork, public testing::WithParamInterface<Work> {};

@@ -44,7 +44,7 @@ protected:
     /// In the script, `$T` is the command with the options that every test gives.
     ProgramResult shell(const std::string& script) const {
         const std::string prelude =
-            "n() { exec \"$0\" \"$@\"; }; T='n train --arch psq-16 --threads 2 --json'; ";
+            R"(n() { exec "$0" "$@"; }; T='n train --arch psq-16 --threads 2 --json'; )";
         return run_program({{"bash", "-c", prelude + script, NIHILO_PROGRAM}, folder_.path()}, 200);
     }
     nlohmann::json train(const std::string& arguments) const {

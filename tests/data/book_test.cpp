@@ -19,8 +19,8 @@ Book book_of(std::string_view game, const std::string& text, int max_plies = 100
 
 std::vector<std::uint64_t> book_hashes(std::string_view game, const std::string& text, int max_plies = 100) {
     const Book book = book_of(game, text, max_plies, true);
-    std::vector<std::uint64_t> hashes;
-    for (std::size_t i = 0; i < book.size(); ++i) hashes.push_back(book[i]->hash());
+    std::vector<std::uint64_t> hashes(book.size());
+    for (std::size_t i = 0; i < book.size(); ++i) hashes[i] = book[i]->hash();
     return hashes;
 }
 

@@ -83,7 +83,7 @@ TEST_F(UciEngine, ARefusedPositionGetsNoMoveUntilTheNext) {
     for (const std::string command :
          {"position", "position fen 8/8/8/8/8/8/8/8 w - - 0 1", "position fen", "position sfen 9",
           "position startpos moves e2e4 e2e4", "position startpos e2e4"}) {
-        const Lines lines = answers("chess", back_rank + command + afterwards);
+        const Lines lines = answers("chess", (back_rank + command).append(afterwards));
         const auto no_position = StartsWith("info string error: go: there is no position");
         EXPECT_THAT(lines,
                     ElementsAre(StartsWith("info string error: position: "), no_position, "bestmove 0000",

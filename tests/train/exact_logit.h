@@ -31,8 +31,7 @@ inline std::vector<double> activations_of(const Model& model, const Snapshot& po
 }
 
 inline double through_layers(const Model& model, int bucket, std::vector<double> values) {
-    for (std::size_t number = 0; number < model.layers.size(); ++number) {
-        const Layer& layer = model.layers[number];
+    for (const Layer& layer : model.layers) {
         std::vector<double> outputs;
         for (int output = 0; output < layer.outputs; ++output) {
             const float* weights = layer.weights.row(bucket * layer.outputs + output);

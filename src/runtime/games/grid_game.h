@@ -31,7 +31,7 @@ struct GridMove {
 };
 
 template <class Self, class PositionType = Mailbox, class MoveType = GridMove>
-class GridGame {
+class GridGame {  // NOLINT(bugprone-crtp-constructor-accessibility): games are made with braces.
 public:
     using Position = PositionType;
     using Move = MoveType;

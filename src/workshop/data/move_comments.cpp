@@ -120,7 +120,7 @@ std::optional<MoveComment> read_keyed_comment(std::string_view comment) {
     if (!value) return std::nullopt;
     CommentScanner text{*value};
     const std::optional<Amount> amount = take_amount(text);
-    if (!amount || !text.rest.empty() || !(amount->mate || amount->decimals > 0)) return MoveComment{};
+    if (!amount || !text.rest.empty() || (!amount->mate && amount->decimals == 0)) return MoveComment{};
     if (value_of_key(comment, "n") == "0" && amount->value == 0) return without_score;  // A book move.
     return MoveComment{true, amount->as_pawns(), white_value ? ScoreStyle::tcec : ScoreStyle::engine};
 }

@@ -99,7 +99,8 @@ void ReadingLog::skip(Skip cause, std::string_view place, std::string_view detai
     if (!is_bad(cause) || (cause == Skip::other_game && other_games_are_expected)) return;
     // A large file in the wrong format should not have to be read to its end.
     constexpr std::uint64_t enough_to_tell = 10'000;
-    if (++bad_ >= enough_to_tell && bad_ > 10 * report.kept && 2 * bad_ > report.skipped())
+    ++bad_;
+    if (bad_ >= enough_to_tell && bad_ > 10 * report.kept && 2 * bad_ > report.skipped())
         refuse(fmt::format("most of its first {}s are bad", report.unit));
 }
 

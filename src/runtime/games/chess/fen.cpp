@@ -26,10 +26,10 @@ std::string_view take_fen_word(std::string_view& text) {
 
 /// By character: its place in `piece_letters`, or -1. Books have millions of lines, so this is not a search.
 constexpr auto piece_of_letter = [] {
-    std::array<std::int8_t, 256> pieces{};
+    std::array<std::int16_t, 256> pieces{};
     pieces.fill(-1);
     for (std::size_t piece = 0; piece < piece_letters.size(); ++piece)
-        pieces[piece_letters[piece]] = static_cast<std::int8_t>(piece);
+        pieces[piece_letters[piece]] = static_cast<std::int16_t>(piece);
     return pieces;
 }();
 
