@@ -119,6 +119,14 @@ TEST_F(TimedRun, ALateGateStillPlaysItsLeastPairs) {
     EXPECT_EQ(pair_count(log("run").gates.at(0).tally.pairs), 24);
 }
 
+TEST_F(TimedRun, AClearVerdictWaitsForTheLeastPairs) {
+    ASSERT_EQ(run("run", {}, 1, {"gate.min_pairs=80"}).promoted, 1);
+    const GateTally tally = log("run").gates.at(0).tally;
+    EXPECT_EQ(pair_count(tally.pairs), 80);
+    EXPECT_TRUE(std::ranges::any_of(tally.llr_path, [](auto point) { return point[0] < 80 && point[1] > 3; }))
+        << "the test alone would have stopped sooner";
+}
+
 TEST_F(TimedRun, ResumedWithItsTimeSpentItStillReplacesTheRandomChampion) {
     stop_when([this] { return !log("run").rounds.empty(); });
     ASSERT_TRUE(run("run", 1000, {}, {"round.positions=20k"}).interrupted);

@@ -127,7 +127,9 @@ GateTally play_gate(const RunSnapshot& run, const Rivals& rivals, const Sprt& sp
     const std::string doing = fmt::format("generation {}: gate", run.log.generation());
     const auto played = [&] { return pair_count(tally.pairs); };
     const auto open = [&] {
-        return played() < limits.max_pairs && judge(tally.pairs, sprt) == SprtVerdict::undecided;
+        // The test's error rates rest on an estimate of the variance, which a handful of pairs cannot give.
+        return played() < limits.max_pairs &&
+               (played() < run.stage().gate.min_pairs || judge(tally.pairs, sprt) == SprtVerdict::undecided);
     };
     const auto in_time = [&] {
         context.show_activity(doing);

@@ -82,7 +82,7 @@ SECTION(Gate)
 KNOB(gate, double, share, 0.06, Number(0, 10), results,
      "A gate ends undecided once it has cost this share of the generation's self-play.")
 KNOB(gate, std::int64_t, min_pairs, 24, Count(10, 10'000'000), results,
-     "Only a verdict ends a gate before this many pairs of games. Proving N Elo takes at least 1200 / N.")
+     "No gate ends before this many pairs of games. Proving N Elo takes at least 1200 / N.")
 KNOB(gate, std::int64_t, nodes, 0, Count(0, most_nodes), results,
      "Nodes a move. 0 means as many as in self-play.")
 KNOB(gate, double, min_elo, 8, Number(0.1, 400), results,
