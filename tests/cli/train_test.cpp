@@ -25,10 +25,10 @@ protected:
     }
 
     /// Games of four quiet plies, won as often as sigmoid(score / 100) says. Scores are then multiplied.
-    void write_games(const std::string& name, Origin origin, int factor) const {
+    void write_games(const std::string& name, Origin origin, int factor, int games = 3000) const {
         GamesWriter writer(folder_ / name, game_named("chess"), origin);
         Random random(1);
-        for (int game = 0; game < 3000; ++game) {
+        for (int game = 0; game < games; ++game) {
             const int score = random.between(-300, 300);
             const bool won = random.below(1000) < 1000 / (1 + std::exp(-score / 100.0));
             GameRecord record{.start = opening_->rewound()->pack(),
@@ -119,7 +119,19 @@ TEST_F(TrainCommand, TakesIdenticalFilesOnceAndSaysSo) {
     EXPECT_EQ(read_network(folder_ / "thrice").lineage.positions, 12000U);
 }
 
+TEST_F(TrainCommand, TakesOnlyTheLongerOfTwoFilesFromOneSeed) {
+    write_games("fewer.games", Origin::zero, 1, 1000);
+    train("a.games --out alone");
+    for (const std::string files : {"fewer.games a.games", "a.games fewer.games"}) {
+        const nlohmann::json answer = train(files + " --out both --force");
+        EXPECT_EQ(answer["duplicate_files"], 1);
+        EXPECT_EQ(answer["notes"][0], "All of fewer.games is also in a.games, so it is taken once.");
+        EXPECT_EQ(weights("both"), weights("alone"));
+    }
+}
+
 TEST_F(TrainCommand, FitsEachImportedFilesScaleToItsResults) {
+    write_games("a.games", Origin::zero, 3);
     write_games("small.games", Origin::imported, 1);
     write_games("large.games", Origin::imported, 6);
     const nlohmann::json answer = train("a.games small.games large.games --out all");

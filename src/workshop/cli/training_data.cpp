@@ -10,6 +10,7 @@
 
 #include "cli/reading.h"
 #include "data/formats.h"
+#include "data/overlap.h"
 #include "data/score_fit.h"
 #include "system/errors.h"
 
@@ -59,10 +60,11 @@ TrainingData::TrainingData(const Arguments& arguments, Monitor monitor) : monito
         monitor_.stop.check();
         const std::string digest = file_digest(paths[i]);
         if (repeats_a_file(paths[i], digest)) continue;
+        std::unique_ptr<DataFile> file = open_data(paths[i], arguments.text("--from"),
+                                                   arguments.optional_game(), reading_options(arguments));
+        if (!make_room_for(*file)) continue;
         terms_.push_back({"the digest of " + paths[i], digest});
-        add_file(open_data(paths[i], arguments.text("--from"), arguments.optional_game(),
-                           reading_options(arguments)),
-                 weight, static_cast<int>(scale));
+        add_file(std::move(file), weight, static_cast<int>(scale));
     }
 }
 
@@ -75,6 +77,34 @@ bool TrainingData::repeats_a_file(const Path& path, const std::string& digest) {
         return true;
     }
     return false;
+}
+
+bool TrainingData::make_room_for(const DataFile& file) {
+    std::optional<GameRecord> first = first_record(file);
+    for (std::ptrdiff_t i = 0; first && i < std::ssize(files_); ++i) {
+        const DataFile& earlier = *files_[i];
+        if (&earlier.rules() != &file.rules() || !first_records_[i] ||
+            !same_record(*first_records_[i], *first))
+            continue;
+        if (begins_with(earlier, file, monitor_.stop)) {
+            note_overlap(earlier, file);
+            return false;
+        }
+        if (begins_with(file, earlier, monitor_.stop)) {
+            note_overlap(file, earlier);
+            const auto erase_from = [i](auto&... lists) { (lists.erase(lists.begin() + i), ...); };
+            erase_from(weighted_, terms_, first_records_, files_);
+            break;
+        }
+    }
+    first_records_.push_back(std::move(first));
+    return true;
+}
+
+void TrainingData::note_overlap(const DataFile& whole, const DataFile& part) {
+    note(fmt::format("All of {} is also in {}, so it is taken once.", part.path().string(),
+                     whole.path().string()));
+    ++duplicates_;
 }
 
 void TrainingData::add_file(std::unique_ptr<DataFile> opened, double weight, int score_scale) {

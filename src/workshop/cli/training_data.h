@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace nihilo {
 
 class TrainingData {
 public:
-    /// Opens the files, identical ones once, and fits the score scale of each imported one.
+    /// Opens the files, drops those that another one holds, and fits the score scale of each imported one.
     TrainingData(const Arguments& arguments, Monitor monitor);
 
     const Rules& rules() const { return files_.front()->rules(); }
@@ -32,13 +33,17 @@ public:
 
 private:
     bool repeats_a_file(const Path& path, const std::string& digest);
+    /// Of two files with the same beginning, only the longer stays. False if that is not `file`.
+    bool make_room_for(const DataFile& file);
+    void note_overlap(const DataFile& whole, const DataFile& part);
     void add_file(std::unique_ptr<DataFile> file, double weight, int score_scale);
     int fitted_scale(const DataFile& file);
 
     Monitor monitor_;
     std::vector<std::unique_ptr<DataFile>> files_;
     std::vector<WeightedData> weighted_;
-    Terms terms_;  ///< One for each of `files_`.
+    Terms terms_;                                           ///< One for each of `files_`.
+    std::vector<std::optional<GameRecord>> first_records_;  ///< Likewise.
     int duplicates_ = 0;
     DataSurvey survey_;
     int usual_score_scale_ = 0;
