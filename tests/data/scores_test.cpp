@@ -46,6 +46,8 @@ TEST(MoveComments, EachWritersStyleIsRead) {
              {"d=30, wv=-M6,", loss_in(Ply(6))},
              {"A blunder. [%clk 0:01:00] [%eval -1.5]", Score(-150)},
              {"[%eval 0.17,23]", Score(17)},
+             {"[%eval 0,0]", no_score},
+             {"[%eval 0,20]", Score(0)},
              {"[%eval #3]", win_in(Ply(6))},  // Black is to move.
              {"[%eval #-2]", loss_in(Ply(3))},
              {"[%eval\n-21,20] [%emt 0:00:04]", Score(-21)},

@@ -1,4 +1,6 @@
 // What is left out of other programs' files, what is counted, and what is refused.
+#include <fmt/core.h>
+
 #include "data/samples.h"
 
 namespace nihilo::samples {
@@ -92,15 +94,49 @@ TEST(Results, AnEndingOffTheBoardIsNoTrainingData) {
           "[Termination \"stalled connection\"] 1. e4 1-0", "[Termination \"anna won on time\"] 1. e4 1-0",
           "[Termination \"Game drawn by timeout vs insufficient material\"] 1. e4 1/2-1/2",
           "1. e4 {+0.30/9 1s, Black disconnects} 1-0", "1. e4 {Black forfeits\non time} 1-0",
-          "1. e4 1-0 {Black makes an illegal move: e7e4}", "1. e4 {time} 1-0"}) {
+          "1. e4 1-0 {Black makes an illegal move: e7e4}", "1. e4 {time} 1-0", "1. e4 {+0.30/9 1s, Time} 1-0",
+          "1. e4 {Zeitüberschreitung} 1-0", "1. e4 {Black overstepped the time limit} 1-0",
+          "1. e4 {Black crashed} 1-0", "1. e4 {+0.30/9, Black timeout} 1-0",
+          "1. e4 {Forfeit due to invalid move: e1e1} 1-0"}) {
         EXPECT_EQ(counts_in("a.pgn", text + "\n"s + good_game), "1 kept, 1 off_the_board") << text;
     }
     for (const char* text : {"[Termination \"adjudication\"] 1. e4 1-0",
                              "[Termination \"time_lord won by resignation\"] 1. e4 1-0",
+                             "1. e4 {The attack crashes through} 1-0",
                              "1. e4 {He once lost on time here} e5 {Black resigns} 1-0",
                              "[Termination \"time forfeit\"] 1. f3 e5 2. g4 Qh4# 0-1"}) {
         EXPECT_EQ(counts_in("a.pgn", text), "1 kept") << text;
     }
+}
+
+/// Twelve plies, in which both sides' engines give White that lead in pawns.
+std::string game_with_lead(double lead, const std::string& result, bool whites_view = false) {
+    std::string text;
+    double sign = 1;
+    for (const char* move : {"a3", "a6", "b3", "b6", "c3", "c6", "d3", "d6", "e3", "e6", "h3", "h6"}) {
+        text += fmt::format("{} {{{:+.2f}/9 1s}} ", move, sign * lead);
+        if (!whites_view) sign = -sign;
+    }
+    return text + result + "\n";
+}
+
+TEST(Results, AResignationOrAdjudicationNeedsItsLastScoresBehindIt) {
+    NEED_GAME("chess");
+    NEED_GAME("shogi");
+    for (const std::string& text :
+         {game_with_lead(9, "0-1"), game_with_lead(-9, "1-0"), game_with_lead(9, "0-1", true),
+          game_with_lead(0.2, "1-0"), game_with_lead(-9, "1/2-1/2"),
+          "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Nf3 {[%eval 0.3]} Qh4 {[%eval 8.9]} 0-1\n"s}) {
+        EXPECT_EQ(counts_in("a.pgn", text + good_game), "1 kept, 1 off_the_board") << text;
+    }
+    for (const std::string& text :
+         {game_with_lead(9, "1-0"), game_with_lead(-9, "0-1"), game_with_lead(-9, "0-1", true),
+          game_with_lead(0.2, "1/2-1/2"), "[Event \"Nihilo convert\"] " + game_with_lead(9, "0-1"),
+          "1. f3 {[%eval 5.0]} e5 {[%eval 5.0]} 2. g4 {[%eval 5.0]} Qh4# 0-1"s}) {
+        EXPECT_EQ(counts_in("a.pgn", text), "1 kept") << text;
+    }
+    EXPECT_EQ(counts_in("a.csa", "+7776FU\n'** -900\n-3334FU\n'** -900\n+2726FU\n'** -900\n%TORYO"),
+              "0 kept, 1 off_the_board");
 }
 
 TEST(Results, OneThatTheLastPositionContradictsIsNoTrainingData) {
@@ -185,9 +221,11 @@ TEST(Csa, EndingsOffTheBoardAndBadGamesAreCounted) {
     const auto with = [](const std::string& rest) {
         return counts_in("a.csa", "PI\n+\n+7776FU\n" + rest + "\n/\n+2726FU,%TORYO");
     };
-    for (const char* ending : {"%TIME_UP", "%ILLEGAL_MOVE", "%-ILLEGAL_ACTION", "%KACHI",
-                               "%TORYO\n'summary:abnormal:a win:b lose"})
+    for (const char* ending :
+         {"%TIME_UP", "%ILLEGAL_MOVE", "%-ILLEGAL_ACTION", "%KACHI", "%TORYO\n'summary:abnormal:a win:b lose",
+          "%TORYO\n'summary:time_up:a win:b lose", "%TORYO\n'summary:uchifuzume:a win:b lose"})
         EXPECT_EQ(with(ending), "1 kept, 1 off_the_board") << ending;
+    EXPECT_EQ(with("%TORYO\n'summary:toryo:a win:b lose"), "2 kept");
     EXPECT_EQ(with("%CHUDAN"), "1 kept, 1 no_result");
     EXPECT_EQ(with("-3335FU\n+2726FU\n%TORYO"), "1 kept, 1 illegal_move");
     EXPECT_EQ(with("what\n%TORYO"), "1 kept, 1 malformed");

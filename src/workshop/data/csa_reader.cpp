@@ -32,6 +32,13 @@ constexpr auto csa_endings = std::to_array<CsaEnding>({
     {"%-ILLEGAL_ACTION", CsaResult::off_the_board},
 });
 
+/// A server has many names for faults and fouls, and few for the ordinary endings.
+bool summary_is_of_the_board(std::string_view ending) {
+    constexpr auto endings = std::to_array<std::string_view>(
+        {"toryo", "tsumi", "kachi", "sennichite", "jishogi", "hikiwake", "draw", "max_moves", "max moves"});
+    return std::ranges::count(endings, lower_case(trim(ending))) > 0;
+}
+
 class CsaGameReader {
 public:
     CsaGameReader(const Rules& rules, const VisitGame& visit) : rules_(rules), visit_(visit) {}
@@ -108,7 +115,7 @@ private:
 
     void read_comment(std::string_view comment) {
         // Floodgate's server writes %TORYO also for a lost connection, and tells the truth in its summary.
-        if (comment.starts_with("summary:") && termination_is_off_the_board(split(comment, ':')[1]))
+        if (comment.starts_with("summary:") && !summary_is_of_the_board(split(comment, ':')[1]))
             game_->end_off_the_board(line_, comment);
         if (stage_ == Stage::moves) game_->add_comment(read_csa_comment(comment), comment, line_);
     }

@@ -20,7 +20,10 @@ public:
     void play(const Result<MoveCode>& move, std::int64_t line);
     /// One that follows the last move, or stands before the first.
     void add_comment(const MoveComment& comment, std::string_view text, std::int64_t line);
-    void set_event(std::string_view event) { game_.by_nihilo = event.starts_with("Nihilo "); }
+    void set_event(std::string_view event) {
+        game_.by_nihilo = event.starts_with("Nihilo ");
+        game_.was_data = event == converted_event;
+    }
 
     /// The record says that the clock, a forfeit or a fault ended the game.
     void end_off_the_board(std::int64_t line, std::string_view words);

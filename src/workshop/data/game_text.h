@@ -43,7 +43,11 @@ struct TextGame {
     std::vector<LineRemark> unread_comments;
     std::optional<LineRemark> mending;  ///< What was changed in its start position.
     bool by_nihilo = false;             ///< So the view of its scores is known.
+    bool was_data = false;  ///< `convert` wrote it, so its result has been a training label before.
 };
+
+/// The Event of the games that `convert` writes.
+inline constexpr std::string_view converted_event = "Nihilo convert";
 
 using VisitGame = std::function<void(TextGame)>;
 

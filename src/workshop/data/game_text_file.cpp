@@ -47,9 +47,11 @@ std::size_t cut_between_csa_games(std::string_view text) {
     return text.npos;
 }
 
-std::optional<GameFlaw> flaw_as_data(const TextGame& game) {
+std::optional<GameFlaw> flaw_as_data(const TextGame& game, const ScoreViews& views) {
     if (game.fault) return game.fault;
     if (game.board->moves().empty()) return GameFlaw{Skip::no_moves, {game.line, ""}};
+    if (!game.unusable_result && views.belie_result(game))
+        return GameFlaw{Skip::off_the_board, {game.line, "its last scores do not bear out its result"}};
     return game.unusable_result;
 }
 
@@ -74,14 +76,15 @@ public:
     void read(const Block& block, std::vector<GameRecord>& records) const override {
         records.clear();
         read_games(file_.text_at(block.offset, block.bytes), rules(), [&](const TextGame& game) {
-            if (!flaw_as_data(game)) records.push_back(record_of(game));
+            if (!flaw_as_data(game, views_)) records.push_back(record_of(game));
         });
         if (records.size() != block.records) refuse_changed(block);
     }
 
 private:
     void count(const TextGame& game, const TextPiece& piece, Block& block) {
-        if (const std::optional<GameFlaw> flaw = flaw_as_data(game)) return log_flaw(log(), piece, *flaw);
+        if (const std::optional<GameFlaw> flaw = flaw_as_data(game, views_))
+            return log_flaw(log(), piece, *flaw);
         log().keep();
         if (game.mending) log_mending(log(), *game.mending);
         for (const LineRemark& comment : game.unread_comments)
@@ -153,7 +156,7 @@ std::unique_ptr<DataFile> open_csa(const Path& path, const Rules* game, const Re
 Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& out) {
     const auto board = rules.unpack({record.start.begin(), record.start.end()});
     if (!board) return board.error();
-    GameCaption caption{.event = "Nihilo convert", .outcome = record.outcome};
+    GameCaption caption{.event = std::string(converted_event), .outcome = record.outcome};
     for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
         if (!(*board)->play(record.moves[ply]))
             return Error{"a game's text cannot hold a position without its move"};

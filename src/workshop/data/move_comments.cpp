@@ -96,7 +96,8 @@ MoveComment read_eval_command(std::string_view value, Side next_mover) {
 
     // ChessBase writes centipawns, and a mate in n plies as 32767 - n.
     const double size = std::abs(amount->value);
-    if (size >= 32'767) return without_score;
+    const bool from_book = size == 0 && trim(text.rest) == "0";  // No search has a depth of 0.
+    if (size >= 32'767 || from_book) return without_score;
     const Score score = size > 30'000 ? outside_mate_in_plies(std::copysign(32'767 - size, amount->value))
                                       : outside_evaluation(amount->value);
     return {true, score, ScoreStyle::chessbase};
@@ -227,15 +228,24 @@ bool termination_is_off_the_board(std::string_view tag) {
 }
 
 bool comment_is_off_the_board(std::string_view comment) {
-    const std::string words = spaced_words(comment);
-    return words == " time " || words == " zeit " || words == " timeout " ||
+    const std::string words = spaced_words(comment);  // "Zeitüberschreitung" breaks at its ü.
+    // The ending may follow the move's score, as in `+0.31/12 5s, time`. If nothing does, npos + 1 is 0.
+    const std::string last = spaced_words(comment.substr(comment.find_last_of(",:)") + 1));
+    // As the last word only, since an attack too may crash through.
+    constexpr std::array faults{" timeout ", " timed out ", " crashed ",    " crashes ",
+                                " stalled ", " stalls ",    " terminated ", " forfeited "};
+    return last == " time " || last == " zeit " || last == " forfeit " || last == " abandoned " ||
+           std::ranges::any_of(faults, [&](const char* fault) { return last.ends_with(fault); }) ||
            has_any_phrase(words, {" loses on time ",   " lost on time ",     " wins on time ",
                                   " won on time ",     " forfeits ",         " time forfeit",
                                   " by forfeit",       " by timeout ",       " out of time ",
                                   " time up ",         " flag fell ",        " illegal move ",
                                   " disconnect",       " connection stall",  " false claim ",
                                   " false win claim ", " false draw claim ", " invalid result claim ",
-                                  " left the game ",   " game abandoned ",   " exited unexpectedly "});
+                                  " left the game ",   " game abandoned ",   " exited unexpectedly ",
+                                  " overstep",         " time exceeded ",    " exceeded the time ",
+                                  " exceeded time ",   " berschreit",        " invalid move ",
+                                  " forfeit due "});
 }
 
 }  // namespace nihilo

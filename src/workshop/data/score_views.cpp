@@ -48,6 +48,33 @@ std::uint64_t scores_in_style(const TextGame& game, ScoreStyle style) {
     return std::ranges::count(game.written_scores, style, &WrittenScore::style);
 }
 
+/// The first side's lead at the end: each engine's last opinion, or an annotator's of the final position.
+std::vector<Score> closing_leads(const TextGame& game, ScoreStyle style, ScoreView view) {
+    const std::size_t reach = scores_position_after(style) ? 0 : 2;
+    std::vector<Score> leads;
+    for (const WrittenScore& written : game.written_scores) {
+        if (written.style != style || written.ply + reach < game.board->moves().size()) continue;
+        const bool for_second = view == ScoreView::mover && written.writer == Side::second;
+        leads.push_back(for_second ? -written.score : written.score);
+    }
+    return leads;
+}
+
+bool belies_result_in_view(const TextGame& game, ScoreStyle style, ScoreView view) {
+    constexpr Score winning_lead{100};
+    constexpr Score too_large_for_a_draw{300};
+    constexpr std::uint64_t scores_of_a_whole_game = 10;
+    const std::vector<Score> leads = closing_leads(game, style, view);
+    if (leads.empty()) return false;
+    const auto [least, most] = std::ranges::minmax(leads);
+    // A fragment or a stray note overrules a result only by showing the loser well ahead.
+    const bool whole_game = scores_in_style(game, style) >= scores_of_a_whole_game;
+    if (game.outcome == Outcome::draw)
+        return whole_game && (least >= too_large_for_a_draw || most <= -too_large_for_a_draw);
+    const Score winners_best = game.outcome == Outcome::first_wins ? most : -least;
+    return whole_game ? winners_best < winning_lead : winners_best <= -lead_for_a_game;
+}
+
 }  // namespace
 
 bool ScoreViews::needs_signs(const TextGame& game, ScoreStyle style) const {
@@ -104,6 +131,15 @@ std::vector<Score> ScoreViews::scores_of(const TextGame& game) const {
         }
     }
     return scores;
+}
+
+bool ScoreViews::belie_result(const TextGame& game) const {
+    if (game.was_data || game.written_scores.empty() || game.board->verdict().over()) return false;
+    const ScoreStyle style = game.written_scores.back().style;
+    const auto belies = [&](ScoreView view) { return belies_result_in_view(game, style, view); };
+    const std::optional<ScoreView> view =
+        needs_signs(game, style) ? view_of_game_alone(game, style) : view_of(game, style);
+    return view ? belies(*view) : std::ranges::all_of(both_views, belies);
 }
 
 void ScoreViews::add_to(ReadingReport& report) const {

@@ -18,6 +18,9 @@ public:
     /// One for each move, for its mover, of the position before it. `no_score` where none is given, or
     /// where the view cannot be told.
     std::vector<Score> scores_of(const TextGame& game) const;
+    /// Whether the last scores speak against a result that the rules did not give, as when a player resigns a
+    /// queen up. This rests on the game alone, so it may be asked at any time.
+    bool belie_result(const TextGame& game) const;
     void add_to(ReadingReport& report) const;
 
 private:
