@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
-#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
 #include <array>
@@ -60,6 +60,20 @@ std::u16string to_utf16(ByteSpan bytes, const char* encoding, std::vector<std::i
     return units;
 }
 
+std::string to_utf8(std::u16string_view units) {
+    constexpr UChar32 replacement_character = 0xFFFD;
+    // A unit takes at most three bytes. With room enough, ICU needs no pass of its own to measure the text.
+    const auto wide = std::ranges::count_if(units, [](char16_t unit) { return unit >= 0x80; });
+    std::string text(std::min<std::size_t>(units.size() + 2 * wide, INT32_MAX), '\0');
+    UErrorCode status = U_ZERO_ERROR;
+    std::int32_t length = 0;
+    u_strToUTF8WithSub(text.data(), static_cast<int>(text.size()), &length, units.data(),
+                       static_cast<int>(units.size()), replacement_character, nullptr, &status);
+    if (U_FAILURE(status) != 0) throw std::runtime_error(fmt::format("ICU failed: {}", u_errorName(status)));
+    text.resize(length);
+    return text;
+}
+
 /// Fills in the piece's text and its lists of lines.
 void make_uniform(std::u16string units, TextPiece& piece) {
     constexpr char16_t byte_order_mark = 0xFEFF;     // Joined files have it in their midst.
@@ -87,7 +101,7 @@ void make_uniform(std::u16string units, TextPiece& piece) {
         line += unit == u'\n';
         units[size++] = unit == no_break_space ? u' ' : unit;
     }
-    icu::UnicodeString(/*isTerminated=*/0, units.data(), static_cast<int>(size)).toUTF8String(piece.text);
+    piece.text = to_utf8(std::u16string_view(units).substr(0, size));
 }
 
 std::string uniform_text(ByteSpan bytes, const char* encoding) {

@@ -13,14 +13,11 @@ constexpr int castling_rook_code = 6;
 
 /// Takes the next word off the text. It is empty at the end.
 std::string_view take_fen_word(std::string_view& text) {
-    const auto is_space = [](char letter) {
-        return static_cast<unsigned char>(letter) <= ' ' && letter != 0;
-    };
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    std::size_t size = 0;
-    while (size < text.size() && !is_space(text[size])) ++size;
-    const std::string_view word = text.substr(0, size);
-    text.remove_prefix(word.size());
+    const auto is_space = [](char letter) { return letter > 0 && letter <= ' '; };
+    const auto* begin = std::find_if_not(text.data(), text.data() + text.size(), is_space);
+    const auto* end = std::find_if(begin, text.data() + text.size(), is_space);
+    const std::string_view word(begin, end - begin);
+    text.remove_prefix(end - text.data());
     return word;
 }
 
@@ -61,22 +58,29 @@ Problem parse_pieces(std::string_view text, Position& position) {
     return std::nullopt;
 }
 
+/// The letter on that file in one rank of a FEN, or a digit if the square is empty.
+char letter_on_file(std::string_view rank, int file) {
+    for (const char letter : rank) {
+        file -= letter >= '1' && letter <= '8' ? letter - '0' : 1;
+        if (file < 0) return letter;
+    }
+    return '1';
+}
+
 /// A quick test, from the end ranks alone, that a FEN has no right to drop.
 bool has_only_usual_rights(std::string_view text) {
     const std::string_view pieces = take_fen_word(text);
     take_fen_word(text);
     const std::string_view rights = take_fen_word(text);
-    if (rights == "-") return true;
-    Position ends;
-    if (rights.find_first_not_of("KQkq") != std::string_view::npos ||
-        parse_rank(pieces.substr(0, pieces.find('/')), 7, ends) ||
-        parse_rank(pieces.substr(pieces.rfind('/') + 1), 0, ends)) {
-        return false;
-    }
-    return std::all_of(rights.begin(), rights.end(), [&](char letter) {
-        const Bits named = rook_of_right(letter, ends);
-        return named != 0 && castles_as_usual(ends, *Squares{named}.begin());
-    });
+    const std::string_view first_rank = pieces.substr(pieces.rfind('/') + 1);
+    return rights == "-" || std::all_of(rights.begin(), rights.end(), [&](char right) {
+               const int rook_file = to_lower(right) == 'k' ? 7 : 0;
+               if (right == 'K' || right == 'Q')
+                   return letter_on_file(first_rank, 4) == 'K' &&
+                          letter_on_file(first_rank, rook_file) == 'R';
+               return (right == 'k' || right == 'q') && letter_on_file(pieces, 4) == 'k' &&
+                      letter_on_file(pieces, rook_file) == 'r';
+           });
 }
 
 Problem parse_counter(std::string_view name, std::string_view word, std::uint16_t& counter) {
