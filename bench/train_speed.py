@@ -91,7 +91,7 @@ PEERS: dict[str, Callable[[Path, Path], float]] = {
 def train(nihilo: Path, folder: Path, data: Path, width: int, epochs: int, threads: int, *more: str) -> float:
     output = run(folder, nihilo, "train", data, "--arch", f"psq-{width}", "--epochs", epochs,
                  "--batch", BATCH, "--threads", threads, "--seed", 1, "--memory", "512M",
-                 "--out", "trained.nnue", "--json", *more)
+                 "--out", "trained.nnue", "--force", "--json", *more)
     return float(json.loads(output)["positions_per_second"])
 
 
@@ -136,8 +136,10 @@ def validation_loss(weights: Sequence[float], width: int, lines: list[str]) -> f
 def compare_losses(nihilo: Path, folder: Path, width: int, held_out: list[str]) -> None:
     """After bullet has run. It is judged by its floats, and Nihilo by its quantised network."""
     settings = [word for setting in LIKE_BULLET for word in ("--set", setting)]
-    train(nihilo, folder, folder / "data" / "baseline.data", width, EPOCHS, 1, *settings)
-    run(folder, nihilo, "convert", "trained.nnue", "quantised.bin")
+    # bullet takes the scale as given, so Nihilo must not fit one.
+    train(nihilo, folder, folder / "data" / "baseline.data", width, EPOCHS, 1, *settings,
+          "--score-scale", str(SCALE))
+    run(folder, nihilo, "convert", "trained.nnue", "quantised.bin", "--force")
     integers = array.array("h", (folder / "quantised.bin").read_bytes())
     scales = [255] * (769 * width) + [64] * (2 * width) + [255 * 64]
     ours = validation_loss([integer / scale for integer, scale in zip(integers, scales)], width, held_out)

@@ -28,7 +28,7 @@ def sample_positions(nihilo: Path, folder: Path, count: int) -> list[str]:
     """Distinct positions from all phases of quick games."""
     games, lines = folder / "sample.games", folder / "sample.txt"
     ask(nihilo, "selfplay", "shogi", "--net", "classical", "--games", count // 10 + 1, "--nodes", 200,
-        "--threads", 1, "--out", games)
+        "--threads", 1, "--seed", 1, "--out", games)
     ask(nihilo, "convert", games, lines)
     played = sorted({line.split("|")[0].strip() for line in lines.read_text().splitlines()})
     random.Random(1).shuffle(played)
