@@ -21,8 +21,9 @@ WORKSHOP: dict[str, set[str]] = {
     "selfplay": {"data", "players"},
     "train": {"data"},
     "arena": {"data", "players", "selfplay"},
-    "run": {"data", "selfplay", "train", "arena"},
+    "run": {"data", "players", "selfplay", "train", "arena"},
     "report": {"data", "run"},
+    "tune": {"data", "players", "selfplay", "arena", "report"},
     "bootstrap": {"data", "players", "selfplay", "train", "arena", "run", "report"},
     "protocols": {"players"},
 }

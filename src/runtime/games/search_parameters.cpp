@@ -14,16 +14,21 @@ constexpr int number_in(Score score) {
 
 constexpr std::array parameter_table{
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a member's name.
-#define NIHILO_PARAMETER(type, name, initial, least, most, step)                   \
+#define NIHILO_ROW(needs_clock, type, name, initial, least, most, step)            \
     ParameterInfo{#name,                                                           \
                   least,                                                           \
                   most,                                                            \
                   step,                                                            \
+                  needs_clock,                                                     \
                   [](const SearchParameters& set) { return number_in(set.name); }, \
                   [](SearchParameters& set, int value) { set.name = type{value}; }},
 // NOLINTEND(bugprone-macro-parentheses)
+#define NIHILO_PARAMETER(...) NIHILO_ROW(false, __VA_ARGS__)
+#define NIHILO_CLOCK_PARAMETER(...) NIHILO_ROW(true, __VA_ARGS__)
 #include "games/search_parameters.inc"
+#undef NIHILO_CLOCK_PARAMETER
 #undef NIHILO_PARAMETER
+#undef NIHILO_ROW
 };
 
 }  // namespace

@@ -16,7 +16,9 @@ inline constexpr Reduction one_ply = 1024;
 
 struct SearchParameters {
 #define NIHILO_PARAMETER(type, name, initial, least, most, step) type name{initial};
+#define NIHILO_CLOCK_PARAMETER NIHILO_PARAMETER
 #include "games/search_parameters.inc"
+#undef NIHILO_CLOCK_PARAMETER
 #undef NIHILO_PARAMETER
 
     bool operator==(const SearchParameters&) const = default;
@@ -28,6 +30,7 @@ struct ParameterInfo {
     int least = 0;
     int most = 0;
     int step = 0;
+    bool needs_clock = false;
     int (*get)(const SearchParameters&) = nullptr;
     /// The value must be from `least` to `most`.
     void (*set)(SearchParameters&, int value) = nullptr;

@@ -2,6 +2,7 @@
 //
 //     NIHILO_PARAMETER(type, name, default, least, most, step)
 //
+// NIHILO_CLOCK_PARAMETER is the same, for a number that matters only in games on a clock.
 // The step is a change that a tuner can just notice. The defaults were fitted on chess, and serve any game that
 // brings no numbers of its own. Depths are in plies. A Reduction is in 1,024ths of a ply.
 
@@ -103,15 +104,15 @@ NIHILO_PARAMETER(int, continuation_correction_weight, 49, 0, 250, 12)
 NIHILO_PARAMETER(int, correction_rate, 42, 4, 160, 7)  // Points for an error of 256 at a depth of one.
 
 // Time management. A share is the clock divided by the moves to plan for, plus most of the increment.
-NIHILO_PARAMETER(int, time_moves_to_plan_for, 22, 8, 60, 2)
-NIHILO_PARAMETER(int, time_soft_percent, 70, 20, 120, 6)  // Of a share.
-NIHILO_PARAMETER(int, time_hard_shares, 4, 1, 8, 1)
+NIHILO_CLOCK_PARAMETER(int, time_moves_to_plan_for, 22, 8, 60, 2)
+NIHILO_CLOCK_PARAMETER(int, time_soft_percent, 70, 20, 120, 6)  // Of a share.
+NIHILO_CLOCK_PARAMETER(int, time_hard_shares, 4, 1, 8, 1)
 // The soft limit is then scaled by a percentage that falls as the best move takes more of the nodes,
-NIHILO_PARAMETER(int, time_effort_base, 215, 180, 320, 12)
-NIHILO_PARAMETER(int, time_effort_slope, 140, 0, 170, 12)
+NIHILO_CLOCK_PARAMETER(int, time_effort_base, 215, 180, 320, 12)
+NIHILO_CLOCK_PARAMETER(int, time_effort_slope, 140, 0, 170, 12)
 // and by one for how many iterations in a row have kept that move.
-NIHILO_PARAMETER(int, time_stable_0, 160, 80, 300, 15)
-NIHILO_PARAMETER(int, time_stable_1, 125, 60, 250, 10)
-NIHILO_PARAMETER(int, time_stable_2, 105, 50, 200, 8)
-NIHILO_PARAMETER(int, time_stable_3, 95, 40, 200, 8)
-NIHILO_PARAMETER(int, time_stable_4, 88, 30, 200, 8)
+NIHILO_CLOCK_PARAMETER(int, time_stable_0, 160, 80, 300, 15)
+NIHILO_CLOCK_PARAMETER(int, time_stable_1, 125, 60, 250, 10)
+NIHILO_CLOCK_PARAMETER(int, time_stable_2, 105, 50, 200, 8)
+NIHILO_CLOCK_PARAMETER(int, time_stable_3, 95, 40, 200, 8)
+NIHILO_CLOCK_PARAMETER(int, time_stable_4, 88, 30, 200, 8)

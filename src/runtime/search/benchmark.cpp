@@ -1,9 +1,7 @@
 #include "search/benchmark.h"
 
 namespace nihilo {
-namespace {
 
-/// The game's sample positions. If it names none: the start, and the early plies of seeded random games.
 std::vector<std::unique_ptr<Board>> benchmark_boards(const Rules& rules) {
     std::vector<std::unique_ptr<Board>> boards;
     for (const std::string_view position : rules.info().sample_positions) {
@@ -20,8 +18,6 @@ std::vector<std::unique_ptr<Board>> benchmark_boards(const Rules& rules) {
     }
     return boards;
 }
-
-}  // namespace
 
 std::int64_t run_benchmark(Engine& engine, int depth) {
     std::int64_t nodes = 0;

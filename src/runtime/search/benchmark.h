@@ -9,7 +9,10 @@ namespace nihilo {
 inline constexpr int benchmark_depth = 13;
 inline constexpr std::size_t benchmark_table_bytes = 4 << 20;
 
-/// Searches each of the game's sample positions from a cleared engine, and returns the nodes.
+/// The game's sample positions. If it names none: the start, and the early plies of seeded random games.
+std::vector<std::unique_ptr<Board>> benchmark_boards(const Rules& rules);
+
+/// Searches each of those from a cleared engine, and returns the nodes.
 std::int64_t run_benchmark(Engine& engine, int depth = benchmark_depth);
 
 }  // namespace nihilo

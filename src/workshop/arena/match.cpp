@@ -5,42 +5,10 @@
 #include <tuple>
 
 #include "arena/opening_sequence.h"
+#include "arena/pair.h"
 #include "system/parallel.h"
 
 namespace nihilo {
-namespace {
-
-struct PlayedPair {
-    GamePair games;
-    int replays = 0;
-};
-
-/// One thread's players.
-class Table {
-public:
-    Table(const Contestant& a, const Contestant& b, const MatchSettings& settings)
-        : players_{a.players(), b.players()},
-          conditions_{{a.budget, b.budget}, settings.clock,       settings.adjudication,
-                      settings.max_plies,   settings.time_margin, settings.monitor.stop} {}
-
-    PlayedPair play_pair(const Board& opening) const {
-        GameConditions reversed = conditions_;
-        std::swap(reversed.budgets[0], reversed.budgets[1]);
-        for (PlayedPair pair;; ++pair.replays) {
-            const bool must_count = pair.replays == max_replays;
-            pair.games[0] = play_game(opening, {players_[0].get(), players_[1].get()}, conditions_);
-            if (pair.games[0].spoiled && !must_count) continue;
-            pair.games[1] = play_game(opening, {players_[1].get(), players_[0].get()}, reversed);
-            if (!pair.games[1].spoiled || must_count) return pair;
-        }
-    }
-
-private:
-    std::array<std::unique_ptr<Player>, 2> players_;
-    GameConditions conditions_;
-};
-
-}  // namespace
 
 double MatchTally::draw_rate() const {
     return games() == 0 ? 0 : static_cast<double>(draws) / static_cast<double>(games());
@@ -87,8 +55,9 @@ MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant&
     const std::int64_t first = pair_count(tally.pairs);
     OpeningSequence openings(rules, settings);
     const auto make_worker = [&] {
-        return [&, table = Table(a, b, settings)](std::uint64_t i) {
-            return table.play_pair(*openings.take(first + static_cast<std::int64_t>(i)));
+        return [&, players = PairPlayers{a.players(), b.players()}](std::uint64_t i) {
+            return play_pair(*openings.take(first + static_cast<std::int64_t>(i)), players,
+                             {a.budget, b.budget}, settings);
         };
     };
     map_in_order(settings.max_pairs - first, settings.threads, make_worker, [&](const PlayedPair& pair) {

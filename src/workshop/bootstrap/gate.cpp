@@ -41,12 +41,13 @@ Terms pair_terms(const RunSnapshot& run, const Rivals& rivals, std::uint64_t fir
             {"champion", player_name(run, rivals.champion)}};
 }
 
-Contestant contestant(const Rules& rules, const Evaluation& own, const Evaluation& rival,
+Contestant contestant(const RunSnapshot& run, const Evaluation& own, const Evaluation& rival,
                       std::int64_t nodes) {
     if (own.network && rival.network)
         nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
-    const MoveBudget budget = MoveBudget::soft(nodes);
-    return {"", engine_players(rules, own, budget), budget};
+    MoveBudget budget = MoveBudget::soft(nodes);
+    budget.parameters = run.stage().search_parameters;
+    return {"", engine_players(run.rules, own, budget), budget};
 }
 
 /// Plays the pairs from `first` up to `end` in order, for as long as `on_pair` returns true.
@@ -70,8 +71,8 @@ void play_pairs(const RunSnapshot& run, const Rivals& rivals, std::int64_t first
     const auto digit = [](const PlayedGame& game) {
         return static_cast<std::uint8_t>('0' + static_cast<int>(game.outcome));
     };
-    play_match(run.rules, contestant(run.rules, rivals.candidate, rivals.champion, nodes),
-               contestant(run.rules, rivals.champion, rivals.candidate, nodes), settings,
+    play_match(run.rules, contestant(run, rivals.candidate, rivals.champion, nodes),
+               contestant(run, rivals.champion, rivals.candidate, nodes), settings,
                [&](const GamePair& pair, const MatchTally& /*so_far*/) {
                    return on_pair(PairResult{digit(pair[0]), digit(pair[1])});
                });

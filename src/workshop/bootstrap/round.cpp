@@ -34,8 +34,10 @@ RoundEntry next_round(const RunSnapshot& run) {
 SelfplaySettings selfplay_settings(const RunSnapshot& run, const RoundEntry& round, StopToken stop) {
     const Stage& stage = run.stage();
     const bool early = run.from_random() && round.round < stage.adjudication.from_round;
-    return {.budget = stage.selfplay.depth > 0 ? MoveBudget{.depth = stage.selfplay.depth}
-                                               : MoveBudget::soft(round.nodes),
+    MoveBudget budget =
+        stage.selfplay.depth > 0 ? MoveBudget{.depth = stage.selfplay.depth} : MoveBudget::soft(round.nodes);
+    budget.parameters = stage.search_parameters;
+    return {.budget = budget,
             .openings = {.plies = stage.selfplay.random_plies},
             .adjudication = early || random_champion_plays(run) ? Adjudication{} : adjudication_of(stage),
             .play_out_one_in = stage.adjudication.play_out_one_in,

@@ -9,6 +9,9 @@ foreach(folder IN LISTS workshop_folders)
 endforeach()
 nihilo_folder(cli COLD USES ${uses})
 
+option(NIHILO_TUNING_OPTIONS "Offer the search's numbers as engine options, without --tuning-options" OFF)
+target_compile_definitions(nihilo_cli PRIVATE NIHILO_TUNING_OPTIONS=$<BOOL:${NIHILO_TUNING_OPTIONS}>)
+
 # These two include the headers that are slow to compile, and seldom change. Their speed does not matter.
 set_source_files_properties(command_line.cpp answer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 

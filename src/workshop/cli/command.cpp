@@ -157,6 +157,11 @@ Option force_option() {
     return {"--force", "", "Replace an existing output file, or another command's unfinished work on it"};
 }
 
+Option tuning_option() {
+    return {"--tuning", "FILE",
+            "The search's numbers, as `nihilo tune` writes them (default: the game's own)"};
+}
+
 Option threads_option() {
     return {"--threads", "N", "How many threads to use (default: every core)"};
 }

@@ -62,6 +62,7 @@ Option fen_option();
 Option net_option();
 Option foreign_option();
 Option force_option();
+Option tuning_option();
 Option threads_option();
 Option seed_option();
 Option recipe_option();

@@ -21,13 +21,14 @@ Command inspect_command();
 Command convert_command();
 Command report_command();
 Command recipe_command();
+Command tune_command();
 Command job_command();
 
 inline std::vector<Command> all_commands() {
     return {bootstrap_command(), selfplay_command(), train_command(),   match_command(),   sprt_command(),
-            engine_command(),    play_command(),     eval_command(),    moves_command(),   perft_command(),
-            bench_command(),     genfens_command(),  inspect_command(), convert_command(), report_command(),
-            recipe_command(),    job_command()};
+            tune_command(),      engine_command(),   play_command(),    eval_command(),    moves_command(),
+            perft_command(),     bench_command(),    genfens_command(), inspect_command(), convert_command(),
+            report_command(),    recipe_command(),   job_command()};
 }
 
 }  // namespace nihilo

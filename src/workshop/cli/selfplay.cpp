@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
+#include "cli/match_options.h"
 #include "cli/terms.h"
 #include "players/named_player.h"
 #include "players/outside_engine.h"
@@ -26,12 +27,15 @@ SelfplaySettings selfplay_settings(const Arguments& arguments) {
     const std::string net = arguments.text("--net");
     if (arguments.has("--no-adjudication") || net == "random" || describes_outside_engine(net))
         settings.adjudication = {};
+    settings.budget.parameters = given_tuning(arguments, "--tuning");
+    if (settings.budget.parameters && describes_outside_engine(net))
+        throw InputError("--tuning: an outside engine has its own search");
     return settings;
 }
 
 Terms selfplay_terms(const Arguments& arguments) {
     Terms terms = terms_of("selfplay", arguments);
-    add_player_terms(terms, arguments, "--net");
+    for (const std::string name : {"--net", "--tuning"}) add_player_terms(terms, arguments, name);
     // With a fixed default, two commands meant to make more data would make the same games twice.
     const bool given = arguments.has("--seed");
     terms.push_back({"--seed", std::to_string(given ? arguments.seed() : fresh_seed()), !given});
@@ -115,6 +119,7 @@ Command selfplay_command() {
              {"--out", "FILE", "The .games file to write", true},
              {"--random-plies", "N", "Open with this many random plies, or one more (default: 8)"},
              {"--no-adjudication", "", "End games by the rules alone"},
+             tuning_option(),
              foreign_option(),
              {"--seed", "N", "Where all randomness starts from (default: a fresh one, which is printed)"},
              force_option(),

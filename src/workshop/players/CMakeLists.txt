@@ -17,3 +17,8 @@ set(built_in ${CMAKE_CURRENT_BINARY_DIR}/built_in_networks.cpp)
 set_source_files_properties(${built_in} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON OBJECT_DEPENDS "${networks}")
 
 nihilo_folder(players USES nihilo_data nihilo_search EXTRA ${built_in})
+
+find_package(tomlplusplus REQUIRED)
+target_link_libraries(nihilo_players PRIVATE tomlplusplus::tomlplusplus)
+# The TOML header is slow to optimise.
+set_source_files_properties(tuning.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

@@ -23,6 +23,7 @@ public:
 
     Choice choose(const Board& board, const MoveBudget& budget) override {
         constexpr std::int64_t overhead_milliseconds = 5;
+        engine_.set_parameters(budget.parameters ? *budget.parameters : engine_.rules().search_parameters());
         Limits limits{
             .depth = budget.depth, .soft_nodes = budget.soft_nodes, .hard_nodes = budget.hard_nodes};
         if (budget.clocks)

@@ -19,6 +19,8 @@ struct MoveBudget {
     std::int64_t hard_nodes = unlimited;
     std::int64_t milliseconds = unlimited;
     std::optional<std::array<Clock, 2>> clocks;  ///< By side.
+    /// How a search in this process spends it. Null for the game's own numbers.
+    std::shared_ptr<const SearchParameters> parameters;
 
     /// Finishes the iteration that passes `nodes`, unless that takes eight times as many.
     static MoveBudget soft(std::int64_t nodes) { return {.soft_nodes = nodes, .hard_nodes = 8 * nodes}; }

@@ -83,6 +83,16 @@ EngineOption session_option(std::string name, Setting setting, Session& session)
     return flag_option(std::move(name), false, [](bool /*allowed*/) {});
 }
 
+std::vector<EngineOption> parameter_options(Session& session) {
+    std::vector<EngineOption> options;
+    for (const ParameterInfo& parameter : all_search_parameters()) {
+        options.push_back(number_option(
+            std::string(parameter.name), parameter.get(session.parameters()), parameter.least, parameter.most,
+            [&](std::int64_t value) { session.set_parameter(parameter, static_cast<int>(value)); }));
+    }
+    return options;
+}
+
 const EngineOption* find_option(std::span<const EngineOption> options, std::string_view name) {
     const auto found = std::ranges::find(options, option_key(name),
                                          [](const EngineOption& option) { return option_key(option.name); });

@@ -40,6 +40,9 @@ enum class Setting : std::uint8_t {
 /// One of the settings that every protocol has. The session must outlive it.
 EngineOption session_option(std::string name, Setting setting, Session& session);
 
+/// One for each of the search's numbers. The session must outlive them.
+std::vector<EngineOption> parameter_options(Session& session);
+
 /// Names match whatever their case, spaces, hyphens and underscores, with or without `USI_` before them.
 /// Null if none does.
 const EngineOption* find_option(std::span<const EngineOption> options, std::string_view name);

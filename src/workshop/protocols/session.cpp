@@ -32,10 +32,12 @@ Session::Session(const Rules& rules, EngineSetup setup)
     : setup_(std::move(setup)),
       board_(rules.start()),
       evaluation_(setup_.find_net(setup_.net, rules)),
+      parameters_(setup_.tuning.parameters_for(rules)),
       random_(setup_.seed) {}
 
 Engine& Session::engine() {
     if (!engine_) allocate(table_megabytes_, setup_.threads);
+    engine_->set_parameters(parameters_);
     return *engine_;
 }
 
@@ -55,7 +57,9 @@ void Session::allocate(std::int64_t megabytes, int threads) {
 
 void Session::set_game(const Rules& rules) {
     if (&rules == &board_->rules()) return;
+    const SearchParameters parameters = setup_.tuning.parameters_for(rules);
     evaluation_ = setup_.find_net(setup_.net, rules);
+    parameters_ = parameters;
     board_ = rules.start();
     engine_.reset();
     has_position_ = position_text_ && !read_position();
@@ -106,6 +110,11 @@ void Session::set_table_megabytes(std::int64_t megabytes) {
 
 void Session::set_threads(int threads) {
     if (threads != setup_.threads) allocate(table_megabytes_, threads);
+}
+
+void Session::set_parameter(const ParameterInfo& parameter, int value) {
+    setup_.tuning.values[std::string(parameter.name)] = value;
+    parameter.set(parameters_, value);
 }
 
 void Session::set_seed(std::uint64_t seed) {

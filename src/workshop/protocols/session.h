@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "players/tuning.h"
 #include "search/engine.h"
 #include "search/levels.h"
 #include "system/machine.h"
@@ -19,6 +20,8 @@ struct EngineSetup {
     std::string net = "default";
     int level = max_level;
     std::uint64_t seed = 1;
+    Tuning tuning;
+    bool lists_parameters = false;  ///< Each number of the search is shown as an option.
     int threads = 1;
     int cores = core_count();
 };
@@ -53,6 +56,8 @@ public:
     void set_net(const std::string& net);
     void set_table_megabytes(std::int64_t megabytes);
     void set_threads(int threads);
+    const SearchParameters& parameters() const { return parameters_; }
+    void set_parameter(const ParameterInfo& parameter, int value);
     void set_level(int level) { setup_.level = level; }
     void set_seed(std::uint64_t seed);
     void forget_searches();
@@ -78,6 +83,7 @@ private:
     std::optional<PositionText> position_text_ = PositionText{};
     bool has_position_ = true;
     Evaluation evaluation_;
+    SearchParameters parameters_;
     Random random_;
     std::int64_t table_megabytes_ = default_table_megabytes;
     std::unique_ptr<Engine> engine_;

@@ -17,15 +17,15 @@ public:
                                         .file_type = "string",
                                         .plies_per_mate_step = 2,
                                         .first_side = 'w'}) {
-        options_ = {session_option("Hash", Setting::table_megabytes, session_),
-                    session_option("Threads", Setting::threads, session_),
-                    session_option("MultiPV", Setting::variations, session_),
-                    session_option("Ponder", Setting::ponder, session_),
-                    session_option("Move Overhead", Setting::overhead, session_),
-                    flag_option("UCI_Chess960", is_chess960(), [this](bool on) { set_chess960(on); }),
-                    session_option("EvalFile", Setting::net, session_),
-                    session_option("Level", Setting::level, session_),
-                    session_option("Seed", Setting::seed, session_)};
+        offer({session_option("Hash", Setting::table_megabytes, session_),
+               session_option("Threads", Setting::threads, session_),
+               session_option("MultiPV", Setting::variations, session_),
+               session_option("Ponder", Setting::ponder, session_),
+               session_option("Move Overhead", Setting::overhead, session_),
+               flag_option("UCI_Chess960", is_chess960(), [this](bool on) { set_chess960(on); }),
+               session_option("EvalFile", Setting::net, session_),
+               session_option("Level", Setting::level, session_),
+               session_option("Seed", Setting::seed, session_)});
     }
 
 private:

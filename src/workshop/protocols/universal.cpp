@@ -41,6 +41,12 @@ std::pair<Words, Words> divide_at(Words words, std::string_view keyword) {
 UniversalDialect::UniversalDialect(const Connection& connection, Vocabulary vocabulary)
     : EngineDialect(connection), vocabulary_(std::move(vocabulary)) {}
 
+void UniversalDialect::offer(std::vector<EngineOption> options) {
+    options_ = std::move(options);
+    if (session_.setup().lists_parameters)
+        std::ranges::move(parameter_options(session_), std::back_inserter(options_));
+}
+
 Signal UniversalDialect::signal_of(Words words) const {
     if (words[0] == "go") return Signal::go;
     if (words[0] == "isready") return Signal::ping;

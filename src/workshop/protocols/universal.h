@@ -22,6 +22,9 @@ protected:
 
     UniversalDialect(const Connection& connection, Vocabulary vocabulary);
 
+    /// Offers these options, and the search's numbers too if the setup asks for them.
+    void offer(std::vector<EngineOption> options);
+
     virtual void go(Words arguments) = 0;
     /// What to add to the error for a position that was refused.
     virtual std::string advice_on(std::string_view /*position*/) const { return ""; }

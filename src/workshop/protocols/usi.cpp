@@ -15,14 +15,14 @@ public:
                                         .first_side = 'b'}) {
         // Byoyomi is used up to the margin on every move, so it needs a wider one than a bank of time.
         session_.overhead_milliseconds = 50;
-        options_ = {session_option("USI_Hash", Setting::table_megabytes, session_),
-                    session_option("Threads", Setting::threads, session_),
-                    session_option("MultiPV", Setting::variations, session_),
-                    session_option("USI_Ponder", Setting::ponder, session_),
-                    session_option("MoveOverhead", Setting::overhead, session_),
-                    session_option("EvalFile", Setting::net, session_),
-                    session_option("Level", Setting::level, session_),
-                    session_option("Seed", Setting::seed, session_)};
+        offer({session_option("USI_Hash", Setting::table_megabytes, session_),
+               session_option("Threads", Setting::threads, session_),
+               session_option("MultiPV", Setting::variations, session_),
+               session_option("USI_Ponder", Setting::ponder, session_),
+               session_option("MoveOverhead", Setting::overhead, session_),
+               session_option("EvalFile", Setting::net, session_),
+               session_option("Level", Setting::level, session_),
+               session_option("Seed", Setting::seed, session_)});
     }
 
     Signal signal_of(Words words) const override {

@@ -10,6 +10,7 @@
 #include "report/diagnosis.h"
 #include "report/discoveries.h"
 #include "report/log_charts.h"
+#include "report/page.h"
 #include "system/errors.h"
 #include "system/units.h"
 
@@ -17,28 +18,6 @@ namespace nihilo {
 namespace {
 
 constexpr std::size_t most_probed_networks = 12;
-
-constexpr std::string_view style_sheet = R"(
-:root{color-scheme:light dark;--page:#f5f6f8;--card:#fff;--ink:#1c2330;--soft:#667085;--rule:#e4e7ec}
-@media(prefers-color-scheme:dark){:root{--page:#12161d;--card:#1b212b;--ink:#e6e9ef;--soft:#98a2b3;--rule:#2d3644}}
-body{margin:0 auto;max-width:1100px;padding:24px;background:var(--page);color:var(--ink);font:15px/1.45 system-ui,sans-serif}
-h1{margin:0}h2{margin:28px 0 8px;font-size:19px}p{color:var(--soft);margin:4px 0 12px}
-.cards{display:grid;gap:14px;grid-template-columns:repeat(auto-fill,minmax(min(420px,100%),1fr))}
-.boards{display:grid;gap:14px;margin-top:14px;grid-template-columns:repeat(auto-fill,minmax(150px,1fr))}
-figure{margin:0;padding:14px;background:var(--card);border:1px solid var(--rule);border-radius:10px;overflow-x:auto}
-figcaption{font-weight:600;margin-bottom:6px}svg{display:block;width:100%}text{fill:var(--soft);font-size:11px}
-polyline{fill:none;stroke-width:1.8;stroke-linejoin:round}.grid{stroke:var(--rule)}.mark{stroke:var(--soft);stroke-dasharray:3 3}
-.legend{margin:0;font-size:13px}.legend span{margin-right:12px;display:inline-block}
-.stall{padding:12px;border-left:4px solid #d9480f;background:var(--card);color:var(--ink)}
-table{width:100%;border-collapse:collapse}td,th{padding:5px 10px;text-align:left;border-top:1px solid var(--rule)}
-th{border:0;color:var(--soft);font-weight:500}
-)";
-
-std::string cards(const std::vector<Chart>& charts, const std::string& more = "") {
-    std::string html;
-    for (const Chart& chart : charts) html += to_html(chart);
-    return R"(<div class="cards">)" + html + more + "</div>\n";
-}
 
 std::string heat_map(const Diagram& board, const std::string& piece, const std::map<int, double>& values) {
     const auto [least, most] =
@@ -120,14 +99,12 @@ std::string generations_table(const RunLog& log) {
 void write_report(const RunFolder& folder, const RunLog& log) {
     const Rules& rules = *require(find_game(log.start.game), folder.log().string());
     std::string html = fmt::format(
-        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" "
-        "content=\"width=device-width\">\n"
-        "<title>Nihilo: {0}</title><style>{1}</style>\n<h1>{0}</h1><p>{2}, {3} games and {4} "
-        "positions in {5}, or {6} of CPU. Start: {7}. Recipe: {8}. Seed: {9}.</p>\n",
-        rules.info().title, style_sheet, counted(log.gates.size(), "generation"),
-        count_text(static_cast<double>(log.games())), count_text(static_cast<double>(log.positions())),
-        duration_text(log.seconds()), duration_text(log.cpu_seconds()), escape_html(log.start.start),
-        escape_html(log.start.recipe), log.start.seed);
+        "<p>{}, {} games and {} positions in {}, or {} of CPU. Start: {}. Recipe: {}. Seed: "
+        "{}.</p>\n",
+        counted(log.gates.size(), "generation"), count_text(static_cast<double>(log.games())),
+        count_text(static_cast<double>(log.positions())), duration_text(log.seconds()),
+        duration_text(log.cpu_seconds()), escape_html(log.start.start), escape_html(log.start.recipe),
+        log.start.seed);
     if (const std::string stall = diagnose_stall(log); !stall.empty())
         html += "<p class=\"stall\">" + escape_html(stall) + "</p>\n";
     if (!log.gates.empty()) {
@@ -145,7 +122,7 @@ void write_report(const RunFolder& folder, const RunLog& log) {
     }
     if (!log.rounds.empty()) html += "<h2>The run</h2>\n" + cards(progress_charts(log));
     if (!log.gates.empty()) html += generations_table(log);
-    write_file(folder.report(), html + "</html>\n");
+    write_file(folder.report(), html_page(rules.info().title, html));
 }
 
 }  // namespace nihilo

@@ -18,6 +18,11 @@ KNOB(network, std::string, arch, "psq-64", Text(), results,
      "The network's architecture: its inputs, its width, and any further layers.")
 END_SECTION(network)
 
+SECTION(Search)
+KNOB(search, std::string, tuning, {}, Text(), results,
+     "The search's numbers in self-play and gates: a file from `nihilo tune`, or \"name = value, ...\".")
+END_SECTION(search)
+
 SECTION(Selfplay)
 KNOB(selfplay, SelfPlayer, player, SelfPlayer::learner, Choice({"learner", "champion"}), results,
      "Which network plays the games.")

@@ -10,6 +10,7 @@
 
 #include "core/bytes.h"
 #include "core/text.h"
+#include "players/tuning.h"
 #include "run/stage.h"
 #include "system/errors.h"
 #include "system/text_file.h"
@@ -162,6 +163,24 @@ std::string built_in_names() {
 }
 
 /// Applies the file's base, and returns the rest.
+/// Puts a tuning file's values in place of its name, so that a run's saved recipe needs no other file.
+void take_in_tuning_file(Knobs& knobs) {
+    const std::string key = "search.tuning";
+    const std::string name = knobs.has(key) ? knobs.read(key, knob::Text()) : "";
+    std::error_code absent;
+    const bool is_list =
+        name.find('=') != std::string::npos && !std::filesystem::is_regular_file(name, absent);
+    if (name.empty() || is_list) return;
+    try {
+        const Tuning tuning = read_tuning(name);
+        std::string list = fmt::format("game = '{}'", tuning.game);
+        for (const auto& [number, value] : tuning.values) list += fmt::format(", {} = {}", number, value);
+        knobs.values[key].value = list;
+    } catch (const InputError& error) {
+        knobs.refuse(key, error.what());
+    }
+}
+
 Layer open_file(const Path& path, Recipe& recipe) {
     if (!path.has_extension() && !std::filesystem::exists(path)) {
         throw InputError(fmt::format("the recipe {} is not a file, nor one of {}", quote(path.string()),
@@ -204,6 +223,8 @@ Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vec
     }
     apply(file, recipe);
     for (const std::string& assignment : overrides) apply(override_layer(assignment), recipe);
+    take_in_tuning_file(recipe.knobs);
+    for (Knobs& step : recipe.steps) take_in_tuning_file(step);
     return recipe;
 }
 

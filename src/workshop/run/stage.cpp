@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "players/tuning.h"
 #include "search/limits.h"
 
 namespace nihilo {
@@ -51,11 +52,22 @@ void refuse_contradictions(const Stage& stage, const Knobs& knobs) {
     }
 }
 
+std::shared_ptr<const SearchParameters> search_parameters_of(const Stage& stage, const Knobs& knobs,
+                                                             const Rules& rules) try {
+    if (stage.search.tuning.empty()) return nullptr;
+    std::string lines = stage.search.tuning;
+    std::ranges::replace(lines, ',', '\n');
+    return std::make_shared<const SearchParameters>(parse_tuning(lines, "the list").parameters_for(rules));
+} catch (const InputError& error) {
+    knobs.refuse("search.tuning", error.what());
+}
+
 Stage stage_of(const Knobs& knobs, const Rules& rules) {
     Stage stage;
     knobs.fill(rows_for(knobs, stage));
     refuse_contradictions(stage, knobs);
     stage.architecture = architecture_of(stage, knobs, rules);
+    stage.search_parameters = search_parameters_of(stage, knobs, rules);
     for (std::uint64_t* positions :
          {&stage.round.positions, &stage.generation.positions, &stage.at_positions})
         *positions = static_cast<std::uint64_t>(std::ceil(static_cast<double>(*positions) * stage.run.scale));

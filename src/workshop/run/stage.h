@@ -29,7 +29,9 @@ struct Stage {
 #undef END_SECTION
     TrainSettings train;
 
-    Architecture architecture;       ///< `network.arch`, parsed.
+    Architecture architecture;  ///< `network.arch`, parsed.
+    /// `search.tuning`, parsed. Null for the game's own numbers.
+    std::shared_ptr<const SearchParameters> search_parameters;
     std::uint64_t at_positions = 0;  ///< When to move on to this stage. 0 is no such condition.
     int at_generation = 0;
 };

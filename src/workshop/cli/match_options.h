@@ -1,0 +1,18 @@
+// The options that say how games are played, which `match` and `tune` share.
+#pragma once
+
+#include "arena/match.h"
+#include "cli/command.h"
+
+namespace nihilo {
+
+inline constexpr Adjudication match_adjudication{.win_plies = 6, .draw_plies = 12};
+
+MoveBudget match_budget(const Arguments& arguments);
+/// All but the book and the monitor.
+MatchSettings match_settings(const Arguments& arguments);
+
+/// The numbers in the tuning file that `option` names. Null without that option.
+std::shared_ptr<const SearchParameters> given_tuning(const Arguments& arguments, const std::string& option);
+
+}  // namespace nihilo

@@ -1,0 +1,1 @@
+nihilo_folder(tune COLD USES nihilo_arena nihilo_report)
