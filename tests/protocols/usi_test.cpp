@@ -76,11 +76,6 @@ TEST_F(UsiEngine, StillMovesAfterARepetition) {
     EXPECT_TRUE(board->parse_move(field(lines.back(), "bestmove"), Notation::plain));
 }
 
-TEST_F(UsiEngine, HasNoMateSolver) {
-    EXPECT_THAT(answers("shogi", "go mate 1000\ngo mate infinite"),
-                ElementsAre("checkmate notimplemented", "checkmate notimplemented"));
-}
-
 TEST_F(UsiEngine, GameOverAndAPonderHitWithClocksEachGiveOneMove) {
     LiveEngine engine("shogi");
     for (const char* release : {"gameover lose", "ponderhit btime 0 wtime 0 byoyomi 60"}) {

@@ -74,6 +74,14 @@ std::vector<std::string> Thinking::find_line() {
     return finding.moves;
 }
 
+MateAnswer Thinking::find_mate() {
+    constexpr std::uint64_t most_positions = 4'000'000;
+    return nihilo::find_mate(session_.board(), std::min(most_positions, memory_limit() / 256), [&] {
+        poll();
+        return stopped_ || elapsed_milliseconds() >= request_.limits.hard_milliseconds;
+    });
+}
+
 void Thinking::hold() {
     while (!stopped_ && (request_.infinite || request_.ponder)) attend(client_.inbox.wait());
 }

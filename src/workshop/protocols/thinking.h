@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "protocols/inbox.h"
+#include "protocols/mate_search.h"
 #include "protocols/session.h"
 #include "system/machine.h"
 
@@ -51,6 +52,8 @@ public:
     /// The move to play and those expected to follow, which were the last finding reported. Empty where
     /// there is no legal move.
     std::vector<std::string> find_line();
+    /// Solves the position as a mating problem, within the hard time limit.
+    MateAnswer find_mate();
     /// Waits for as long as the request holds the move back. `find_line` does so too.
     void hold();
 

@@ -33,13 +33,40 @@ public:
 
 private:
     void go(Words arguments) override {
-        if (!arguments.empty() && arguments[0] == "mate") return say("checkmate notimplemented");
+        if (!arguments.empty() && arguments[0] == "mate") return solve_mate(arguments.subspan(1));
         std::optional<std::string> new_clock = think(arguments);
         while (new_clock) {
             // The table still holds the pondering, so a new search soon catches up.
             const std::vector<std::string_view> words = split_words(*new_clock);
             new_clock = think(Words(words).subspan(1));
         }
+    }
+
+    /// `go mate MILLISECONDS` or `go mate infinite`. Its answer is a `checkmate` line, whatever goes wrong.
+    void solve_mate(Words limit) {
+        std::string answer = "timeout";
+        try {
+            session_.require_position();
+            SearchRequest request;
+            if (!limit.empty() && limit[0] != "infinite")
+                request.limits.hard_milliseconds = whole_number(limit[0], "mate");
+            const MateAnswer found = Thinking(session_, client_, request).find_mate();
+            if (found.kind == MateAnswer::Kind::no_mate) answer = "nomate";
+            if (found.kind == MateAnswer::Kind::mate) answer = line_text(found.line);
+        } catch (const std::exception& error) {
+            say_error("go", error.what());
+        }
+        say("checkmate " + answer);
+    }
+
+    std::string line_text(std::span<const MoveCode> line) const {
+        const std::unique_ptr<Board> board = session_.board().clone();
+        std::string text;
+        for (const MoveCode move : line) {
+            text += (text.empty() ? "" : " ") + board->move_text(move, Notation::protocol);
+            if (!board->play(move)) break;
+        }
+        return text;
     }
 
     /// Answers with a move, or else gives the ponder hit that brought a new clock.
