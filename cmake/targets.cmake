@@ -58,6 +58,13 @@ function(nihilo_folder name)
   endif()
 endfunction()
 
+# nihilo_prefer_small(source...)
+# For runtime code that only reads and writes text or headers. Optimising it for size halves it.
+function(nihilo_prefer_small)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-Os>)
+endfunction()
+
 # nihilo_per_game(TEMPLATE OUTPUT_VARIABLE)
 # Writes one source file per game from TEMPLATE, with @game_type@ and @game_header@ filled in.
 function(nihilo_per_game template output)
