@@ -10,6 +10,8 @@ namespace nihilo {
 namespace {
 
 TEST(Bench, EveryGameCountsItsPinnedNodes) {
+    if (NIHILO_SANITIZED)
+        GTEST_SKIP() << "the counts are the same as without sanitizers, and ten times as slow";
     int games = 0;
     for (const TableRow& row : read_table("bench.tsv")) {
         const Result<const Rules*> rules = find_game(row.at("game"));

@@ -12,8 +12,11 @@ namespace {
 constexpr float nearly_one = 255.0F / 256;
 constexpr float smallest_scale = 1e-12F;
 
+/// 0 for what no integer holds, as when training has diverged. The loss then reports that.
 std::int16_t rounded_short(float value) {
-    return static_cast<std::int16_t>(std::nearbyint(value));
+    const float rounded = std::nearbyint(value);
+    return rounded >= INT16_MIN && rounded <= INT16_MAX ? static_cast<std::int16_t>(rounded)
+                                                        : std::int16_t{0};
 }
 
 /// The weight of a unit of the mover's perspective (0) or the other (1). The antisymmetric form stores one
