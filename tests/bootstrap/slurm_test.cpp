@@ -8,6 +8,7 @@
 #include "players/engine_player.h"
 #include "selfplay/saved_games.h"
 #include "support/scratch.h"
+#include "system/machine.h"
 
 namespace nihilo {
 namespace {
