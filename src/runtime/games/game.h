@@ -131,6 +131,8 @@ concept HasSearchHooks = requires(const G game, const typename G::Position& posi
     { game.gain(position, move) } -> Is<Score>;
     // Static exchange evaluation (SEE): whether it nets `threshold` after all recaptures on its target.
     { game.see_at_least(position, move, threshold) } -> Is<bool>;
+    // The square that the move lands on, in any numbering from 0.
+    { game.target(move) } -> Is<int>;
     // Keys for the history tables: (side, piece, target), (origin, target), and what is captured.
     { game.piece_to(position, move) } -> Is<int>;
     { game.from_to(move) } -> Is<int>;

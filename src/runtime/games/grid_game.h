@@ -157,6 +157,7 @@ public:
     bool see_at_least(const Position& position, Move move, Score threshold) const {
         return self().gain(position, move) >= threshold;
     }
+    int target(Move move) const { return move.to; }
     int piece_to(const Position& position, Move move) const {
         const GridPiece moved = at(position, move.from);
         return ((moved ? moved : GridPiece(self().mover(position))).code() - 1) * places + move.to;

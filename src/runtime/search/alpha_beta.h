@@ -132,6 +132,8 @@ private:
             state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
         evaluation_ = state_.frame().evaluation;
         improving_ = evaluation_ > state_.frame(-2).evaluation;
+        if (const std::optional<Score> gain = state_.last_gain(); gain && has_all_moves())
+            state_.learn_evaluation_gain(*gain);
     }
 
     void adjust_depth() {

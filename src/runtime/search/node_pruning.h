@@ -44,7 +44,12 @@ private:
         }
         const Score margin = tuned().reverse_futility_base + tuned().reverse_futility_per_ply * depth -
                              (improving ? tuned().reverse_futility_improving : Score());
-        return depth <= tuned().reverse_futility_depth && guess - std::max(margin, Score()) >= beta;
+        if (depth > tuned().reverse_futility_depth || guess - std::max(margin, Score()) < beta) return false;
+        // If a quiet move was needed here before, the lead may hang on a threat, so it must be larger.
+        const Score wary_margin = tuned().reverse_futility_quiet_move * (2 * depth + 1) / 2;
+        if (entry.move == MoveHandle::none || guess - wary_margin >= beta) return true;
+        const std::optional<typename G::Move> move = state.game.find_move(state.position(), entry.move);
+        return !move || state.game.is_noisy(state.position(), *move);
     }
 
     /// Razoring: so far below alpha that only a capture could help, so only captures are searched.

@@ -46,7 +46,12 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     picker.keep_bad_captures_in_order();
     if (!forced) picker.skip_quiet_moves();
     while (const std::optional<typename G::Move> move = picker.next()) {
-        if (!forced) {
+        // In the middle of an exchange the static score is too unreliable to prune a sound recapture by.
+        const auto recaptures = [&] {
+            return game.target(*move) == state.frame(-1).target &&
+                   game.see_at_least(position, *move, tuned.recapture_see);
+        };
+        if (!forced && !recaptures()) {
             // Delta pruning: even the whole gain, and a margin, would not reach alpha.
             const Score at_most = stand_pat + game.gain(position, *move) + tuned.delta_pruning_margin;
             if (at_most <= alpha) {

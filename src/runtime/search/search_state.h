@@ -32,6 +32,7 @@ struct SearchState {
     /// What is remembered for one ply of the line.
     struct Frame {
         int piece_to = -1;                     ///< Of the move being searched here. -1 for a pass.
+        int target = -1;                       ///< Where that move lands.
         std::int16_t* continuation = nullptr;  ///< The continuation history that follows that move.
         QuietEntries entries;  ///< That move's own, if it is quiet and the main search made it.
         int reduction = 0;     ///< The plies by which its search is shortened.
@@ -77,7 +78,7 @@ struct SearchState {
     }
 
     void play(Move move, bool will_probe = true) {
-        descend(game.piece_to(position(), move));
+        descend(game.piece_to(position(), move), game.target(move));
         line.play(move);
         if (will_probe) shared.table.prefetch(game.hash(position()));
     }
@@ -86,7 +87,7 @@ struct SearchState {
         ply -= Ply(1);
     }
     void pass() {
-        descend(-1);
+        descend(-1, -1);
         line.pass();
     }
     void undo_pass() {
@@ -196,6 +197,15 @@ struct SearchState {
             std::min(parameters.fail_low_bonus_per_ply * depth, parameters.history_bonus_limit));
     }
 
+    /// Judges the quiet move that led here by what it did to the evaluation. That is known at every node, so
+    /// the from-to history learns long before any cutoff teaches it.
+    void learn_evaluation_gain(Score gain) {
+        if (!frame(-1).entries.from_to) return;
+        const Score limit = parameters.evaluation_gain_limit;
+        const Score credit = std::clamp(gain + parameters.evaluation_gain_offset, -limit, limit);
+        add_bonus(*frame(-1).entries.from_to, credit.value * parameters.evaluation_gain_bonus);
+    }
+
     /// What the last move did to the evaluation, for the side that made it.
     std::optional<Score> last_gain() {
         if (frame().evaluation == no_score || frame(-1).evaluation == no_score) return std::nullopt;
@@ -210,7 +220,8 @@ struct SearchState {
     }
 
 private:
-    void descend(int piece_to) {
+    void descend(int piece_to, int target) {
+        frame().target = target;
         frame().piece_to = piece_to;
         frame().continuation = history.continuation(piece_to);
         frame().entries = {};

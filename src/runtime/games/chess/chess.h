@@ -109,6 +109,7 @@ struct GameOf {
     static bool see_at_least(const Position& position, Move move, Score threshold) {
         return chess::see_at_least(position, move, threshold);
     }
+    static int target(Move move) { return index(move.to()); }
     static int piece_to(const Position& position, Move move) {
         return piece_square_of(position.mover, position.kind_on(move.from()), move.to());
     }

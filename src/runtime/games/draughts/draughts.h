@@ -67,6 +67,7 @@ struct Draughts : Moves<V>, Referee<V>, MoveFormats<V>, Features<V>, Evaluation<
     static bool see_at_least(const Position& position, Move move, Score threshold) {
         return gain(position, move) >= threshold;
     }
+    static int target(Move move) { return index(move.to); }
     static int piece_to(const Position& position, Move move) {
         return plane_of(position.mover, position.is_king(move.from)) * 64 + index(move.to);
     }

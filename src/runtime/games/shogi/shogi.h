@@ -80,6 +80,7 @@ struct Shogi {
     static std::optional<Move> find_move(const Position& position, MoveHandle handle) {
         return decode(position, static_cast<MoveCode>(handle));
     }
+    static int target(Move move) { return index(move.to()); }
     static int piece_to(const Position& position, Move move) {
         const shogi::Piece piece = make_piece(position.mover(), position.arriving(move));
         return index(piece) * shogi::square_count + index(move.to());
