@@ -13,14 +13,15 @@ TEST(ExampleGames, ConnectFourIsLearnedFromZeroWithTheDefaultRecipe) {
     const ScratchFolder folder;
     const ProgramResult result = run_program(
         {{"sh", "-c",
-          R"("$0" bootstrap connect4 --generations 2 --seed 1 --threads 1 --set run.scale=0.2 --out run >&2 &&)"
-          R"("$0" match connect4 run/best.nnue run/networks/generation-000.nnue --depth 2 --pairs 100 --json)",
+          R"("$0" bootstrap connect4 --generations 3 --seed 1 --threads 1 --set run.scale=0.2 --out run >&2 &&)"
+          R"("$0" match connect4 run/best.nnue run/networks/generation-000.nnue --depth 2 --pairs 300 --json)",
           NIHILO_EXAMPLES_PROGRAM},
          folder.path()},
         250);
     std::smatch elo;
     ASSERT_TRUE(std::regex_search(result.output, elo, std::regex(R"("elo":(-?[0-9.]+))"))) << result.errors;
-    EXPECT_GT(std::stod(elo[1]), 100);
+    // The error is about 30, and so short a run gains from 100 to 300, by its seed and the processor.
+    EXPECT_GT(std::stod(elo[1]), 40);
 }
 
 }  // namespace
