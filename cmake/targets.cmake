@@ -58,11 +58,12 @@ function(nihilo_folder name)
   endif()
 endfunction()
 
-# nihilo_prefer_small(source...)
 # For runtime code that only reads and writes text or headers. Optimising it for size halves it.
+set(small_code $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-Os>)
+
+# nihilo_prefer_small(source...)
 function(nihilo_prefer_small)
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                              COMPILE_OPTIONS $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-Os>)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS ${small_code})
 endfunction()
 
 # nihilo_per_game(TEMPLATE OUTPUT_VARIABLE)

@@ -1,4 +1,5 @@
 nihilo_folder(capi RUNTIME USES nihilo_search)
+target_compile_options(nihilo_capi PRIVATE ${small_code})
 target_include_directories(nihilo_capi PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 # libnihilo holds the objects of every runtime folder, so its users see no other target and no flag of ours.

@@ -15,7 +15,7 @@ int seen_by_second_side(const PlainBoard& board, int square) {
 
 }  // namespace
 
-Result<FeatureMap> plain_feature_map(const FeatureSet& set, const PlainBoard& board) {
+[[gnu::cold]] Result<FeatureMap> plain_feature_map(const FeatureSet& set, const PlainBoard& board) {
     if (set != FeatureSet{}) return Error{"this game's only features are psq"};
     const int squares = board.squares();
     const int inputs = 2 * board.kinds * squares;

@@ -37,7 +37,9 @@ list(JOIN game_includes "" game_includes)
 list(JOIN game_types ", " game_types)
 configure_file(list.h.in ${PROJECT_BINARY_DIR}/generated/games/list.h @ONLY)
 
-nihilo_prefer_small(draughts/move_formats.cpp draughts/position_formats.cpp shogi/csa.cpp shogi/sfen.cpp)
+nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
+                    draughts/move_formats.cpp draughts/position_formats.cpp draughts/squares.cpp
+                    shogi/csa.cpp shogi/drawing.cpp shogi/setup.cpp shogi/sfen.cpp)
 nihilo_per_game(rules.cpp.in instances)
 nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${game_sources} ${instances})
 set_target_properties(nihilo_games PROPERTIES UNITY_BUILD_MODE GROUP)

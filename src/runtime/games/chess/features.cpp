@@ -75,7 +75,7 @@ Problem settle_buckets(FeatureSet& set) {
 
 }  // namespace
 
-Result<FeatureMap> feature_map(const FeatureSet& set) {
+[[gnu::cold]] Result<FeatureMap> feature_map(const FeatureSet& set) {
     FeatureMap map;
     map.set = set;
     if (Problem problem = settle_buckets(map.set)) return *problem;

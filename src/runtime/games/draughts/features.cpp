@@ -22,7 +22,7 @@ std::vector<std::int16_t> perspective_table(const Grid& grid, Side viewer, bool 
 
 }  // namespace
 
-Result<FeatureMap> make_feature_map(const Variant& variant, const FeatureSet& set) {
+[[gnu::cold]] Result<FeatureMap> make_feature_map(const Variant& variant, const FeatureSet& set) {
     const Grid& grid = variant.grid;
     const std::string advice = grid.diagonal ? "use psq" : "use psq or psqhm";
     const bool mirrors = set.family == FeatureFamily::psqhm;

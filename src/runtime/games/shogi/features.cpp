@@ -136,7 +136,7 @@ void list_piece_squares(const Position& position, PieceSquares& piece_squares) {
     }
 }
 
-Result<FeatureMap> feature_map(const FeatureSet& set) {
+[[gnu::cold]] Result<FeatureMap> feature_map(const FeatureSet& set) {
     if (const Problem problem = check_feature_set(set)) return *problem;
     const bool halfkp = set.family == FeatureFamily::halfkp;
     const bool mirrors = set.family == FeatureFamily::psqhm;
