@@ -1,5 +1,5 @@
 // The one reader of what programs write beside a move: scores in every known style, and how a game ended.
-// docs/formats.md lists the styles with examples.
+// docs/data.md lists the styles with examples.
 #pragma once
 
 #include <optional>
