@@ -8,6 +8,7 @@
 
 #include "cli/answer.h"
 #include "search/evaluation.h"
+#include "system/console.h"
 #include "system/files.h"
 
 namespace nihilo {
@@ -23,7 +24,13 @@ struct Option {
 /// The values given, by option name (`GAME`, `FILE`, `--depth`). A bad one is an InputError that names it.
 class Arguments {
 public:
-    explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+    /// Without a monitor, the command has the console's.
+    explicit Arguments(std::map<std::string, std::vector<std::string>> values,
+                       std::optional<Monitor> monitor = {})
+        : values_(std::move(values)), monitor_(std::move(monitor)) {}
+
+    /// All that a command says, shows or is stopped by goes through this, so that Python can call it too.
+    Monitor monitor() const { return monitor_ ? *monitor_ : console_monitor(); }
 
     bool has(const std::string& name) const { return values_.contains(name); }
     std::vector<std::string> names() const;
@@ -52,6 +59,7 @@ public:
 
 private:
     std::map<std::string, std::vector<std::string>> values_;
+    std::optional<Monitor> monitor_;
 };
 
 /// A seed that no earlier call has given, short enough to type and for any JSON reader to hold exactly.
