@@ -8,6 +8,7 @@
 
 #include "arena/saved_match.h"
 #include "players/engine_player.h"
+#include "support/boards.h"
 #include "support/scratch.h"
 
 namespace nihilo {
@@ -171,6 +172,53 @@ TEST(Match, AllowsAPlayerItsOwnTimeMargin) {
     const MatchTally tally = play_match(any_game(), acting(take_five_milliseconds),
                                         acting(take_five_milliseconds, 1'000'000), settings);
     EXPECT_EQ(tally.forfeits, (decltype(tally.forfeits){{{0, 2, 0}, {0, 0, 0}}}));
+}
+
+/// Each pair's opening and last position, in order, until there are `stop_at`.
+std::vector<std::uint64_t> tournament_hashes(Journal& journal, MatchSettings settings,
+                                             std::int64_t stop_at = 0) {
+    SavedMatch saved(journal, {"a", "b", "c"}, round_robin(3), false);
+    settings.openings_so_far = saved.openings();
+    std::vector<std::uint64_t> hashes;
+    play_tournament(any_game(), std::array{searcher(30), quitter(), searcher(10)}, saved.pairings(), settings,
+                    saved.tallies(), [&](const GamePair& pair, const MatchTally& tally) {
+                        saved.add(pair, tally);
+                        hashes.insert(hashes.end(), {saved.openings().back(), pair[1].board->hash()});
+                        return saved.pairs() != stop_at;
+                    });
+    if (stop_at == 0) {
+        EXPECT_EQ(saved.tallies()[0].wins, 2 * settings.max_pairs);
+        EXPECT_EQ(saved.tallies()[2].losses, 2 * settings.max_pairs);
+    }
+    return hashes;
+}
+
+TEST(Tournament, HasTheSameGamesOnAnyThreadsAndAfterAStopInMidRound) {
+    const ScratchFolder folder;
+    MatchSettings settings{.max_pairs = 4, .max_plies = 20};
+    Journal whole(folder / "whole", {}, Existing::refuse, {});
+    const std::vector<std::uint64_t> expected = tournament_hashes(whole, settings);
+    EXPECT_EQ(expected.size(), 24U);
+
+    settings.threads = 3;
+    Journal broken(folder / "broken", {}, Existing::refuse, {});
+    std::vector<std::uint64_t> hashes = tournament_hashes(broken, settings, 5);
+    EXPECT_EQ(hashes.size(), 10U);
+    std::ranges::copy(tournament_hashes(broken, settings), std::back_inserter(hashes));
+    EXPECT_EQ(hashes, expected);
+}
+
+TEST(Tournament, NoMatchRepeatsABooksOpeningBeforeItHasPlayedAll) {
+    const ScratchFolder folder;
+    std::string lines;
+    for_random_boards(any_game(), 3,
+                      [&](const Board& board) { lines += board.position_text(Notation::plain) + '\n'; });
+    const Book book = open_book(folder.file("book", lines), any_game(), 100, {});
+    Journal journal(folder / "out", {}, Existing::refuse, {});
+    const std::vector<std::uint64_t> hashes =
+        tournament_hashes(journal, {.max_pairs = 3, .max_plies = 4, .book = &book});
+    for (const int first : {0, 2, 4})
+        EXPECT_EQ((std::set{hashes.at(first), hashes.at(first + 6), hashes.at(first + 12)}).size(), 3U);
 }
 
 TEST(SavedMatch, GivesBackItsTallyForfeitsAndOpenings) {

@@ -61,6 +61,22 @@ TEST(MatchCommand, SavesGamesThatAgreeWithItsAnswer) {
                 refused_with("given as --book"));
 }
 
+TEST(MatchCommand, RatesTheWholeFieldAndSavesItsGames) {
+    const ScratchFolder folder;
+    const std::string match = "match GAME random classical random --nodes 200 --pairs 2 ";
+    const std::string answer = arena_answer(match + "--anchor 2,1500 --out FOLDER/games", folder.path());
+    EXPECT_THAT(answer, testing::HasSubstr(R"x("players":["random (1)","classical","random (3)"])x"));
+    EXPECT_THAT(answer,
+                testing::HasSubstr(R"("ratings":[{"player":"classical","elo":1500.0,"elo_error":0.0,)"));
+    EXPECT_THAT(answer, testing::HasSubstr(R"x({"players":["classical","random (3)"],"wins":4,)x"));
+    EXPECT_THAT(answer, testing::HasSubstr(R"x("sweeps":[{"winner":"classical","loser":"random (1)"})x"));
+    EXPECT_EQ(read_games(read_text(folder / "games"), *all_games()[0], "games").size(), 12U);
+    EXPECT_THAT(arena_answer(match + "--gauntlet --max-plies 4"),
+                testing::HasSubstr(R"("tournament":"gauntlet","status":"finished","games":8,)"));
+    EXPECT_THAT(arena_answer(match + "--sprt 0,5"), refused_with("in a tournament"));
+    EXPECT_THAT(arena_answer(match + "--anchor 4,0"), refused_with("--anchor: 4 is outside 1 to 3"));
+}
+
 TEST(MatchCommand, RefusesLimitsThatAreMissingOrAtOdds) {
     const std::string match = "match GAME material material ";
     EXPECT_THAT(arena_answer(match), refused_with("exactly one of"));

@@ -1,12 +1,8 @@
 #include "arena/match.h"
 
-#include <fmt/core.h>
-
 #include <tuple>
 
-#include "arena/opening_sequence.h"
-#include "arena/pair.h"
-#include "system/parallel.h"
+#include "arena/tournament.h"
 
 namespace nihilo {
 
@@ -52,25 +48,11 @@ MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant&
     MatchTally tally = settings.so_far;
     if (is_over(settings, tally)) return tally;
 
-    const std::int64_t first = pair_count(tally.pairs);
-    OpeningSequence openings(rules, settings);
-    const auto make_worker = [&] {
-        return [&, players = PairPlayers{a.players(), b.players()}](std::uint64_t i) {
-            return play_pair(*openings.take(first + static_cast<std::int64_t>(i)), players,
-                             {a.budget, b.budget}, settings);
-        };
-    };
-    map_in_order(settings.max_pairs - first, settings.threads, make_worker, [&](const PlayedPair& pair) {
-        tally.add(pair.games);
-        tally.replays += pair.replays;
-        const bool go_on = !callback || callback(pair.games, tally);
-        if (pair.replays > 0) {
-            settings.monitor.say(
-                fmt::format("Pair {} was played again, because the match was paused during it.",
-                            pair_count(tally.pairs)));
-        }
-        return go_on && !is_over(settings, tally);
-    });
+    play_tournament(rules, std::array{a, b}, gauntlet(2), settings, {tally},
+                    [&](const GamePair& pair, const MatchTally& so_far) {
+                        tally = so_far;
+                        return (!callback || callback(pair, tally)) && !is_over(settings, tally);
+                    });
     return tally;
 }
 

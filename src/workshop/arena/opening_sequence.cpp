@@ -4,8 +4,9 @@
 
 namespace nihilo {
 
-OpeningSequence::OpeningSequence(const Rules& rules, const MatchSettings& settings)
+OpeningSequence::OpeningSequence(const Rules& rules, const MatchSettings& settings, std::int64_t first_pair)
     : settings_(settings),
+      first_pair_(first_pair),
       book_order_(settings.book ? settings.book->size() : 0),
       generator_(rules, settings.openings, settings.opening_judge ? &*settings.opening_judge : nullptr),
       generated_(std::ssize(settings.openings_so_far)),
@@ -22,7 +23,7 @@ std::unique_ptr<Board> OpeningSequence::take(std::int64_t pair) {
     for (; generated_ <= pair; ++generated_) {
         settings_.monitor.stop.check();
         std::unique_ptr<Board> board = generate_unseen(settings_.random.fork(generated_));
-        if (generated_ >= pair_count(settings_.so_far.pairs)) untaken_.emplace(generated_, std::move(board));
+        if (generated_ >= first_pair_) untaken_.emplace(generated_, std::move(board));
     }
     return std::move(untaken_.extract(pair).mapped());
 }

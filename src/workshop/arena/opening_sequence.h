@@ -12,15 +12,17 @@ namespace nihilo {
 /// Shared by the match's threads.
 class OpeningSequence {
 public:
-    OpeningSequence(const Rules& rules, const MatchSettings& settings);
+    /// The pairs before `first_pair` have been played.
+    OpeningSequence(const Rules& rules, const MatchSettings& settings, std::int64_t first_pair = 0);
 
-    /// Each pair may be asked for once. Those that the settings' tally counts are gone.
+    /// Each pair from the first on may be asked for once.
     std::unique_ptr<Board> take(std::int64_t pair);
 
 private:
     std::unique_ptr<Board> generate_unseen(Random random);
 
     const MatchSettings& settings_;
+    std::int64_t first_pair_;
     std::vector<std::uint32_t> book_order_;
 
     std::mutex mutex_;

@@ -11,7 +11,7 @@ constexpr std::size_t max_forfeits_told = 10;
 
 /// One entry of the journal.
 struct SavedPair {
-    MatchTally tally;  ///< Of the match up to and including this pair.
+    MatchTally tally;  ///< Of its match, up to and including this pair.
     std::uint64_t opening = 0;
     std::array<std::string, 2> forfeits;  ///< By game, in words. Empty for none.
     std::string games;                    ///< As they stand in the output.
@@ -80,22 +80,31 @@ std::uint64_t opening_hash(const PlayedGame& game) {
 }  // namespace
 
 SavedMatch::SavedMatch(Journal& journal, std::array<std::string, 2> names, bool keep_games)
-    : journal_(journal), names_(std::move(names)), keep_games_(keep_games) {
+    : SavedMatch(journal, {std::move(names[0]), std::move(names[1])}, gauntlet(2), keep_games) {}
+
+SavedMatch::SavedMatch(Journal& journal, std::vector<std::string> names, std::vector<Pairing> pairings,
+                       bool keep_games)
+    : journal_(journal),
+      names_(std::move(names)),
+      pairings_(std::move(pairings)),
+      keep_games_(keep_games),
+      tallies_(pairings_.size()) {
     journal_.read([&](ByteSpan entry) { count(entry); });
 }
 
 void SavedMatch::add(const GamePair& pair, const MatchTally& tally) {
+    const auto name = [&](int seat) { return names_[pairings_[next_match()][seat]]; };
     SavedPair saved{.tally = tally, .opening = opening_hash(pair[0])};
     for (const int number : {0, 1}) {
         const PlayedGame& game = pair[number];
-        const std::int64_t game_number = tally.games() - 1 + number;
+        const std::int64_t game_number = 2 * pairs() + 1 + number;
         if (game.forfeit) {
             const int loser = game.outcome == win_for(side_of(0, number)) ? 1 : 0;
-            saved.forfeits[number] = fmt::format("game {}, {}: {}", game_number, names_[loser], game.reason);
+            saved.forfeits[number] = fmt::format("game {}, {}: {}", game_number, name(loser), game.reason);
         }
         if (!keep_games_) continue;
         if (game_number > 1) saved.games += game_separator(game.board->rules());
-        saved.games += record_of(game, {names_[number], names_[1 - number]}, pair_count(tally.pairs));
+        saved.games += record_of(game, {name(number), name(1 - number)}, pair_count(tally.pairs));
     }
     const Bytes entry = encode_pair(saved);
     journal_.append(entry);
@@ -104,7 +113,7 @@ void SavedMatch::add(const GamePair& pair, const MatchTally& tally) {
 
 void SavedMatch::count(ByteSpan entry) {
     const SavedPair pair = decode_pair(entry);
-    tally_ = pair.tally;
+    tallies_[next_match()] = pair.tally;
     openings_.push_back(pair.opening);
     for (const std::string& forfeit : pair.forfeits) {
         if (!forfeit.empty() && forfeits_.size() < max_forfeits_told) forfeits_.push_back(forfeit);

@@ -12,7 +12,6 @@ namespace {
 using ByResult = std::array<double, 5>;
 
 constexpr ByResult pair_scores{0, 0.25, 0.5, 0.75, 1};
-constexpr double deviations_for_95_percent = 1.959964;
 /// Normalized Elo for a lead of one standard deviation of a pair's score.
 constexpr double normalized_elo_scale = 800 / std::numbers::ln10 / std::numbers::sqrt2;
 

@@ -44,6 +44,8 @@ SprtVerdict judge(const PairCounts& pairs, const Sprt& sprt);
 /// "accept", "reject" or "continue".
 std::string_view verdict_text(SprtVerdict verdict);
 
+inline constexpr double deviations_for_95_percent = 1.959964;
+
 /// Errors are half the width of the 95% interval.
 struct EloEstimate {
     double elo = 0;

@@ -15,7 +15,8 @@ namespace nihilo {
 class Answer {
 public:
     using Value = std::variant<std::int64_t, std::uint64_t, double, std::string, std::vector<std::int64_t>,
-                               std::vector<double>, std::vector<std::string>>;
+                               std::vector<double>, std::vector<std::string>, std::vector<Answer>>;
+    using Fields = std::vector<std::pair<std::string, Value>>;
 
     /// With a final newline.
     std::string text;
@@ -29,13 +30,16 @@ public:
         set(std::move(key), Value(static_cast<Wide>(value)));
     }
     void set_text(std::string key, std::string_view value) { set(std::move(key), Value(std::string(value))); }
+    /// Sets a list of objects, and adds their texts to this one's.
+    void add_list(std::string key, std::vector<Answer> items);
 
+    const Fields& fields() const { return fields_; }
     std::string json() const;
     /// A line for each key and its value, which serves as the text of a plain listing.
     std::string listing() const;
 
 private:
-    std::vector<std::pair<std::string, Value>> fields_;
+    Fields fields_;
 };
 
 }  // namespace nihilo

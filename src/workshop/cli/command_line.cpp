@@ -26,7 +26,7 @@ void declare(CLI::App& app, const Option& option) {
         const bool optional = option.name.starts_with('[');
         const std::string name = option.name.substr(optional, option.name.find_first_of(".]") - optional);
         CLI::Option* positional = app.add_option(name)->description(option.help)->required(!optional);
-        if (option.name.ends_with("...")) positional->expected(1, -1)->allow_extra_args();
+        if (option.name.find("...") != std::string::npos) positional->expected(1, -1)->allow_extra_args();
     }
 }
 

@@ -7,6 +7,34 @@
 namespace nihilo {
 namespace {
 
+/// Very different times show that one side did not get, or did not use, its share.
+void report_times(Answer& answer, const SavedMatch& match) {
+    const MatchTally& tally = match.tally();
+    const std::vector means{tally.thinking[0].milliseconds_per_move(),
+                            tally.thinking[1].milliseconds_per_move()};
+    answer.set("milliseconds_per_move", means);
+    answer.text += fmt::format("Time      {:.2f} ms a move for A, and {:.2f} for B\n", means[0], means[1]);
+    report_replays(answer, tally.replays);
+}
+
+void report_forfeits(Answer& answer, const SavedMatch& match) {
+    const auto& counts = match.tally().forfeits;
+    for (int kind = 0; kind < 3; ++kind)
+        answer.set(forfeit_keys[kind], std::vector{counts[0][kind], counts[1][kind]});
+    for (const int contestant : {0, 1})
+        answer.text += forfeit_line(match.names()[contestant], counts[contestant]);
+    report_first_forfeits(answer, match);
+}
+
+}  // namespace
+
+void set_results(Answer& answer, const MatchTally& tally) {
+    answer.set("wins", tally.wins);
+    answer.set("draws", tally.draws);
+    answer.set("losses", tally.losses);
+    answer.set("pairs", std::vector(tally.pairs.begin(), tally.pairs.end()));
+}
+
 void report_openings(Answer& answer, const MatchSettings& settings, const MatchTally& tally) {
     const OpeningSettings& generated = settings.openings;
     std::string text = fmt::format("{} or {} random plies, with a lead of {} to {}", generated.plies,
@@ -21,34 +49,22 @@ void report_openings(Answer& answer, const MatchSettings& settings, const MatchT
     answer.text += "Openings  " + text + '\n';
 }
 
-/// Very different times show that one side did not get, or did not use, its share.
-void report_times(Answer& answer, const SavedMatch& match) {
-    const MatchTally& tally = match.tally();
-    const std::vector means{tally.thinking[0].milliseconds_per_move(),
-                            tally.thinking[1].milliseconds_per_move()};
-    answer.set("milliseconds_per_move", means);
-    answer.set("replays", tally.replays);
-    answer.text += fmt::format("Time      {:.2f} ms a move for A, and {:.2f} for B\n", means[0], means[1]);
-    if (tally.replays > 0)
-        answer.text += fmt::format("Replays   {}, of pairs that a pause disturbed\n", tally.replays);
+void report_replays(Answer& answer, std::int64_t replays) {
+    answer.set("replays", replays);
+    if (replays > 0) answer.text += fmt::format("Replays   {}, of pairs that a pause disturbed\n", replays);
 }
 
-void report_forfeits(Answer& answer, const SavedMatch& match) {
-    const std::array<std::string, 3> keys{"crashes", "time_outs", "illegal_moves"};
-    const auto& counts = match.tally().forfeits;
-    for (int kind = 0; kind < 3; ++kind)
-        answer.set(keys[kind], std::vector{counts[0][kind], counts[1][kind]});
+void report_first_forfeits(Answer& answer, const SavedMatch& match) {
     answer.set("forfeits", match.forfeits());
-    for (const int contestant : {0, 1}) {
-        const auto [crashes, time_outs, illegal_moves] = counts[contestant];
-        if (crashes + time_outs + illegal_moves == 0) continue;
-        answer.text += fmt::format("Forfeits  {} lost {} by crash, {} by time-out, {} by illegal move\n",
-                                   match.names()[contestant], crashes, time_outs, illegal_moves);
-    }
     for (const std::string& forfeit : match.forfeits()) answer.text += "          " + forfeit + '\n';
 }
 
-}  // namespace
+std::string forfeit_line(const std::string& name, const std::array<std::int64_t, 3>& counts) {
+    const auto [crashes, time_outs, illegal_moves] = counts;
+    if (crashes + time_outs + illegal_moves == 0) return "";
+    return fmt::format("Forfeits  {} lost {} by crash, {} by time-out, {} by illegal move\n", name, crashes,
+                       time_outs, illegal_moves);
+}
 
 std::string match_standing(const MatchSettings& settings, const MatchTally& tally) {
     const EloEstimate estimate = estimate_elo(tally.pairs);
@@ -61,12 +77,9 @@ std::string match_standing(const MatchSettings& settings, const MatchTally& tall
 Answer match_answer(const MatchSettings& settings, const SavedMatch& match) {
     const MatchTally& tally = match.tally();
     Answer answer;
-    answer.set("players", std::vector(match.names().begin(), match.names().end()));
+    answer.set("players", match.names());
     answer.set_text("status", is_over(settings, tally) ? "finished" : "interrupted");
-    answer.set("wins", tally.wins);
-    answer.set("draws", tally.draws);
-    answer.set("losses", tally.losses);
-    answer.set("pairs", std::vector(tally.pairs.begin(), tally.pairs.end()));
+    set_results(answer, tally);
     answer.set("max_pairs", settings.max_pairs);
     answer.set("draw_rate", tally.draw_rate());
     answer.set("nodes", tally.nodes);

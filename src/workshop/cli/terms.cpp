@@ -34,14 +34,15 @@ Terms terms_of(const std::string& command, const Arguments& arguments) {
 }
 
 void add_player_terms(Terms& terms, const Arguments& arguments, const std::string& name) {
-    const std::string text = arguments.text(name);
-    const std::vector<Path> files =
-        describes_outside_engine(text)
-            ? files_of(parse_outside_engine(text, arguments.rules().info().protocol))
-            : std::vector<Path>{text};
-    for (const Path& file : files) {
-        if (std::error_code absent; std::filesystem::is_regular_file(file, absent))
-            terms.push_back({"the digest of " + file.string(), file_digest(file)});
+    for (const std::string& text : arguments.list(name)) {
+        const std::vector<Path> files =
+            describes_outside_engine(text)
+                ? files_of(parse_outside_engine(text, arguments.rules().info().protocol))
+                : std::vector<Path>{text};
+        for (const Path& file : files) {
+            if (std::error_code absent; std::filesystem::is_regular_file(file, absent))
+                terms.push_back({"the digest of " + file.string(), file_digest(file)});
+        }
     }
 }
 
