@@ -158,8 +158,21 @@ NIHILO_API nihilo_status nihilo_undo(nihilo_engine* engine);
 /* ---- The search ---- */
 
 #define NIHILO_MAX_LEVEL 10
+/* A strength is a level in hundredths, so 350 is halfway from level 3 to level 4. */
+#define NIHILO_MIN_STRENGTH 100
+#define NIHILO_FULL_STRENGTH 1000
 #define NIHILO_MAX_DEPTH 120
 #define NIHILO_MAX_LINE 128
+#define NIHILO_MAX_VARIATIONS 256
+
+/* A score as people should see it, for the same side. */
+typedef struct nihilo_outlook {
+    int score; /* About 100 for a pawn or a man, with any network. Above 20000 for a win, and below -20000 for
+                  a loss. */
+    int win;   /* The three chances are in thousandths, and add up to 1000. */
+    int draw;
+    int loss;
+} nihilo_outlook;
 
 typedef struct nihilo_result {
     int64_t nodes;
@@ -168,10 +181,12 @@ typedef struct nihilo_result {
     int plies_to_end; /* Above 0 if the mover is proved to win, below 0 if to lose, and otherwise 0. */
     int line_length;  /* At least 1. */
     nihilo_move line[NIHILO_MAX_LINE]; /* The move to play, then the expected replies. */
+    nihilo_outlook outlook;
 } nihilo_result;
 
 /* Fields left at zero set no limit, but no search goes beyond NIHILO_MAX_DEPTH. The callbacks run on the
- * searching thread. They may read the position and its moves, and must not destroy the engine. */
+ * searching thread. They may read the position, its moves and the variations, and must not destroy the
+ * engine. */
 typedef struct nihilo_limits {
     int64_t nodes;
     int64_t milliseconds; /* Needs `clock`. */
@@ -185,16 +200,30 @@ typedef struct nihilo_limits {
      * another thread, have it read an atomic flag: unlike nihilo_stop, that cannot come too early. */
     int (*should_stop)(void* context);
     void* context;
+    int strength;   /* In place of `level`: from NIHILO_MIN_STRENGTH to NIHILO_FULL_STRENGTH. */
+    int variations; /* MultiPV: how many of the best moves nihilo_variation is to give. 0 is 1. */
 } nihilo_limits;
 
 /* Sets *score to the score for the mover, without a search. */
 NIHILO_API nihilo_status nihilo_evaluate(nihilo_engine* engine, int* score);
+/* For a score from nihilo_evaluate, or for the `score` of a result. */
+NIHILO_API void nihilo_outlook_of(const nihilo_engine* engine, int score, nihilo_outlook* outlook);
 /* Finds a move, and does not play it. It allocates nothing, unless it fails. */
 NIHILO_API nihilo_status nihilo_search(nihilo_engine* engine, const nihilo_limits* limits,
                                        nihilo_result* result);
+/* Sets *result to a variation of the latest search, from the best at index 0, and returns 1. Returns 0 past
+ * the last, and once the position or the network has changed. From `progress` it gives those found so far.
+ * Below full strength, the move that nihilo_search chose need not be the best. */
+NIHILO_API int nihilo_variation(const nihilo_engine* engine, int index, nihilo_result* result);
 /* From any thread: makes the running search return its best move so far. Returns 0, and has no effect, if
  * no search is running, as when the thread that is to search has not got there yet. */
 NIHILO_API int nihilo_stop(nihilo_engine* engine);
+
+/* The approximate Elo rating of a strength, with the game's shipped network. Only chess and Chess960 have
+ * ratings, and only up to level 9. Otherwise it is 0. */
+NIHILO_API int nihilo_rating(const nihilo_engine* engine, int strength);
+/* The strength whose rating is nearest, or 0 in a game without ratings. */
+NIHILO_API int nihilo_strength_for_rating(const nihilo_engine* engine, int rating);
 
 /* ---- Checking a port ---- */
 

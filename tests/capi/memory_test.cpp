@@ -56,6 +56,7 @@ TEST_P(CMemory, ASearchAllocatesNothing) {
         for (const std::string_view position : game_named(GetParam()).info().sample_positions) {
             ASSERT_EQ(nihilo_set_position(engine.get(), std::string(position).c_str()), NIHILO_OK);
             limits.level = limits.level == 0 ? 3 : 0;
+            limits.variations = (limits.variations + 1) % 3;
             nihilo_result result;
             const std::int64_t before = allocations;
             const nihilo_status status = nihilo_search(engine.get(), &limits, &result);

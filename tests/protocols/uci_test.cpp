@@ -20,7 +20,8 @@ TEST_F(UciEngine, ListsItsOptions) {
     Lines names;
     for (const std::string& line : lines_starting(lines, "option")) names.push_back(field(line, "name"));
     EXPECT_THAT(names, ElementsAre("Hash", "Threads", "MultiPV", "Ponder", "Move", "UCI_Chess960", "EvalFile",
-                                   "Level", "Seed"));
+                                   "Level", "Strength", "Seed", "UCI_ShowWDL", "Raw", "Clear",
+                                   "UCI_LimitStrength", "UCI_Elo"));
     EXPECT_THAT(Lines(lines.end() - 2, lines.end()), ElementsAre("uciok", "readyok"));
 }
 

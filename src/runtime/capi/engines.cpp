@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t default_table_bytes = 1 << 20;
 /// More than an engine needs beside its table and its network.
-constexpr std::size_t working_bytes = 2 << 20;
+constexpr std::size_t working_bytes = 4 << 20;
 
 /// Without exceptions a failed `new` ends the program, so the sizes that a caller chooses are tried first.
 bool has_room_for(std::size_t bytes) {
@@ -23,6 +23,8 @@ bool has_room_for(std::size_t bytes) {
 
 void use_evaluation(nihilo_engine& engine, const Evaluation& evaluation) {
     engine.evaluation = evaluation;
+    engine.scale = ScoreScale(engine.rules(), evaluation);
+    engine.found = nullptr;
     engine.search.set_evaluation(evaluation);
 }
 

@@ -5,10 +5,11 @@
 
 #include "nihilo.h"
 #include "search/engine.h"
+#include "search/score_scale.h"
 
 struct nihilo_engine {  // NOLINT(readability-identifier-naming): the C header names it.
     nihilo_engine(const nihilo::Rules& rules, std::size_t table_bytes)
-        : board(rules.start()), search(rules, evaluation, table_bytes) {}
+        : board(rules.start()), scale(rules, evaluation), search(rules, evaluation, table_bytes) {}
 
     const nihilo::Rules& rules() const { return search.rules(); }
 
@@ -18,7 +19,10 @@ struct nihilo_engine {  // NOLINT(readability-identifier-naming): the C header n
     }
 
     /// Must follow every change to `board`.
-    void judge() { verdict = board->verdict(); }
+    void judge() {
+        verdict = board->verdict();
+        found = nullptr;
+    }
 
     nihilo_status refuse_finished_game() {
         return fail(NIHILO_GAME_OVER, "the game is over: " + std::string(verdict.reason));
@@ -29,7 +33,10 @@ struct nihilo_engine {  // NOLINT(readability-identifier-naming): the C header n
     std::unique_ptr<nihilo::Board> board;
     nihilo::Verdict verdict;
     nihilo::Evaluation evaluation;
+    nihilo::ScoreScale scale;
     nihilo::Engine search;
+    const nihilo::SearchResult* found = nullptr;  ///< By the latest search, while it holds for `board`.
+    int variations = 0;  ///< How many that search was asked for. A handicap may have made it find more.
     nihilo::Random random{0};
     std::atomic<bool> searching = false;
     std::string error;

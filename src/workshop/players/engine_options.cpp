@@ -37,6 +37,8 @@ std::optional<std::string> fair_value(const DeclaredOption& option) {
     // 0 the last score of a short search is that of its first iteration.
     if (option.name == "BookFile" && !option.choices.empty()) return "no_book";
     if (option.name == "PvInterval") return "0";
+    // Nihilo's raw scores are those that it trains on and adjudicates by.
+    if (plain_option_name(option.name) == "rawscores") return "true";
     return std::nullopt;
 }
 

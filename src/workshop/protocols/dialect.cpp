@@ -28,7 +28,7 @@ void EngineDialect::obey(const Message& message) {
     try {
         if (message.overlong) throw InputError(std::string(overlong_line_error));
         if (message.signal == Signal::ping) {
-            session_.engine();  // Being ready includes having the table.
+            session_.get_ready();
             say(pong());
         } else if (message.signal == Signal::none || message.signal == Signal::go) {
             execute(command, message.text);

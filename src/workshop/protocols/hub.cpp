@@ -50,7 +50,9 @@ public:
             session_option("move-overhead", Setting::overhead, session_),
             session_option("eval-file", Setting::net, session_),
             session_option("level", Setting::level, session_),
-            session_option("seed", Setting::seed, session_)};
+            session_option("strength", Setting::strength, session_),
+            session_option("seed", Setting::seed, session_),
+            session_option("raw-scores", Setting::raw_scores, session_)};
         level_.limits.hard_milliseconds = 1000;
     }
 
@@ -119,7 +121,8 @@ private:
             case EngineOption::Type::number: return fmt::format("int min={} max={}", option.low, option.high);
             case EngineOption::Type::choice:
                 return fmt::format("enum values=\"{}\"", fmt::join(option.choices, " "));
-            case EngineOption::Type::file: break;
+            case EngineOption::Type::file:
+            case EngineOption::Type::button: break;
         }
         return "string";
     }
@@ -135,7 +138,7 @@ private:
 
     void initialise() {
         try {
-            session_.engine();
+            session_.get_ready();
         } catch (const InputError& error) {
             say_error("init", error.what());
         }

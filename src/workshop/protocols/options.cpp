@@ -70,6 +70,18 @@ EngineOption session_option(std::string name, Setting setting, Session& session)
         case Setting::level:
             return number_option(name, setup.level, min_level, max_level,
                                  [&](std::int64_t value) { session.set_level(static_cast<int>(value)); });
+        case Setting::strength:
+            return number_option(
+                name, session.most_strength.value, min_strength.value, full_strength.value,
+                [&](std::int64_t value) { session.most_strength = Strength(static_cast<int>(value)); });
+        case Setting::chances:
+            return flag_option(name, session.shows_chances, [&](bool on) { session.shows_chances = on; });
+        case Setting::raw_scores:
+            return flag_option(name, session.shows_raw_scores,
+                               [&](bool on) { session.shows_raw_scores = on; });
+        case Setting::clear_table:
+            return {name, EngineOption::Type::button, "",
+                    [&](std::string_view /*value*/) { session.forget_searches(); }};
         case Setting::seed:
             return number_option(name, static_cast<std::int64_t>(setup.seed), 0, INT32_MAX,
                                  [&](std::int64_t value) { session.set_seed(value); });

@@ -11,7 +11,7 @@
 namespace nihilo {
 
 struct EngineOption {
-    enum class Type : std::uint8_t { flag, number, file, choice };
+    enum class Type : std::uint8_t { flag, number, file, choice, button };
 
     std::string name;
     Type type;
@@ -34,10 +34,14 @@ enum class Setting : std::uint8_t {
     overhead,
     net,
     level,
-    seed
+    strength,
+    seed,
+    chances,
+    raw_scores,
+    clear_table
 };
 
-/// One of the settings that every protocol has. The session must outlive it.
+/// One of the settings that the protocols share. The session must outlive it.
 EngineOption session_option(std::string name, Setting setting, Session& session);
 
 /// One for each of the search's numbers. The session must outlive them.

@@ -41,6 +41,11 @@ Engine& Session::engine() {
     return *engine_;
 }
 
+void Session::get_ready() {
+    engine();
+    scale();
+}
+
 void Session::allocate(std::int64_t megabytes, int threads) {
     // The old engine stays until the new one is made, unless the two cannot fit together. Then a failure
     // costs its table's contents, and `engine` makes it again.
@@ -59,6 +64,7 @@ void Session::set_game(const Rules& rules) {
     if (&rules == &board_->rules()) return;
     const SearchParameters parameters = setup_.tuning.parameters_for(rules);
     evaluation_ = setup_.find_net(setup_.net, rules);
+    scale_.reset();
     parameters_ = parameters;
     board_ = rules.start();
     engine_.reset();
@@ -98,6 +104,7 @@ void Session::forget_position() {
 
 void Session::set_net(const std::string& net) {
     evaluation_ = setup_.find_net(net, rules());
+    scale_.reset();
     setup_.net = net;
     if (engine_) engine_->set_evaluation(evaluation_);
 }
@@ -126,8 +133,14 @@ void Session::forget_searches() {
     if (engine_) engine_->clear();
 }
 
-const Variation& Session::choose(const SearchResult& result) {
-    return choose_for_level(result, setup_.level, random_);
+Strength Session::strength() const {
+    if (plays_at_rating) return strength_for_rating(rules().info(), rating);
+    return std::min(strength_of_level(setup_.level), most_strength);
+}
+
+const ScoreScale& Session::scale() {
+    if (!scale_) scale_.emplace(rules(), evaluation_);
+    return *scale_;
 }
 
 const Rules* find_variant(Protocol protocol, std::string_view variant) {

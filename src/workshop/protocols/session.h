@@ -9,6 +9,7 @@
 #include "players/tuning.h"
 #include "search/engine.h"
 #include "search/levels.h"
+#include "search/score_scale.h"
 #include "system/machine.h"
 
 namespace nihilo {
@@ -47,6 +48,8 @@ public:
     int search_threads() const { return std::min(setup_.threads, setup_.cores); }
     /// Allocates it, if that has not been done yet.
     Engine& engine();
+    /// Does now what would otherwise delay the first search.
+    void get_ready();
 
     /// The network must suit it. The last position is read again by the new rules, which may refuse it.
     void set_game(const Rules& rules);
@@ -62,11 +65,22 @@ public:
     void set_seed(std::uint64_t seed);
     void forget_searches();
 
-    /// The variation to play at the session's level.
-    const Variation& choose(const SearchResult& result);
+    /// That of the rating, while it applies. Otherwise the lesser of the level and `most_strength`, so that a
+    /// client may set either and leave the other at its default.
+    Strength strength() const;
+    Handicap handicap() const { return {rules().info(), strength()}; }
+    /// The variation to play, of a search under that handicap.
+    const Variation& choose(const SearchResult& result) { return handicap().choose(result, random_); }
+    /// Measures it, if that has not been done since the game or the network changed.
+    const ScoreScale& scale();
 
     int variations = 1;                       ///< How many the client wants to see.
     std::int64_t overhead_milliseconds = 10;  ///< Lost on each move between the engine and the clock.
+    Strength most_strength = full_strength;
+    int rating = 1500;
+    bool plays_at_rating = false;  ///< Only for a game that has ratings.
+    bool shows_chances = false;
+    bool shows_raw_scores = false;  ///< The search's own, in place of displayed ones.
 
 private:
     /// As the client wrote it.
@@ -83,6 +97,7 @@ private:
     std::optional<PositionText> position_text_ = PositionText{};
     bool has_position_ = true;
     Evaluation evaluation_;
+    std::optional<ScoreScale> scale_;
     SearchParameters parameters_;
     Random random_;
     std::int64_t table_megabytes_ = default_table_megabytes;

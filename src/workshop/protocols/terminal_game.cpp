@@ -152,7 +152,7 @@ private:
     const SearchResult& search(int level) {
         Limits limits{.hard_milliseconds = settings_.milliseconds};
         if (board_->legal_moves().size() == 1) limits.depth = 1;
-        apply_level(limits, level);
+        Handicap(session_.rules().info(), strength_of_level(level)).apply(limits);
         MoveTimer timer;
         return session_.engine().search(*board_, limits, &timer);
     }

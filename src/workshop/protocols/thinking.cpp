@@ -93,18 +93,19 @@ Limits Thinking::limits() const {
         limits.hard_milliseconds = std::min(limits.hard_milliseconds, request_.limits.hard_milliseconds);
     }
     limits.variations = session_.variations;
-    apply_level(limits, session_.setup().level);
+    session_.handicap().apply(limits);
     return limits;
 }
 
 bool Thinking::is_endless() const {
     const Limits& asked = request_.limits;
     const bool limited = request_.clock || asked.depth < max_depth || asked.hard_nodes != unlimited ||
-                         asked.hard_milliseconds != unlimited || session_.setup().level < max_level;
+                         asked.hard_milliseconds != unlimited || session_.strength() < full_strength;
     return request_.infinite || request_.ponder || !limited;
 }
 
 const SearchResult& Thinking::search() {
+    session_.get_ready();
     engine_ = &session_.engine();
     engine_->prepare(session_.board(), limits(), this);
     const HelperThreads helpers(*engine_);
@@ -160,10 +161,12 @@ void Thinking::stop() {
 }
 
 Finding Thinking::describe(const SearchResult& result, const Variation& variation, int rank) {
+    const ScoreScale& scale = session_.scale();
     return {.rank = rank,
             .depth = variation.depth,
             .selective_depth = result.selective_depth,
-            .score = variation.score,
+            .score = session_.shows_raw_scores ? variation.score : scale.displayed(variation.score),
+            .chances = session_.shows_chances ? std::optional(scale.chances(variation.score)) : std::nullopt,
             .nodes = result.nodes,
             .seconds = since_go_.seconds(),
             .table_permille = engine_->table_permille_used(),

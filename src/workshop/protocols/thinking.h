@@ -27,7 +27,8 @@ struct Finding {
     int rank = 1;
     int depth = 0;
     int selective_depth = 0;
-    Score score;
+    Score score;                     ///< Displayed, unless the client wants raw scores.
+    std::optional<Chances> chances;  ///< If the client wants them.
     std::int64_t nodes = 0;
     double seconds = 0;
     int table_permille = 0;

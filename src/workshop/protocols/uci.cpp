@@ -1,6 +1,7 @@
 // The Universal Chess Interface.
 #include <algorithm>
 
+#include "games/calibration.h"
 #include "protocols/universal.h"
 #include "system/errors.h"
 
@@ -17,15 +18,28 @@ public:
                                         .file_type = "string",
                                         .plies_per_mate_step = 2,
                                         .first_side = 'w'}) {
-        offer({session_option("Hash", Setting::table_megabytes, session_),
-               session_option("Threads", Setting::threads, session_),
-               session_option("MultiPV", Setting::variations, session_),
-               session_option("Ponder", Setting::ponder, session_),
-               session_option("Move Overhead", Setting::overhead, session_),
-               flag_option("UCI_Chess960", is_chess960(), [this](bool on) { set_chess960(on); }),
-               session_option("EvalFile", Setting::net, session_),
-               session_option("Level", Setting::level, session_),
-               session_option("Seed", Setting::seed, session_)});
+        std::vector options{session_option("Hash", Setting::table_megabytes, session_),
+                            session_option("Threads", Setting::threads, session_),
+                            session_option("MultiPV", Setting::variations, session_),
+                            session_option("Ponder", Setting::ponder, session_),
+                            session_option("Move Overhead", Setting::overhead, session_),
+                            flag_option("UCI_Chess960", is_chess960(), [this](bool on) { set_chess960(on); }),
+                            session_option("EvalFile", Setting::net, session_),
+                            session_option("Level", Setting::level, session_),
+                            session_option("Strength", Setting::strength, session_),
+                            session_option("Seed", Setting::seed, session_),
+                            session_option("UCI_ShowWDL", Setting::chances, session_),
+                            session_option("Raw Scores", Setting::raw_scores, session_),
+                            session_option("Clear Hash", Setting::clear_table, session_)};
+        if (const Calibration& calibration = calibration_of(session_.rules().info());
+            calibration.is_rated()) {
+            options.push_back(flag_option("UCI_LimitStrength", session_.plays_at_rating,
+                                          [this](bool on) { session_.plays_at_rating = on; }));
+            options.push_back(number_option(
+                "UCI_Elo", session_.rating, calibration.ratings.front(), calibration.ratings.back(),
+                [this](std::int64_t rating) { session_.rating = static_cast<int>(rating); }));
+        }
+        offer(std::move(options));
     }
 
 private:

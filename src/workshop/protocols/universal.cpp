@@ -97,15 +97,17 @@ void UniversalDialect::change_option(Words arguments) {
 void UniversalDialect::greet() {
     say("id name Nihilo " NIHILO_VERSION);
     say(fmt::format("id author {}", engine_author));
-    for (const EngineOption& option : options_) {
-        const bool number = option.type == EngineOption::Type::number;
-        const std::string_view type =
-            option.type == EngineOption::Type::flag ? "check" : vocabulary_.file_type;
-        say(fmt::format("option name {} type {} default {}{}", option.name, number ? "spin" : type,
-                        option.initial,
-                        number ? fmt::format(" min {} max {}", option.low, option.high) : ""));
-    }
+    for (const EngineOption& option : options_)
+        say(fmt::format("option name {} type {}", option.name, type_text(option)));
     say(vocabulary_.name + "ok");
+}
+
+std::string UniversalDialect::type_text(const EngineOption& option) const {
+    if (option.type == EngineOption::Type::button) return "button";
+    if (option.type == EngineOption::Type::flag) return "check default " + option.initial;
+    if (option.type == EngineOption::Type::number)
+        return fmt::format("spin default {} min {} max {}", option.initial, option.low, option.high);
+    return fmt::format("{} default {}", vocabulary_.file_type, option.initial);
 }
 
 void UniversalDialect::set_position(Words arguments) {
@@ -197,6 +199,8 @@ std::string UniversalDialect::finding_line(const Finding& finding) const {
         const int steps = (plies_to_mate(finding.score).value + step - 1) / step;
         score = fmt::format("mate {}", finding.score > draw_score ? steps : -steps);
     }
+    if (const std::optional<Chances>& chances = finding.chances)
+        score += fmt::format(" wdl {} {} {}", chances->win, chances->draw, chances->loss);
     return fmt::format(
         "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} time {} pv {}",
         finding.depth, finding.selective_depth, finding.rank, score, finding.nodes,

@@ -41,6 +41,7 @@ private:
     std::string error_line(std::string message) const override { return "info string error: " + message; }
 
     void greet();
+    std::string type_text(const EngineOption& option) const;
     void change_option(Words arguments);
     void set_position(Words arguments);
     void say_note(std::string_view text) { say("info string note: " + std::string(text)); }

@@ -22,7 +22,10 @@ public:
                session_option("MoveOverhead", Setting::overhead, session_),
                session_option("EvalFile", Setting::net, session_),
                session_option("Level", Setting::level, session_),
-               session_option("Seed", Setting::seed, session_)});
+               session_option("Strength", Setting::strength, session_),
+               session_option("Seed", Setting::seed, session_),
+               session_option("RawScores", Setting::raw_scores, session_),
+               session_option("ClearHash", Setting::clear_table, session_)});
     }
 
     Signal signal_of(Words words) const override {

@@ -1,0 +1,28 @@
+// What makes a level, and a chance to win, mean about the same in every game. docs/levels.md says how these
+// numbers were measured.
+#pragma once
+
+#include <array>
+
+#include "games/description.h"
+
+namespace nihilo {
+
+struct Calibration {
+    /// One number for each of the levels 1 to 9, in rising order.
+    using ByLevel = std::array<int, 9>;
+
+    /// Where each level stands on the ladder of handicaps in search/levels.cpp.
+    ByLevel skills{100, 225, 350, 475, 600, 725, 850, 975, 1100};
+    ByLevel ratings{};      ///< In Elo. All 0 in a game that has no rated opponent to measure against.
+    int draw_percent = 30;  ///< Of games between good players, from a level position. From 1 to 99.
+    /// A hand-written evaluation's score stands for the expected result sigmoid(score / classical_scale).
+    int classical_scale = 300;
+
+    bool is_rated() const { return ratings[0] > 0; }
+};
+
+/// That of the game's family, or the defaults if it has none of its own.
+const Calibration& calibration_of(const GameInfo& game);
+
+}  // namespace nihilo
