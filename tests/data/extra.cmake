@@ -1,7 +1,2 @@
-# The example in C is built as strict C99, and its scores are compared with the engine's.
-add_executable(evaluate_exported ${PROJECT_SOURCE_DIR}/examples/evaluate_exported.c)
-set_target_properties(evaluate_exported PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
-target_compile_options(evaluate_exported PRIVATE -pedantic)
-add_dependencies(data_tests evaluate_exported)
-target_compile_definitions(data_tests PRIVATE NIHILO_C_EXAMPLE="$<TARGET_FILE:evaluate_exported>")
+add_subdirectory(export)
 target_link_libraries(data_tests PRIVATE nihilo_search)

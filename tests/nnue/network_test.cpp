@@ -25,7 +25,7 @@ TEST(Architecture, NamesWhatIsWrong) {
                                                           {"psq", "width"},
                                                           {"psq-100", "steps of 16"},
                                                           {"psq-4096", "2048"},
-                                                          {"psq4-64", "unknown features"},
+                                                          {"halfkp4-64", "unknown features"},
                                                           {"psq-64-7", "hidden layer"},
                                                           {"psq-64-8-8-8", "two hidden"},
                                                           {"psq-64-out0", "output buckets"},

@@ -31,6 +31,18 @@ TEST_F(RecipeFile, NamesTheNearestKeyAndTheLine) {
     EXPECT_THAT(error_of("[[step]]\nnetwork.arc = 'psq-16'"), HasSubstr("did you mean network.arch?"));
 }
 
+TEST_F(RecipeFile, GivesAKingBucketMapThatSuitsEachStepsArchitecture) {
+    if (all_games()[0]->info().family != "chess") GTEST_SKIP();
+    std::string text = "network.arch = 'halfkav2hm3-16'\nnetwork.king_buckets = [0, 1";
+    for (int square = 2; square < 32; ++square) text += ", 2";
+    text += "]\n[[step]]\nnetwork.arch = 'halfkav2hm4-16'\n";
+    EXPECT_THAT(error_of(text), HasSubstr("line 2: network.king_buckets: the map has 3 king buckets"));
+    const std::vector<Stage> stages = stages_of(load(text + "network.king_buckets = []"), *all_games()[0]);
+    EXPECT_EQ(stages[0].architecture.features.bucket_map.at(6), 1);
+    EXPECT_TRUE(stages[1].architecture.features.bucket_map.empty());
+    EXPECT_THAT(error_of("network.king_buckets = [0.5]"), HasSubstr("not a whole number"));
+}
+
 TEST_F(RecipeFile, IsRefusedPastItsLimitsOrIfItIsNoText) {
     std::string deep;
     for (int i = 0; i < 50'000; ++i) deep += "a.";

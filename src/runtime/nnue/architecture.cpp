@@ -25,7 +25,7 @@ Problem parse_features(std::string_view word, FeatureSet& features) {
             features.king_buckets = features.family == FeatureFamily::halfkav2hm ? max_king_buckets : 1;
             return std::nullopt;
         }
-        if (features.family == FeatureFamily::psq || features.family == FeatureFamily::halfkp) break;
+        if (features.family == FeatureFamily::halfkp || !parse_integer(count)) break;
         const auto buckets = number_within(count, 1, max_king_buckets);
         if (!buckets) return Error{"the king buckets in " + quote(word) + " must number from 1 to 32"};
         features.king_buckets = *buckets;

@@ -1,5 +1,6 @@
 #include "bootstrap/architecture_step.h"
 
+#include "data/king_buckets.h"
 #include "system/errors.h"
 #include "train/growth.h"
 
@@ -18,7 +19,7 @@ bool is_as_large(const Rules& rules, const Architecture& a, const Architecture& 
 
 ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& own) {
     const Architecture& wanted = run.stage().architecture;
-    if (to_string(wanted) == to_string(own)) return ArchitectureStep::none;
+    if (describes(wanted, own)) return ArchitectureStep::none;
     if (!is_as_large(run.rules, wanted, own)) return ArchitectureStep::refusal;
     if (can_grow(run.rules, own, wanted)) return ArchitectureStep::growth;
     const bool asked_for = wanted != run.stages[run.log.start.stage].architecture;
@@ -36,7 +37,7 @@ int starting_stage(const Rules& rules, std::span<const Stage> stages, const Arch
     int reached = 0;
     for (int stage = 1; stage < std::ssize(stages); ++stage) {
         const Architecture& next = stages[stage].architecture;
-        if (to_string(stages[reached].architecture) == to_string(start)) break;
+        if (describes(stages[reached].architecture, start)) break;
         if (next != stages[stage - 1].architecture && is_as_large(rules, start, next)) reached = stage;
     }
     return reached;

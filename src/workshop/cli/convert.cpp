@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "cli/convert_network.h"
 #include "cli/reading.h"
 #include "data/conversion.h"
-#include "data/foreign_networks.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -16,14 +16,6 @@ void refuse_options(const Arguments& arguments, const std::vector<std::string>& 
     }
 }
 
-GivenScales given_scales(const Arguments& arguments) {
-    const auto scale = [&](const std::string& name) -> std::optional<int> {
-        const std::optional<std::int64_t> value = arguments.count(name, 1, 32767);
-        return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
-    };
-    return {scale("--qa"), scale("--qb"), scale("--scale"), scale("--fv-scale")};
-}
-
 Answer conversion_answer(const Rules& rules, const Format& from, const Format& to, const std::string& summary,
                          const std::vector<std::string>& notes) {
     Answer answer;
@@ -33,31 +25,6 @@ Answer conversion_answer(const Rules& rules, const Format& from, const Format& t
     answer.set("notes", notes);
     answer.text = fmt::format("Wrote {} as {}.\n", summary, to.name);
     for (const std::string& note : notes) answer.text += note + "\n";
-    return answer;
-}
-
-Answer convert_network_file(const Arguments& arguments, const Format& from, const Rules* game) {
-    refuse_options(arguments, {"--quiet-only", "--score-view"}, from);
-    const Network network = read_network_as(arguments.text("IN"), from, given_scales(arguments));
-    const Rules& rules = *require(find_game(network.game), arguments.text("IN"));
-    require(evaluation_by(network, game == nullptr ? rules : *game), arguments.text("IN"));
-    const Format& to = output_format(arguments.text("OUT"), arguments.text("--to"), rules, true);
-    write_network_as(arguments.text("OUT"), to, network);
-
-    std::vector<std::string> notes;
-    if (const std::string scales = unrecorded_scales(from, network); !scales.empty()) {
-        notes.push_back(fmt::format("It was read with {}; --help says how to give other scales.", scales));
-    }
-    if (const std::string scales = unrecorded_scales(to, network); !scales.empty()) {
-        notes.push_back(fmt::format("For the same scores, the engine that loads it must use {}.", scales));
-    }
-    const std::string arch = to_string(network.architecture);
-    Answer answer =
-        conversion_answer(rules, from, to, fmt::format("a {} network for {}", arch, network.game), notes);
-    answer.set_text("arch", arch);
-    answer.set("score_scale", network.quantisation.score_scale);
-    if (std::holds_alternative<LayeredHead>(network.head))
-        answer.set("fv_scale", network.quantisation.output_divisor);
     return answer;
 }
 
@@ -97,11 +64,10 @@ Answer run_convert(const Arguments& arguments) {
                          "write to another file");
     }
     check_output(arguments.text("OUT"), arguments.existing());
-    if (from.content != Content::network || from.name == "nnue") {
-        refuse_options(arguments, {"--qa", "--qb", "--scale", "--fv-scale"}, from);
-    }
-    return from.content == Content::network ? convert_network_file(arguments, from, game)
-                                            : convert_data_file(arguments, from, game);
+    check_network_reading_options(arguments, from);
+    if (from.content != Content::network) return convert_data_file(arguments, from, game);
+    refuse_options(arguments, {"--quiet-only", "--score-view"}, from);
+    return convert_network_file(arguments, from, game);
 }
 
 }  // namespace
@@ -109,7 +75,7 @@ Answer run_convert(const Arguments& arguments) {
 Command convert_command() {
     std::vector<std::string_view> names;
     for (const Format& format : all_formats()) names.push_back(format.name);
-    return {
+    Command command{
         "convert",
         "Write data or a network in another format",
         "nihilo convert selfplay.games positions.bullet --quiet-only",
@@ -121,12 +87,10 @@ Command convert_command() {
          {"--quiet-only", "", "Keep only quiet positions whose score is an evaluation"},
          strict_option(),
          score_view_option(),
-         force_option(),
-         {"--scale", "N", "The score of one logit in the network read (default: 400, for nn.bin 600)"},
-         {"--qa", "N", "QA of the quantised.bin read (default: 255)"},
-         {"--qb", "N", "QB of the quantised.bin read (default: 64)"},
-         {"--fv-scale", "N", "FV_SCALE of the nn.bin read (default: 16)"}},
+         force_option()},
         run_convert};
+    for (const Option& option : network_reading_options()) command.options.push_back(option);
+    return command;
 }
 
 }  // namespace nihilo

@@ -9,6 +9,7 @@
 #include "cli/reading.h"
 #include "cli/terms.h"
 #include "cli/training_data.h"
+#include "data/king_buckets.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
@@ -25,9 +26,12 @@ namespace {
 /// Also adds the starting network's lineage to the data's, and gives the recipe its scale.
 Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& lineage, Knobs& knobs) {
     const Random random = Random(arguments.seed()).fork(0);
-    const Architecture architecture = require(parse_architecture(arguments.text("--arch")), "--arch");
-    require(rules.feature_map(architecture.features), "--arch");
-    if (arguments.text("--start", "random") == "random") return {rules, architecture, random};
+    Architecture architecture =
+        with_recipe_buckets(require(parse_architecture(arguments.text("--arch")), "--arch"), knobs, rules);
+    if (arguments.text("--start", "random") == "random") {
+        require(rules.feature_map(architecture.features), "--arch");
+        return {rules, architecture, random};
+    }
 
     const std::shared_ptr<const Network> start = find_evaluation(arguments.text("--start"), rules).network;
     if (!start)
@@ -40,8 +44,12 @@ Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& l
                start->lineage.cpu_milliseconds,
                ""};
     inherit_score_scale(knobs, *start);
+    // Unless the recipe gives a king bucket map, the same inputs keep the one that they have.
+    const FeatureSet& old = start->architecture.features;
+    if (architecture.features == FeatureSet{old.family, old.king_buckets}) architecture.features = old;
+    require(rules.feature_map(architecture.features), "--arch");
     Trainer trainer(rules, *start);
-    if (to_string(architecture) != to_string(start->architecture)) trainer.grow(architecture, random);
+    if (!describes(architecture, start->architecture)) trainer.grow(architecture, random);
     return trainer;
 }
 

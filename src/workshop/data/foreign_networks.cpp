@@ -4,7 +4,6 @@
 
 #include "data/network_io.h"
 #include "data/nn_bin.h"
-#include "data/quantised_bin.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -25,12 +24,13 @@ Problem apply_scales(const GivenScales& given, Network& network) {
 
 }  // namespace
 
-Network read_network_as(const Path& path, const Format& format, const GivenScales& scales) {
+Network read_network_as(const Path& path, const Format& format, const GivenScales& scales,
+                        const GivenLayout& layout) {
     if (format.name == "nnue") return read_network(path);
     const InputFile file(path);
     if (file.size() == 0) throw InputError(path.string() + ": the network file is empty");
-    Network network =
-        require(format.name == "nn.bin" ? load_nn_bin(file) : load_quantised_bin(file), path.string());
+    Network network = require(format.name == "nn.bin" ? load_nn_bin(file) : load_quantised_bin(file, layout),
+                              path.string());
     network.lineage.origin = Origin::imported;
     require(apply_scales(scales, network), path.string());
     return network;

@@ -1,9 +1,11 @@
-// Networks as bullet's `quantised.bin` and YaneuraOu's `nn.bin`. Neither has fields for scales.
+// Networks for other programs: bullet's `quantised.bin` and YaneuraOu's `nn.bin`, neither of which has fields
+// for scales, and a C header.
 #pragma once
 
 #include <optional>
 
 #include "data/formats.h"
+#include "data/quantised_bin.h"
 
 namespace nihilo {
 
@@ -15,8 +17,9 @@ struct GivenScales {
     std::optional<int> output_divisor;  ///< YaneuraOu's FV_SCALE.
 };
 
-/// For any format of networks. Faults are InputErrors that name the file.
-Network read_network_as(const Path& path, const Format& format, const GivenScales& scales = {});
+/// For any format of networks. Faults are InputErrors that name the file. Only `quantised.bin` has a layout.
+Network read_network_as(const Path& path, const Format& format, const GivenScales& scales = {},
+                        const GivenLayout& layout = {});
 
 /// A network that the format cannot hold is an InputError that gives the reason.
 void write_network_as(const Path& path, const Format& format, const Network& network);

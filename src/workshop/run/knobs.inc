@@ -16,6 +16,8 @@ END_SECTION(run)
 SECTION(Network)
 KNOB(network, std::string, arch, "psq-64", Text(), results,
      "The network's architecture: its inputs, its width, and any further layers.")
+KNOB(network, std::vector<int>, king_buckets, {}, Buckets(), results,
+     "The king bucket of each square, for an arch that has several. Empty gives the usual map.")
 END_SECTION(network)
 
 SECTION(Search)

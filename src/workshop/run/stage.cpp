@@ -5,10 +5,31 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/king_buckets.h"
 #include "players/tuning.h"
 #include "search/limits.h"
 
 namespace nihilo {
+namespace knob {
+
+/// A king bucket map, which `with_king_buckets` checks against the game and the architecture.
+struct Buckets {
+    static std::vector<int> read(const KnobValue& value) {
+        const auto* list = std::get_if<std::vector<double>>(&value);
+        if (list == nullptr) throw InputError(fmt::format("{} is not {}", to_toml(value), range()));
+        std::vector<int> buckets;
+        for (const double bucket : *list)
+            buckets.push_back(static_cast<int>(Count(0, max_king_buckets - 1).read(bucket)));
+        return buckets;
+    }
+    static KnobValue write(const std::vector<int>& buckets) {
+        return std::vector<double>(buckets.begin(), buckets.end());
+    }
+    static std::string range() { return "a list of numbers from 0 to 31"; }
+};
+
+}  // namespace knob
+
 namespace {
 
 constexpr std::int64_t most_positions = 1'000'000'000'000;
@@ -32,6 +53,7 @@ std::vector<KnobRow> rows_for(const Knobs& knobs, Stage& stage) {
 Architecture architecture_of(const Stage& stage, const Knobs& knobs, const Rules& rules) {
     Result<Architecture> architecture = parse_architecture(stage.network.arch);
     if (!architecture) knobs.refuse("network.arch", architecture.error().message);
+    architecture = with_recipe_buckets(*architecture, knobs, rules);
     const Result<FeatureMap> map = rules.feature_map(architecture->features);
     if (!map) knobs.refuse("network.arch", map.error().message);
     return *architecture;
@@ -120,6 +142,14 @@ std::vector<Stage> stages_of(const Recipe& recipe, const Rules& rules) {
     for (std::size_t steps = 0; steps <= recipe.steps.size(); ++steps)
         stages.push_back(stage_of(recipe.after_steps(steps), rules));
     return stages;
+}
+
+Architecture with_recipe_buckets(const Architecture& architecture, const Knobs& knobs, const Rules& rules) {
+    const std::string key = "network.king_buckets";
+    const Result<Architecture> mapped =
+        with_king_buckets(architecture, knobs.read(key, knob::Buckets()), rules);
+    if (!mapped) knobs.refuse(key, mapped.error().message);
+    return *mapped;
 }
 
 TrainSettings train_settings(const Knobs& knobs) {

@@ -44,6 +44,9 @@ Knobs default_knobs();
 /// One more than the recipe has steps. So a fault in a late step is found before the run begins.
 std::vector<Stage> stages_of(const Recipe& recipe, const Rules& rules);
 
+/// With the map of `network.king_buckets`, if that has one.
+Architecture with_recipe_buckets(const Architecture& architecture, const Knobs& knobs, const Rules& rules);
+
 TrainSettings train_settings(const Knobs& knobs);
 Adjudication adjudication_of(const Stage& stage);
 

@@ -53,12 +53,14 @@ std::vector<std::int16_t> perspective_table(const FeatureSet& set, Side viewer, 
 }
 
 Problem settle_buckets(FeatureSet& set) {
-    if (set.king_buckets > 1 && set.family != FeatureFamily::halfkav2hm) {
-        return Error{"in chess only halfkav2hm has king buckets, as in halfkav2hm8"};
+    if (set.king_buckets > 1 && set.family != FeatureFamily::halfkav2hm && set.family != FeatureFamily::psq) {
+        return Error{"in chess, mirrored king buckets are named as in halfkav2hm8"};
     }
     if (set.bucket_map.empty() && set.king_buckets > 1) {
         if (!std::has_single_bit(static_cast<unsigned>(set.king_buckets))) {
-            return Error{"halfkav2hm has 1, 2, 4, 8, 16 or 32 king buckets"};
+            return Error{
+                "the usual maps have 1, 2, 4, 8, 16 or 32 king buckets; another number needs a map of its "
+                "own"};
         }
         for (const Square square : Squares{~Bits{0}}) {
             const int bucket = usual_bucket(set.king_buckets, mirrored(square, file_of(square) < 4));
@@ -69,6 +71,11 @@ Problem settle_buckets(FeatureSet& set) {
         (set.bucket_map.size() != 64 ||
          *std::max_element(set.bucket_map.begin(), set.bucket_map.end()) >= set.king_buckets)) {
         return Error{"the king bucket map must give one of the buckets for each of 64 squares"};
+    }
+    for (std::size_t square = 0; square < set.bucket_map.size() && set.family != FeatureFamily::psq;
+         ++square) {
+        if (set.bucket_map[square] != set.bucket_map[square ^ 7])
+            return Error{"a mirrored king bucket map must be the same on both wings"};
     }
     return std::nullopt;
 }
@@ -82,7 +89,7 @@ Problem settle_buckets(FeatureSet& set) {
     const bool by_square = set.family == FeatureFamily::halfkp;
     const bool mirrors = set.family == FeatureFamily::psqhm || set.family == FeatureFamily::halfkav2hm;
     map.buckets = by_square ? 64 : set.king_buckets;
-    map.bucket_size = 64 * (by_square ? 10 : set.king_buckets == every_king_square ? 11 : 12);
+    map.bucket_size = 64 * (by_square ? 10 : mirrors && set.king_buckets == every_king_square ? 11 : 12);
     map.max_pieces = 32;
     map.max_piece_squares = map.max_pieces;
     for (int row = 0; row < map.bucket_size; row += 64) map.planes.push_back(row);

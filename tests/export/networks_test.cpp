@@ -1,6 +1,5 @@
-#include <cstdio>
-
 #include "data/foreign_networks.h"
+#include "data/king_buckets.h"
 #include "data/network_io.h"
 #include "data/samples.h"
 #include "search/engine.h"
@@ -16,8 +15,41 @@ Path export_network(const Path& path, const Network& network) {
     return path;
 }
 
-Network import_network(const Path& path, const GivenScales& scales = {}) {
-    return read_network_as(path, input_format(path, "", nullptr), scales);
+Network import_network(const Path& path, const GivenScales& scales = {}, const GivenLayout& layout = {}) {
+    return read_network_as(path, input_format(path, "", nullptr), scales, layout);
+}
+
+/// A map with no pattern, in which every bucket has a square.
+std::vector<int> shuffled_buckets(int squares, int buckets) {
+    std::vector<int> list(squares);
+    for (int square = 0; square < squares; ++square) list[square] = square % buckets;
+    Random(8).shuffle(list);
+    return list;
+}
+
+/// As if it had been imported, with its king bucket map filled in, and a different bias in each bucket.
+Network chess_network(std::string_view shape, const std::vector<int>& king_buckets = {}) {
+    const Rules& chess = game_named("chess");
+    Architecture architecture =
+        require(with_king_buckets(require(parse_architecture(shape)), king_buckets, chess));
+    const FeatureMap map = require(chess.feature_map(architecture.features));
+    architecture.features = map.set;
+    Network result = random_network("chess", architecture, map.inputs(), Random(3));
+    result.lineage.origin = Origin::imported;
+    result.quantisation.score_scale = 173;
+    Random random(4);
+    fill_randomly(std::get<ScreluHead>(result.head).biases, 9000, random);
+    return result;
+}
+
+std::vector<Network> bucketed_networks() {
+    return {chess_network("psqhm-32"),
+            chess_network("psq-32-out3"),
+            chess_network("halfkav2hm8-32-out8"),
+            chess_network("halfkav2hm32-32-out16"),
+            chess_network("halfkav2hm32-32", shuffled_buckets(32, 32)),
+            chess_network("halfkav2hm10-32-out8", shuffled_buckets(32, 10)),
+            chess_network("psq5-32-out2", shuffled_buckets(64, 5))};
 }
 
 std::string import_error(const Path& path) {
@@ -81,6 +113,66 @@ TEST(QuantisedBin, KeepsUnusualScalesInItsPaddingAndTakesThemFromTheUser) {
                 HasSubstr("FV_SCALE to nn.bin"));
 }
 
+TEST(QuantisedBin, BringsBackMirroredAndBucketedNetworksWithItsNoteOrTheUsersWord) {
+    NEED_GAME("chess");
+    const ScratchFolder folder;
+    for (const Network& original : bucketed_networks()) {
+        SCOPED_TRACE(to_string(original.architecture));
+        const Path path = export_network(folder / "quantised.bin", original);
+        EXPECT_TRUE(quantised_bin_describes_itself(original));
+        EXPECT_TRUE(import_network(path) == original);
+
+        const BulletLayout layout = bullet_layout(original);
+        const int rows = 768 * original.architecture.features.king_buckets;
+        const int bare = 2 * ((rows + 1 + 2 * layout.output_buckets) * 32 + layout.output_buckets);
+        EXPECT_EQ(std::filesystem::file_size(path), (bare + 63U) / 64 * 64);
+        std::filesystem::resize_file(path, bare);
+        EXPECT_TRUE(import_network(path, {.score_scale = 173},
+                                   {layout.mirrored, layout.king_buckets, layout.output_buckets}) ==
+                    original);
+    }
+}
+
+TEST(QuantisedBin, AsksForWhatItsPaddingHadNoRoomFor) {
+    NEED_GAME("chess");
+    const ScratchFolder folder;
+    const Network usual = chess_network("halfkav2hm4-16-out8");
+    EXPECT_TRUE(import_network(export_network(folder / "quantised.bin", usual)) == usual);
+
+    const std::vector<int> map = shuffled_buckets(32, 4);
+    const Network own = chess_network("halfkav2hm4-16-out8", map);
+    const Path path = export_network(folder / "quantised.bin", own);
+    EXPECT_FALSE(quantised_bin_describes_itself(own));
+    EXPECT_THAT(import_error(path), HasSubstr("needs --king-buckets"));
+    EXPECT_TRUE(import_network(path, {}, {.king_buckets = map}) == own);
+    EXPECT_THAT(import_error(export_network(path, chess_network("psq-16-out16"))),
+                HasSubstr("--output-buckets"));
+}
+
+// The rows are those that bullet's ChessBucketsMirrored gives, with the map of its example 3_input_buckets.
+TEST(QuantisedBin, HasBulletsRowsForMirroredKingBuckets) {
+    NEED_GAME("chess");
+    const Network original = chess_network(
+        "halfkav2hm10-16",
+        {0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9});
+    const Bytes bytes = require(save_quantised_bin(original));
+    const FeatureMap map = require(game_named("chess").feature_map(original.architecture.features));
+    const Snapshot position = board_at("chess", "8/4k3/8/8/8/8/4P3/1K6 w - - 0 1")->snapshot();
+    // White's king, White's pawn and Black's king. Black's king is on e7, so Black sees d2, in bucket 5.
+    const std::array<std::array<int, 3>, 2> rows{
+        {{768 + 321, 768 + 12, 768 + 704 + 52}, {3840 + 704 + 62, 3840 + 384 + 51, 3840 + 320 + 11}}};
+    for (const Side side : both_sides) {
+        for (int piece = 0; piece < 3; ++piece) {
+            const int input = map.input(map.perspective(side, position.king_squares[index(side)]),
+                                        position.piece_squares[piece]);
+            for (int unit = 0; unit < 16; ++unit) {
+                EXPECT_EQ(value_at<std::int16_t>(bytes, 2 * (16 * rows[index(side)][piece] + unit)),
+                          original.feature_weights[16 * input + unit]);
+            }
+        }
+    }
+}
+
 TEST(ExportedNetwork, IsRefusedWithTheReasonWhereItDoesNotFit) {
     NEED_GAME("chess");
     NEED_GAME("shogi");
@@ -88,9 +180,8 @@ TEST(ExportedNetwork, IsRefusedWithTheReasonWhereItDoesNotFit) {
     const auto reason = [&](const Network& unfit) {
         return input_error([&] { export_network(folder / "a.bin", unfit); });
     };
-    EXPECT_THAT(reason(network("chess", "psqhm-16")), HasSubstr("plain piece-squares"));
+    EXPECT_THAT(reason(network("chess", "halfkp-16")), HasSubstr("768 piece-squares"));
     EXPECT_THAT(reason(network("chess", "psq-16-8")), HasSubstr("hidden layers"));
-    EXPECT_THAT(reason(network("chess", "psq-16-out2")), HasSubstr("output buckets"));
     EXPECT_THAT(reason(network("chess", "psq-16-anti-stm")), HasSubstr("side to move"));
     EXPECT_THAT(reason(network("shogi", "psq-16-8")), HasSubstr("HalfKP"));
     EXPECT_THAT(reason(network("shogi", "halfkp-16")), HasSubstr("no hidden layers"));
@@ -144,13 +235,16 @@ TEST(ExampleInC, PrintsNihilosScore) {
     NEED_GAME("chess");
     const ScratchFolder folder;
     const Rules& chess = game_named("chess");
-    for (const int scale : {400, 173}) {
-        Network original = network("chess", scale == 400 ? "psq-256" : "psq-48");
-        original.quantisation.score_scale = scale;
-        std::get<ScreluHead>(original.head).biases[0] = -777;
+    std::vector<Network> networks = bucketed_networks();
+    networks.push_back(chess_network("psq-48"));
+    networks.push_back(network("chess", "psq-256"));
+    for (const Network& original : networks) {
+        SCOPED_TRACE(to_string(original.architecture));
         const Path path = export_network(folder / "quantised.bin", original);
         Engine engine(chess, require(evaluation_by(original, chess)), 0);
-        for (const std::string_view fen : chess.info().sample_positions) {
+        // Between them, each king is on each wing, and each side moves.
+        for (const std::string_view fen : {"2kr3r/ppqn1pp1/2pbpn1p/7P/3P4/3Q1NN1/PPPB1PP1/R4RK1 w - - 5 15",
+                                           "8/5pk1/2p1b1p1/p1P1P2p/P2K1P1P/3B2P1/8/8 b - - 6 48"}) {
             const ProgramResult printed = run_program({{NIHILO_C_EXAMPLE, path, std::string(fen)}}, 60);
             EXPECT_TRUE(printed.status.succeeded());
             EXPECT_EQ(printed.output, std::to_string(engine.evaluate(*board_at("chess", fen)).value) + "\n")
