@@ -10,16 +10,11 @@
 #include "run/recipe.h"
 #include "run/stage.h"
 #include "search/engine.h"
-#include "support/scratch.h"
+#include "system/errors.h"
 #include "train/checkpoint.h"
 
 namespace nihilo::fuzz {
 namespace {
-
-Path scratch_file(std::string_view content) {
-    static const ScratchFolder folder;
-    return folder.file("input", std::string(content));
-}
 
 std::string as_text(const Bytes& bytes) {
     return {bytes.begin(), bytes.end()};
@@ -163,7 +158,8 @@ std::vector<Bytes> data_seeds() {
             if (format.content == Content::network || format.check_holds(*game)) continue;
             Bytes content;
             if (format.encode != nullptr) {
-                require(format.encode(*game, format.content == Content::games ? record : lone, content), "");
+                // A binpack cannot hold Chess960's castling.
+                if (format.encode(*game, format.content == Content::games ? record : lone, content)) continue;
             } else {
                 const Path path = scratch_file("");
                 GamesWriter writer(path, *game, Origin::zero, 9);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/scratch.h"
 #include "system/errors.h"
 
 namespace nihilo::fuzz {
@@ -17,7 +18,7 @@ bool Target::accepts(ByteSpan input) const {
 
 std::vector<Target> all_targets() {
     std::vector<Target> all{library_target(), outside_engine_target()};
-    for (const auto& group : {text_targets(), protocol_targets(), file_targets()})
+    for (const auto& group : {text_targets(), protocol_targets(), file_targets(), public_data_targets()})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }
@@ -35,6 +36,11 @@ Bytes input_for(const Rules& game, std::string_view rest) {
     Bytes input{static_cast<std::uint8_t>(std::ranges::find(all_games(), &game) - all_games().begin())};
     input.insert(input.end(), rest.begin(), rest.end());
     return input;
+}
+
+Path scratch_file(std::string_view content) {
+    static const ScratchFolder folder;
+    return folder.file("input", std::string(content));
 }
 
 std::unique_ptr<Board> random_game(const Rules& game, std::uint64_t seed, int plies) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/rules.h"
+#include "system/files.h"
 
 namespace nihilo::fuzz {
 
@@ -23,6 +24,7 @@ struct Target {
 std::vector<Target> text_targets();
 std::vector<Target> protocol_targets();
 std::vector<Target> file_targets();
+std::vector<Target> public_data_targets();
 Target library_target();
 Target outside_engine_target();
 std::vector<Target> all_targets();
@@ -36,6 +38,9 @@ const Rules& take_game(ByteReader& input);
 std::string take_rest(ByteReader& input);
 /// The input that picks `game`, and then has `rest`.
 Bytes input_for(const Rules& game, std::string_view rest);
+
+/// The one file that a target may use, with that content.
+Path scratch_file(std::string_view content);
 
 /// A seeded random game of at most so many plies.
 std::unique_ptr<Board> random_game(const Rules& game, std::uint64_t seed, int plies);

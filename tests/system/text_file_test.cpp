@@ -32,19 +32,22 @@ TEST(TextFile, PiecesAreWholeLinesOfTheSameTextInEveryEncoding) {
         utf16 += u"Josés ½-½\r\n";
         utf32 += U"Josés ½-½\r";
     }
-    const ScratchFolder folder;
     for (const std::string& saved : {latin1, utf8, unit_bytes(utf16, false), unit_bytes(utf16, true),
                                      unit_bytes(utf32, false), unit_bytes(utf32, true)}) {
-        const TextFile file(folder.file("a.txt", saved));
+        ByteSpan rest(reinterpret_cast<const std::uint8_t*>(saved.data()), saved.size());
+        const TextDecoder decoder("a.txt", rest.first(64));
         std::string text;
         int pieces = 0;
-        file.read_pieces(TextFile::last_line_end, {}, [&](const TextPiece& piece) {
-            EXPECT_EQ(piece.first_line, 1 + std::ranges::count(text, '\n'));
-            EXPECT_TRUE(file.text_at(piece.offset, piece.bytes) == piece.text);
-            EXPECT_EQ(piece.explain(piece.first_line + 1, "fault"), "fault");
-            text += piece.text;
-            ++pieces;
-        });
+        for (; !rest.empty(); ++pieces) {
+            const ByteSpan bytes = rest.first(std::min<std::size_t>(rest.size(), 32 * 1024));
+            const std::optional<TextPiece> piece =
+                decoder.piece_of(bytes, 1, bytes.size() < rest.size() ? last_line_end : nullptr);
+            ASSERT_TRUE(piece);
+            EXPECT_TRUE(decoder.text_of(rest.first(piece->bytes)) == piece->text);
+            EXPECT_EQ(piece->explain(2, "fault"), "fault");
+            text += piece->text;
+            rest = rest.subspan(piece->bytes);
+        }
         EXPECT_GT(pieces, 1);
         EXPECT_TRUE(text == expected) << text.substr(0, 40);
     }
@@ -59,15 +62,6 @@ TEST(TextFile, NamesWhatIsNoText) {
     EXPECT_THAT(error(unit_bytes(std::u16string(u"startpos"), false)),
                 testing::HasSubstr("without a byte-order mark"));
     EXPECT_EQ(error(""), "no error");
-}
-
-TEST(TextFile, StopsWhenAsked) {
-    const ScratchFolder folder;
-    const std::atomic<bool> stop = true;
-    const TextFile file(folder.file("a", "text"));
-    EXPECT_THROW(
-        file.read_pieces(TextFile::last_line_end, {.stop = StopToken(stop)}, [](const TextPiece&) {}),
-        Interrupted);
 }
 
 }  // namespace

@@ -88,19 +88,21 @@ std::vector<std::string> notes_on_scores(const DataFile& file, StopToken stop, A
 }
 
 Answer run_inspect(const Arguments& arguments) {
-    const InputFile file(arguments.text("FILE"));
+    const Path path = arguments.text("FILE");
     const Rules* game = arguments.optional_game();
-    const Format& format = input_format(file.path(), arguments.text("--from"), game);
+    const auto listed = [](Answer answer, std::string_view format, std::uint64_t bytes) {
+        answer.set_text("format", format);
+        answer.set("bytes", bytes);
+        answer.text = answer.listing();
+        return answer;
+    };
     ReadingOptions options = reading_options(arguments);
+    if (const Format* format = network_format(path, arguments.text("--from"), game))
+        return listed(describe_network(read_network_as(path, *format)), format->name, InputFile(path).size());
+
     options.may_be_empty = true;
-    const std::unique_ptr<DataFile> data =
-        format.content == Content::network ? nullptr : open_data(file.path(), format.name, game, options);
-    Answer answer =
-        data ? describe_data(*data, options.monitor) : describe_network(read_network_as(file.path(), format));
-    answer.set_text("format", format.name);
-    answer.set("bytes", file.size());
-    answer.text = answer.listing();
-    if (!data) return answer;
+    const auto [data, format, bytes] = open_input(path, arguments.text("--from"), game, options);
+    Answer answer = listed(describe_data(*data, options.monitor), format, bytes);
 
     // What follows is figures in JSON, and sentences in the text.
     set_reading_counts(answer, data->report());
@@ -118,9 +120,11 @@ Command inspect_command() {
     return {"inspect",
             "Check a network or a data file, and describe it",
             "nihilo inspect runs/chess/best.nnue",
-            {{"FILE", "", "A network or data, in any format that convert reads"},
+            {{"FILE", "", "A network or data, in any form that convert reads"},
              {"--from", "FORMAT", "Its format (default: by content or extension)"},
              {"--game", "GAME", "The game, for a file that does not name it"},
+             min_rating_option(),
+             max_rating_option(),
              strict_option(),
              score_view_option()},
             run_inspect};

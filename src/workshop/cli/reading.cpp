@@ -1,7 +1,7 @@
 #include "cli/reading.h"
 
 #include "core/text.h"
-#include "system/console.h"
+#include "data/spool.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -16,8 +16,27 @@ Option score_view_option() {
             "first (default: as the signs show)"};
 }
 
+Option min_rating_option() {
+    return {"--min-rating", "N", "Keep only games in which both players are rated N or more"};
+}
+
+Option max_rating_option() {
+    return {"--max-rating", "N", "Keep only games in which both players are rated N or less"};
+}
+
 ReadingOptions reading_options(const Arguments& arguments) {
-    ReadingOptions options{.strict = arguments.has("--strict"), .monitor = console_monitor()};
+    const auto rating = [&](const std::string& name) -> std::optional<int> {
+        const std::optional<std::int64_t> value = arguments.count(name, 0, 100'000);
+        return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+    };
+    const RatingRange ratings{rating("--min-rating"), rating("--max-rating")};
+    if (ratings.least && !ratings.holds(*ratings.least))
+        throw InputError("--min-rating is above --max-rating");
+    const Path output = output_target(arguments.text("OUT", arguments.text("--out")));
+    ReadingOptions options{.strict = arguments.has("--strict"),
+                           .monitor = arguments.monitor(),
+                           .ratings = ratings,
+                           .spool = std::make_shared<Spool>(output)};
     if (!arguments.has("--score-view")) return options;
     const std::string view = lower_case(arguments.text("--score-view"));
     if (view != "mover" && view != "first" && view != "white")
@@ -34,6 +53,7 @@ void set_reading_counts(Answer& answer, const ReadingReport& report) {
     for (std::size_t cause = 0; cause < skip_count; ++cause)
         set_unless_zero("skipped_" + std::string(to_string(static_cast<Skip>(cause))),
                         report.skips[cause].count);
+    set_unless_zero("passed_over_files", report.passed_over.count);
     set_unless_zero("mended_positions", report.mended.count);
     set_unless_zero("unread_comments", report.unread_comments.count);
     set_unless_zero("mover_view_games", report.games_in_unusual_view[static_cast<int>(ScoreView::mover)]);

@@ -8,8 +8,10 @@ namespace nihilo {
 
 Option strict_option();
 Option score_view_option();
+Option min_rating_option();
+Option max_rating_option();
 
-/// From those of the two options that the command has, with the console's monitor.
+/// From those of the options above that the command has. Its spool lies beside `OUT` or `--out`.
 ReadingOptions reading_options(const Arguments& arguments);
 
 /// Sets `skipped_games`, `skipped_CAUSE` for each cause that arose, and the other counts that are not 0.

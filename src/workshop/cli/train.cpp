@@ -168,7 +168,7 @@ Command train_command() {
     return {"train",
             "Fit a network to games. After an interruption, the same command resumes",
             "nihilo train first.games --arch psq-256 --epochs 10 --out first.nnue",
-            {{"FILE...", "", "Data: .games, or another tool's format"},
+            {{"FILE...", "", "Data: .games or another tool's format, compressed or not; a folder; or -"},
              {"--arch", "ARCH", "Such as psq-256, psqhm-128, halfkav2hm8-128-out8 or psq-128-anti", true},
              {"--out", "NET", "The network file to write", true},
              {"--epochs", "N", "Passes over the data (default: 10)"},
@@ -181,6 +181,8 @@ Command train_command() {
              {"--score-scale", "N...",
               "Once for each file: the score that stands for a 73% chance to win (default: fitted to an "
               "imported file's results, and otherwise network.score_scale)"},
+             min_rating_option(),
+             max_rating_option(),
              strict_option(),
              score_view_option(),
              {"--memory", "SIZE", "The most to use for shuffling, such as 2G (default: the recipe's)"},

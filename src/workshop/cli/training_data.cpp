@@ -10,9 +10,11 @@
 
 #include "cli/reading.h"
 #include "data/formats.h"
+#include "data/games_file.h"
 #include "data/overlap.h"
 #include "data/score_fit.h"
 #include "system/errors.h"
+#include "train/digest.h"
 
 namespace nihilo {
 namespace {
@@ -50,22 +52,54 @@ std::string agreement_text(double agreement) {
                        agreement < least_trusted_agreement ? ", so they say little about the results" : "");
 }
 
+/// Standard input has no file to take a digest of.
+std::string digest_of_records(const DataFile& file, StopToken stop) {
+    Digest digest;
+    std::vector<GameRecord> records;
+    for (const DataFile::Block& block : file.blocks()) {
+        stop.check();
+        file.read(block, records);
+        Bytes bytes;
+        for (const GameRecord& record : records) put_record(record, bytes);
+        digest.add_all(bytes);
+    }
+    return fmt::format("records {:016x}", digest.value());
+}
+
 }  // namespace
 
-TrainingData::TrainingData(const Arguments& arguments, Monitor monitor) : monitor_(std::move(monitor)) {
+TrainingData::TrainingData(const Arguments& arguments, Monitor monitor)
+    : monitor_(std::move(monitor)), format_(arguments.text("--from")), game_(arguments.optional_game()) {
+    ReadingOptions options = reading_options(arguments);
+    options.monitor = monitor_;
     const std::vector<std::string> paths = arguments.list("FILE");
     for (std::size_t i = 0; i < paths.size(); ++i) {
         const double weight = value_for_file(arguments, "--weight", i, 1e-6, 1e6).value_or(1);
-        const double scale = value_for_file(arguments, "--score-scale", i, 1, 32767).value_or(0);
-        monitor_.stop.check();
-        const std::string digest = file_digest(paths[i]);
-        if (repeats_a_file(paths[i], digest)) continue;
-        std::unique_ptr<DataFile> file = open_data(paths[i], arguments.text("--from"),
-                                                   arguments.optional_game(), reading_options(arguments));
-        if (!make_room_for(*file)) continue;
-        terms_.push_back({"the digest of " + paths[i], digest});
-        add_file(std::move(file), weight, static_cast<int>(scale));
+        const auto scale =
+            static_cast<int>(value_for_file(arguments, "--score-scale", i, 1, 32767).value_or(0));
+        options.may_be_empty = is_folder(paths[i]);  // One of its files may be, as long as another is not.
+        for (const Path& path : files_for(paths[i])) open_file(path, options, weight, scale);
     }
+}
+
+std::vector<Path> TrainingData::files_for(const Path& given) {
+    if (!is_folder(given)) return {given};
+    FolderFiles found = data_files_in(given, format_, game_);
+    for (const std::string& sentence : ReadingReport{.passed_over = found.passed_over}.notes())
+        note(fmt::format("{}: {}", given.string(), sentence));
+    return std::move(found.files);
+}
+
+void TrainingData::open_file(const Path& path, const ReadingOptions& options, double weight,
+                             int score_scale) {
+    monitor_.stop.check();
+    std::string digest = is_standard_input(path) ? "" : file_digest(path);
+    if (repeats_a_file(path, digest)) return;
+    std::unique_ptr<DataFile> file = open_data(path, format_, game_, options);
+    if (!make_room_for(*file)) return;
+    if (digest.empty()) digest = digest_of_records(*file, monitor_.stop);
+    terms_.push_back({"the digest of " + path.string(), digest});
+    add_file(std::move(file), weight, score_scale);
 }
 
 bool TrainingData::repeats_a_file(const Path& path, const std::string& digest) {

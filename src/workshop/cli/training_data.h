@@ -15,6 +15,7 @@ namespace nihilo {
 class TrainingData {
 public:
     /// Opens the files, drops those that another one holds, and fits the score scale of each imported one.
+    /// A folder stands for its files, which all take its weight.
     TrainingData(const Arguments& arguments, Monitor monitor);
 
     const Rules& rules() const { return files_.front()->rules(); }
@@ -32,6 +33,8 @@ public:
     void add_to(Answer& answer) const;
 
 private:
+    std::vector<Path> files_for(const Path& given);
+    void open_file(const Path& path, const ReadingOptions& options, double weight, int score_scale);
     bool repeats_a_file(const Path& path, const std::string& digest);
     /// Of two files with the same beginning, only the longer stays. False if that is not `file`.
     bool make_room_for(const DataFile& file);
@@ -40,6 +43,8 @@ private:
     int fitted_scale(const DataFile& file);
 
     Monitor monitor_;
+    std::string format_;  ///< Empty if each file is to tell its own.
+    const Rules* game_;   ///< Likewise null.
     std::vector<std::unique_ptr<DataFile>> files_;
     std::vector<WeightedData> weighted_;
     Terms terms_;                                           ///< One for each of `files_`.

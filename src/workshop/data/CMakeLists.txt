@@ -1,1 +1,13 @@
 nihilo_folder(data USES nihilo_system nihilo_games nihilo_nnue)
+
+find_package(ZLIB REQUIRED GLOBAL)
+find_package(zstd REQUIRED GLOBAL)
+target_link_libraries(nihilo_data PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
+
+# Decoding a binpack takes chess's rules, so a build without that game compiles them here.
+get_property(games GLOBAL PROPERTY nihilo_games)
+if(NOT games MATCHES chess)
+  file(GLOB chess_sources ${PROJECT_SOURCE_DIR}/src/runtime/games/chess/*.cpp)
+  set_source_files_properties(${chess_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(nihilo_data PRIVATE ${chess_sources})
+endif()

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "data/folders.h"
 #include "data/formats.h"
 #include "data/game_names.h"
 #include "data/game_text_file.h"
@@ -16,7 +17,7 @@ namespace {
 
 /// Books of moves say what to play in each position, and so hold no list of openings.
 void refuse_book_of_moves(const Path& path, std::string_view beginning) {
-    const std::string extension = lower_case(path.extension().string());
+    const Path extension = unpacked_name(path).extension();
     if (beginning.find("#YANEURAOU-DB") != beginning.npos ||
         (extension == ".db" && beginning.starts_with("sfen "))) {
         throw InputError(
@@ -30,7 +31,7 @@ void refuse_book_of_moves(const Path& path, std::string_view beginning) {
 bool holds_games(const Path& path, const Rules& rules, std::string_view first_line) {
     if (rules.info().record_format == RecordFormat::csa)  // An SFEN may begin so too, but has 9 ranks.
         return first_line.find_first_of("'VNP$+-") == 0 && std::ranges::count(first_line, '/') < 8;
-    const std::string extension = lower_case(path.extension().string());
+    const Path extension = unpacked_name(path).extension();
     if (rules.parse(first_line, Notation::plain)) return false;
     const std::size_t digits = first_line.find_first_not_of("0123456789");
     if (first_line.find_first_of("[{") == 0 || (digits != first_line.npos && first_line[digits] == '.'))
@@ -118,6 +119,34 @@ void add_opening(TextGame opening, int max_plies, const TextPiece& piece, Readin
     book.add(board);
 }
 
+ReadingReport add_openings(const Path& path, const Rules& rules, int max_plies, const ReadingOptions& options,
+                           Book& book) {
+    refuse_kif(path);
+    InputStream input(path, options.monitor);
+    TextStream text(input);
+    const std::string beginning = text.beginning();
+    refuse_book_of_moves(input.path(), beginning);
+    const std::vector<TextLine> first_lines = content_lines(beginning);
+    const bool games = !first_lines.empty() && holds_games(path, rules, first_lines[0].text);
+
+    ReadingLog log(input.path().string(), "opening", options);
+    text.read_pieces(games ? cut_between_games(rules) : last_line_end, [&](const TextPiece& piece) {
+        const auto add = [&](TextGame opening) {
+            add_opening(std::move(opening), max_plies, piece, log, book);
+        };
+        if (games) return read_games(piece.text, rules, add, piece.first_line);
+        for (const TextLine& line : content_lines(piece.text))
+            add(opening_on_line(line.text, piece.first_line + line.number - 1, rules));
+    });
+    log.finish();
+    return log.report;
+}
+
+bool is_named_as_book(const Path& path) {
+    constexpr auto endings = std::to_array({".epd", ".fen", ".sfen", ".pgn", ".pdn", ".csa", ".txt"});
+    return std::ranges::count(endings, unpacked_name(path).extension().string()) > 0;
+}
+
 }  // namespace
 
 void Book::add(const Board& opening) {
@@ -147,26 +176,16 @@ std::unique_ptr<Board> Book::operator[](std::size_t number) const {
 }
 
 Book open_book(const Path& path, const Rules& rules, int max_plies, const ReadingOptions& options) {
-    refuse_kif(path);
-    const TextFile file(path);
-    const std::string beginning = file.text_at(0, std::uint64_t{64} * 1024);
-    refuse_book_of_moves(path, beginning);
-    const std::vector<TextLine> first_lines = content_lines(beginning);
-    const bool games = !first_lines.empty() && holds_games(path, rules, first_lines[0].text);
-
     Book book;
-    ReadingLog log(path.string(), "opening", options);
-    file.read_pieces(games ? cut_between_games(rules) : TextFile::last_line_end, options.monitor,
-                     [&](const TextPiece& piece) {
-                         const auto add = [&](TextGame opening) {
-                             add_opening(std::move(opening), max_plies, piece, log, book);
-                         };
-                         if (games) return read_games(piece.text, rules, add, piece.first_line);
-                         for (const TextLine& line : content_lines(piece.text))
-                             add(opening_on_line(line.text, piece.first_line + line.number - 1, rules));
-                     });
-    log.finish();
-    book.report = log.report;
+    if (!is_folder(path)) {
+        book.report = add_openings(path, rules, max_plies, options, book);
+        return book;
+    }
+    const FolderFiles found = files_in(path, is_named_as_book);
+    found.require_any(path, "book");
+    book.report.passed_over = found.passed_over;
+    for (const Path& file : found.files)
+        book.report.add(add_openings(file, rules, max_plies, options, book), name_in(path, file));
     return book;
 }
 

@@ -32,6 +32,7 @@ private:
     std::uint64_t digest_ = 0;
 };
 
+/// The path may also be a compressed file, a folder of books, or `-` for standard input.
 /// Only the first `max_plies` moves of a line or game count. An opening that is bad, or in which the game is
 /// over, is left out and reported. A book with no opening left, or with mostly bad ones, is an InputError.
 Book open_book(const Path& path, const Rules& rules, int max_plies = max_game_plies,

@@ -9,7 +9,6 @@
 #include "data/foreign_file.h"
 #include "data/game_names.h"
 #include "data/game_text_file.h"
-#include "system/text_file.h"
 
 namespace nihilo {
 namespace {
@@ -70,34 +69,31 @@ std::optional<GameFlaw> parse_bullet_line(const Rules& rules, std::string_view l
 
 class BulletTextFile final : public ForeignFile {
 public:
-    BulletTextFile(TextFile file, const Rules& rules, const ReadingOptions& options)
-        : ForeignFile(file.path(), rules, "position", options), file_(std::move(file)) {
-        file_.read_pieces(TextFile::last_line_end, options.monitor,
-                          [&](const TextPiece& piece) { count(piece); });
+    BulletTextFile(TextStream text, const Rules& rules, const ReadingOptions& options)
+        : ForeignFile(text.input(), rules, "position", options), decoder_(text.decoder()) {
+        text.read_pieces(last_line_end, [&](const TextPiece& piece) { count(piece); });
         log().finish();
     }
 
-    void read(const Block& block, std::vector<GameRecord>& records) const override {
-        const std::vector<TextLine> lines = content_lines(file_.text_at(block.offset, block.bytes));
-        records.resize(block.records);
+private:
+    bool decode_block(ByteSpan bytes, std::span<GameRecord> records) const override {
+        const std::vector<TextLine> lines = content_lines(decoder_.text_of(bytes));
         std::size_t kept = 0;
         // A last line that is cut off is not among the block's records, so it is never reached.
         for (std::size_t i = 0; i < lines.size() && kept < records.size(); ++i) {
             if (!parse_bullet_line(rules(), lines[i].text, records[kept])) ++kept;
         }
-        if (kept != records.size()) refuse_changed(block);
+        return kept == records.size();
     }
 
-private:
     /// Where results are written with a point, a last 0 may be what is left of 0.5.
     bool ends_in_mid_result(const TextPiece& piece) const {
-        return results_have_points_ && piece.offset + piece.bytes == file_.size() &&
-               piece.text.ends_with("| 0");
+        return results_have_points_ && piece.is_last && piece.text.ends_with("| 0");
     }
 
     void count(const TextPiece& piece) {
         results_have_points_ = results_have_points_ || piece.text.find(".0\n") != piece.text.npos;
-        Block block{.offset = piece.offset, .bytes = piece.bytes, .lone = true};
+        Block block{.offset = piece.offset, .bytes = piece.bytes};
         GameRecord record;
         const std::vector<TextLine> lines = content_lines(piece.text);
         for (const TextLine& line : lines) {
@@ -113,21 +109,20 @@ private:
             const std::string position = bullet_position(rules(), line.text.substr(0, line.text.find('|')));
             if (std::string note = rules().position_note(position, Notation::plain); !note.empty())
                 log_mending(log(), {number, std::move(note)});
-            log().keep();
-            block.positions = ++block.records;
+            keep(record, block);
         }
         add_block(block);
     }
 
-    TextFile file_;
+    TextDecoder decoder_;
     bool results_have_points_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game,
+std::unique_ptr<DataFile> open_bullet_text(InputStream& input, const Rules* game,
                                            const ReadingOptions& options) {
-    return std::make_unique<BulletTextFile>(TextFile(path), *game, options);
+    return std::make_unique<BulletTextFile>(TextStream(input), *game, options);
 }
 
 Problem encode_bullet_text(const Rules& rules, const GameRecord& record, Bytes& out) {

@@ -5,10 +5,11 @@
 #include <memory>
 
 #include "data/game_record.h"
+#include "data/input_stream.h"
 
 namespace nihilo {
 
-std::unique_ptr<DataFile> open_bullet_text(const Path& path, const Rules* game,
+std::unique_ptr<DataFile> open_bullet_text(InputStream& input, const Rules* game,
                                            const ReadingOptions& options);
 Problem encode_bullet_text(const Rules& rules, const GameRecord& record, Bytes& out);
 

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "data/foreign_file.h"
-#include "system/progress.h"
+#include "games/chess/fen.h"
 
 namespace nihilo {
 namespace {
@@ -81,44 +81,36 @@ constexpr std::uint32_t viri_game_bytes(std::uint32_t plies) {
 
 class ViriformatFile final : public ForeignFile {
 public:
-    ViriformatFile(const InputFile& file, const Rules& rules, const ReadingOptions& options)
-        : ForeignFile(file.path(), rules, "game", options) {
-        Progress progress(options.monitor, "reading " + file.path().filename().string(),
-                          static_cast<double>(file.size()));
-        for (std::uint64_t offset = 0; offset < file.size(); offset = add_games_at(file, offset)) {
-            options.monitor.stop.check();
-            progress.update(static_cast<double>(offset));
-        }
+    ViriformatFile(InputStream& input, const Rules& rules, const ReadingOptions& options)
+        : ForeignFile(input, rules, "game", options) {
+        GameRecord record;
+        while (!input.peek(1).empty()) input.skip(add_game(input, record));
         log().finish();
     }
 
-    void read(const Block& block, std::vector<GameRecord>& records) const override {
-        const Bytes bytes = block_bytes(block);
+private:
+    bool decode_block(ByteSpan bytes, std::span<GameRecord> records) const override {
         ByteReader reader(bytes);
-        records.resize(block.records);
         for (GameRecord& record : records) {
-            if (decode_game(reader, record)) refuse_changed(block);
+            if (decode_game(reader, record)) return false;
         }
+        return true;
     }
 
-private:
-    /// Returns the offset behind them. A game's length shows only at its end.
-    std::uint64_t add_games_at(const InputFile& file, std::uint64_t offset) {
-        const Bytes bytes = file.read(offset, viri_game_bytes(max_game_plies));
-        GameRecord record;
-        std::size_t at = 0;
-        while (const std::optional<std::uint32_t> plies = count_viri_plies(ByteSpan(bytes).subspan(at))) {
-            const std::uint32_t size = viri_game_bytes(*plies);
-            ByteReader reader(ByteSpan(bytes).subspan(at, size));
-            add_record(offset + at, size, decode_game(reader, record), record);
-            at += size;
+    /// Returns its size, which shows only at its end.
+    std::size_t add_game(InputStream& input, GameRecord& record) {
+        constexpr std::size_t longest = viri_game_bytes(max_game_plies);
+        const ByteSpan bytes = input.peek(longest + 1);
+        const std::optional<std::uint32_t> plies = count_viri_plies(bytes);
+        if (plies) {
+            ByteReader reader(bytes);
+            add_record(input.offset(), viri_game_bytes(*plies), decode_game(reader, record), record);
+            return viri_game_bytes(*plies);
         }
-        if (at > 0) return offset + at;
-        if (offset + bytes.size() < file.size())  // There is no telling where the next game begins.
-            refuse(offset, fmt::format("the game does not end within {} plies", max_game_plies));
-        log().skip(Skip::cut_short, fmt::format("offset {}", offset),
-                   "the file is cut short inside this game");
-        return file.size();
+        if (bytes.size() > longest)  // There is no telling where the next game begins.
+            refuse(input.offset(), fmt::format("the game does not end within {} plies", max_game_plies));
+        skip_at(input.offset(), Skip::cut_short, "the file is cut short inside this game");
+        return bytes.size();
     }
 
     static Problem decode_game(ByteReader& reader, GameRecord& record) {
@@ -147,9 +139,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_bulletformat(const Path& path, const Rules* game,
+std::unique_ptr<DataFile> open_bulletformat(InputStream& input, const Rules* game,
                                             const ReadingOptions& options) {
-    return open_position_array(path, *game, options, chess_record_bytes, decode_bulletformat);
+    return open_position_array(input, *game, options, chess_record_bytes, decode_bulletformat);
 }
 
 Problem encode_bulletformat(const Rules& /*rules*/, const GameRecord& record, Bytes& out) {
@@ -180,9 +172,15 @@ Problem encode_bulletformat(const Rules& /*rules*/, const GameRecord& record, By
     return std::nullopt;
 }
 
-std::unique_ptr<DataFile> open_viriformat(const Path& path, const Rules* game,
+bool looks_like_viriformat(ByteSpan beginning) {
+    constexpr std::size_t result_offset = packed_chess_bytes + 2;
+    return beginning.size() >= chess_record_bytes && beginning[result_offset] <= 2 &&
+           chess::unpack(beginning.first(packed_chess_bytes), chess::Variant::chess960);
+}
+
+std::unique_ptr<DataFile> open_viriformat(InputStream& input, const Rules* game,
                                           const ReadingOptions& options) {
-    return std::make_unique<ViriformatFile>(InputFile(path), *game, options);
+    return std::make_unique<ViriformatFile>(input, *game, options);
 }
 
 Problem encode_viriformat(const Rules& /*rules*/, const GameRecord& record, Bytes& out) {

@@ -41,7 +41,8 @@ bool summary_is_of_the_board(std::string_view ending) {
 
 class CsaGameReader {
 public:
-    CsaGameReader(const Rules& rules, const VisitGame& visit) : rules_(rules), visit_(visit) {}
+    CsaGameReader(const Rules& rules, const VisitGame& visit, const RatingRange& ratings)
+        : rules_(rules), visit_(visit), ratings_(ratings) {}
 
     void read_line(std::string_view text, std::int64_t line) {
         line_ = line;
@@ -64,6 +65,7 @@ public:
         stage_ = Stage::header;
         stated_ = Outcome::ongoing;
         position_.clear();
+        rating_texts_ = {};
     }
 
 private:
@@ -79,6 +81,7 @@ private:
             finish();
 
         if (kind == '\'') {
+            read_rating(statement);
             if (game_) read_comment(statement.substr(1));
         } else if (kind == 'P' || statement == "+" || statement == "-") {
             read_position_line(statement);
@@ -104,6 +107,7 @@ private:
     void set_up() {
         if (stage_ != Stage::header) return;
         stage_ = Stage::moves;
+        game().check_ratings(ratings_, rating_texts_);
         if (!position_.empty()) game().set_position(position_, position_line_);
     }
 
@@ -111,6 +115,13 @@ private:
         if (stage_ == Stage::ended) finish();
         set_up();
         if (!game().failed()) game().play(game().board().parse_move(statement, Notation::record), line_);
+    }
+
+    /// Floodgate writes `'black_rate:NAME:3512.0` before the moves.
+    void read_rating(std::string_view comment) {
+        const bool black = comment.starts_with("'black_rate:");
+        if (black || comment.starts_with("'white_rate:"))
+            rating_texts_[black ? 0 : 1] = comment.substr(comment.rfind(':') + 1);
     }
 
     void read_comment(std::string_view comment) {
@@ -139,6 +150,8 @@ private:
 
     const Rules& rules_;
     const VisitGame& visit_;
+    const RatingRange ratings_;
+    std::array<std::string_view, 2> rating_texts_;
     std::optional<GameBuilder> game_;
     Stage stage_ = Stage::header;
     Outcome stated_ = Outcome::ongoing;
@@ -149,8 +162,9 @@ private:
 
 }  // namespace
 
-void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line) {
-    CsaGameReader reader(rules, visit);
+void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
+              const RatingRange& ratings) {
+    CsaGameReader reader(rules, visit, ratings);
     for (const std::string_view line : split(text, '\n')) reader.read_line(line, first_line++);
     reader.finish();
 }

@@ -81,6 +81,17 @@ void GameBuilder::close_comments() {
     move_has_score_ = false;
 }
 
+void GameBuilder::check_ratings(const RatingRange& range, std::array<std::string_view, 2> texts) {
+    if (range.is_open()) return;
+    for (const std::string_view text : texts) {
+        // Servers add a fraction, or a `?` while a rating is provisional. An unknown one is 0, `?` or `-`.
+        const std::int64_t rating = parse_integer(trim(text.substr(0, text.find_first_of(".?")))).value_or(0);
+        if (rating <= 0 || rating > 100'000) return fail(Skip::no_rating, game_.line, "");
+        if (!range.holds(static_cast<int>(rating)))
+            return fail(Skip::rating, game_.line, std::to_string(rating));
+    }
+}
+
 void GameBuilder::end_off_the_board(std::int64_t line, std::string_view words) {
     if (!game_.unusable_result)
         game_.unusable_result = {Skip::off_the_board, {line, quote_on_one_line(words)}};
@@ -110,9 +121,10 @@ TextGame GameBuilder::finish(Outcome stated) {
     return std::move(game_);
 }
 
-void read_games(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line) {
+void read_games(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
+                const RatingRange& ratings) {
     const auto read = rules.info().record_format == RecordFormat::csa ? read_csa : read_pgn_or_pdn;
-    read(text, rules, visit, first_line);
+    read(text, rules, visit, first_line, ratings);
 }
 
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source) {

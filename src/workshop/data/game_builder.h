@@ -25,6 +25,9 @@ public:
         game_.was_data = event == converted_event;
     }
 
+    /// `texts` are the two players' ratings as they are written, or empty.
+    void check_ratings(const RatingRange& range, std::array<std::string_view, 2> texts);
+
     /// The record says that the clock, a forfeit or a fault ended the game.
     void end_off_the_board(std::int64_t line, std::string_view words);
     /// The record gives two different results.
@@ -42,7 +45,8 @@ private:
 };
 
 void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit,
-                     std::int64_t first_line);
-void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line);
+                     std::int64_t first_line, const RatingRange& ratings);
+void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
+              const RatingRange& ratings);
 
 }  // namespace nihilo

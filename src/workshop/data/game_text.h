@@ -52,9 +52,10 @@ inline constexpr std::string_view converted_event = "Nihilo convert";
 using VisitGame = std::function<void(TextGame)>;
 
 /// Reads the format that the game's records use, from text that `decode_text` has made uniform. Every game is
-/// visited, a faulty one too, and reading goes on with the next.
+/// visited, a faulty one too, and reading goes on with the next. One outside `ratings` counts as faulty,
+/// and its moves are not read.
 void read_games(std::string_view text, const Rules& rules, const VisitGame& visit,
-                std::int64_t first_line = 1);
+                std::int64_t first_line = 1, const RatingRange& ratings = {});
 /// Here the first fault is an InputError that names `source` and the line.
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source);
 

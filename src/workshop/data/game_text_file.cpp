@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "data/foreign_file.h"
 #include "data/game_names.h"
@@ -55,61 +57,96 @@ std::optional<GameFlaw> flaw_as_data(const TextGame& game, const ScoreViews& vie
     return game.unusable_result;
 }
 
+/// What `ScoreViews::scores_of` needs of a game. It waits in the spool, since the view that scores take is
+/// known only at the end of the file.
+Bytes packed_scores(const TextGame& game) {
+    Bytes bytes;
+    ByteWriter writer(bytes);
+    writer.put<bool>(game.by_nihilo);
+    writer.put<std::uint32_t>(static_cast<std::uint32_t>(game.written_scores.size()));
+    for (const WrittenScore& written : game.written_scores) {
+        writer.put<std::uint16_t>(static_cast<std::uint16_t>(written.ply));
+        writer.put<Side>(written.mover);
+        writer.put<Side>(written.writer);
+        writer.put<ScoreStyle>(written.style);
+        writer.put<std::int16_t>(static_cast<std::int16_t>(written.score.value));
+    }
+    return bytes;
+}
+
+TextGame unpacked_scores(ByteReader& reader) {
+    TextGame game{.by_nihilo = reader.get<bool>()};
+    game.written_scores.resize(reader.get<std::uint32_t>());
+    for (WrittenScore& written : game.written_scores) {
+        written = {reader.get<std::uint16_t>(), reader.get<Side>(), reader.get<Side>(),
+                   reader.get<ScoreStyle>(), Score(reader.get<std::int16_t>())};
+    }
+    return game;
+}
+
+GameRecord unscored_record(const TextGame& game) {
+    const std::span<const MoveCode> moves = game.board->moves();
+    return {.start = game.board->rewound()->pack(),
+            .moves = {moves.begin(), moves.end()},
+            .scores = std::vector<std::int16_t>(moves.size()),
+            .outcome = game.outcome};
+}
+
 class GameTextFile final : public ForeignFile {
 public:
-    GameTextFile(TextFile file, const Rules& rules, bool game_was_chosen, const ReadingOptions& options)
-        : ForeignFile(file.path(), rules, "game", options),
-          file_(std::move(file)),
+    GameTextFile(TextStream& text, const Rules& rules, bool game_was_chosen, const ReadingOptions& options)
+        : ForeignFile(text.input(), rules, "game", options),
+          decoder_(text.decoder()),
+          ratings_(options.ratings),
           views_(options.score_view) {
         log().other_games_are_expected = game_was_chosen;
-        file_.read_pieces(cut_between_games(rules), options.monitor, [&](const TextPiece& piece) {
+        text.read_pieces(cut_between_games(rules), [&](const TextPiece& piece) {
             Block block{.offset = piece.offset, .bytes = piece.bytes};
-            read_games(
-                piece.text, rules, [&](const TextGame& game) { count(game, piece, block); },
-                piece.first_line);
+            const auto add = [&](const TextGame& game) { count(game, piece, block); };
+            read_games(piece.text, rules, add, piece.first_line, ratings_);
             add_block(block);
         });
         views_.add_to(log().report);
         log().finish();
     }
 
-    void read(const Block& block, std::vector<GameRecord>& records) const override {
-        records.clear();
-        read_games(file_.text_at(block.offset, block.bytes), rules(), [&](const TextGame& game) {
-            if (!flaw_as_data(game, views_)) records.push_back(record_of(game));
-        });
-        if (records.size() != block.records) refuse_changed(block);
-    }
-
 private:
     void count(const TextGame& game, const TextPiece& piece, Block& block) {
         if (const std::optional<GameFlaw> flaw = flaw_as_data(game, views_))
             return log_flaw(log(), piece, *flaw);
-        log().keep();
         if (game.mending) log_mending(log(), *game.mending);
         for (const LineRemark& comment : game.unread_comments)
             log().report.unread_comments.add(line_place(comment.line), comment.text);
         views_.count(game);
-        block.records += 1;
-        block.positions += static_cast<std::uint32_t>(game.board->moves().size());
+        keep(unscored_record(game), block, packed_scores(game));
     }
 
-    GameRecord record_of(const TextGame& game) const {
-        GameRecord record{.start = game.board->rewound()->pack(), .outcome = game.outcome};
-        record.moves.assign(game.board->moves().begin(), game.board->moves().end());
-        for (const Score score : views_.scores_of(game))
-            record.scores.push_back(static_cast<std::int16_t>(score.value));
-        return record;
+    bool decode_block(ByteSpan bytes, std::span<GameRecord> records) const override {
+        std::size_t found = 0;
+        const auto add = [&](const TextGame& game) {
+            if (flaw_as_data(game, views_) || found++ >= records.size()) return;
+            set_scores(game, records[found - 1] = unscored_record(game));
+        };
+        read_games(decoder_.text_of(bytes), rules(), add, 1, ratings_);
+        return found == records.size();
     }
 
-    TextFile file_;
+    void read_extra(ByteReader& extra, GameRecord& record) const override {
+        set_scores(unpacked_scores(extra), record);
+    }
+
+    void set_scores(const TextGame& game, GameRecord& record) const {
+        std::ranges::transform(views_.scores_of(game, record.moves.size()), record.scores.begin(),
+                               [](Score score) { return static_cast<std::int16_t>(score.value); });
+    }
+
+    TextDecoder decoder_;
+    RatingRange ratings_;
     ScoreViews views_;
 };
 
-/// The values of the Variant and GameType tags near the start of the file, in order.
-std::vector<std::string> first_game_tags(const TextFile& file, RecordFormat format) {
-    constexpr std::size_t reach = 64 * 1024;
-    const std::string text = file.text_at(0, reach);
+/// The values of the Variant and GameType tags, in order.
+std::vector<std::string> game_tags(std::string_view text, RecordFormat format) {
     std::vector<std::string> values;
     GameTokens tokens(text, format, 1);
     for (GameToken token = tokens.next(); token.kind != GameToken::Kind::end; token = tokens.next()) {
@@ -119,38 +156,47 @@ std::vector<std::string> first_game_tags(const TextFile& file, RecordFormat form
     return values;
 }
 
-}  // namespace
-
-std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game, const ReadingOptions& options) {
-    TextFile file(path);
-    const Rules* rules = game;
-    if (rules == nullptr) {
-        const std::vector<std::string> tags = first_game_tags(file, RecordFormat::pgn);
-        if (!tags.empty()) rules = game_named_by_tag(RecordFormat::pgn, tags.front());
-    }
+const Rules* rules_by_pgn_tags(const std::vector<std::string>& tags) {
+    if (const Rules* named = tags.empty() ? nullptr : game_named_by_tag(RecordFormat::pgn, tags.front()))
+        return named;
     for (const Rules* untagged : all_games()) {  // In most builds that is chess.
         const GameInfo& info = untagged->info();
-        if (rules == nullptr && info.record_format == RecordFormat::pgn && info.record_variant.empty())
-            rules = untagged;
+        if (info.record_format == RecordFormat::pgn && info.record_variant.empty()) return untagged;
     }
-    if (rules == nullptr)
-        throw InputError(path.string() + ": no Variant tag names a known game; give --game");
-    return std::make_unique<GameTextFile>(std::move(file), *rules, game != nullptr, options);
+    return nullptr;
 }
 
-std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game, const ReadingOptions& options) {
-    TextFile file(path);
-    const Rules* rules = game;
-    for (const std::string& tag : first_game_tags(file, RecordFormat::pdn)) {
-        if (rules == nullptr) rules = game_named_by_tag(RecordFormat::pdn, tag);
-    }
-    if (rules == nullptr)
-        throw InputError(path.string() + ": no GameType or Variant tag names a known game; give --game");
-    return std::make_unique<GameTextFile>(std::move(file), *rules, game != nullptr, options);
+std::unique_ptr<DataFile> open_tagged(InputStream& input, RecordFormat format, const Rules* game,
+                                      const ReadingOptions& options) {
+    TextStream text(input);
+    const Rules& rules = game == nullptr ? rules_of_game_text(text, format) : *game;
+    return std::make_unique<GameTextFile>(text, rules, game != nullptr, options);
 }
 
-std::unique_ptr<DataFile> open_csa(const Path& path, const Rules* game, const ReadingOptions& options) {
-    return std::make_unique<GameTextFile>(TextFile(path), *game, true, options);
+}  // namespace
+
+const Rules& rules_of_game_text(const TextStream& text, RecordFormat format) {
+    const std::vector<std::string> tags = game_tags(text.beginning(), format);
+    const bool is_pgn = format == RecordFormat::pgn;
+    const Rules* rules = is_pgn ? rules_by_pgn_tags(tags) : nullptr;
+    for (const std::string& tag : tags) {
+        if (rules == nullptr && !is_pgn) rules = game_named_by_tag(format, tag);
+    }
+    if (rules != nullptr) return *rules;
+    throw InputError(fmt::format("{}: no {} tag names a known game; give --game",
+                                 text.input().path().string(), is_pgn ? "Variant" : "GameType or Variant"));
+}
+
+std::unique_ptr<DataFile> open_pgn(InputStream& input, const Rules* game, const ReadingOptions& options) {
+    return open_tagged(input, RecordFormat::pgn, game, options);
+}
+
+std::unique_ptr<DataFile> open_pdn(InputStream& input, const Rules* game, const ReadingOptions& options) {
+    return open_tagged(input, RecordFormat::pdn, game, options);
+}
+
+std::unique_ptr<DataFile> open_csa(InputStream& input, const Rules* game, const ReadingOptions& options) {
+    return open_tagged(input, RecordFormat::csa, game, options);
 }
 
 Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& out) {
@@ -173,7 +219,7 @@ Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& ou
     return std::nullopt;
 }
 
-TextFile::FindCut cut_between_games(const Rules& rules) {
+FindCut cut_between_games(const Rules& rules) {
     return rules.info().record_format == RecordFormat::csa ? cut_between_csa_games : cut_between_pgn_games;
 }
 

@@ -5,19 +5,23 @@
 
 #include "data/game_record.h"
 #include "data/game_text.h"
-#include "system/text_file.h"
+#include "data/text_stream.h"
 
 namespace nihilo {
 
-/// Without a `game`, the first Variant or GameType tag tells it.
-std::unique_ptr<DataFile> open_pgn(const Path& path, const Rules* game, const ReadingOptions& options);
-std::unique_ptr<DataFile> open_pdn(const Path& path, const Rules* game, const ReadingOptions& options);
-std::unique_ptr<DataFile> open_csa(const Path& path, const Rules* game, const ReadingOptions& options);
+/// The game that the first Variant or GameType tag of a PGN or PDN names. If none does, and no game is meant
+/// by a missing tag, that is an InputError.
+const Rules& rules_of_game_text(const TextStream& text, RecordFormat format);
+
+/// Without a `game`, the tags tell it.
+std::unique_ptr<DataFile> open_pgn(InputStream& input, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_pdn(InputStream& input, const Rules* game, const ReadingOptions& options);
+std::unique_ptr<DataFile> open_csa(InputStream& input, const Rules* game, const ReadingOptions& options);
 
 Problem encode_game_text(const Rules& rules, const GameRecord& record, Bytes& out);
 
 /// Where a file of that game's records may be cut into pieces.
-TextFile::FindCut cut_between_games(const Rules& rules);
+FindCut cut_between_games(const Rules& rules);
 
 /// Logs a game, or a line, that is left out.
 void log_flaw(ReadingLog& log, const TextPiece& piece, const GameFlaw& flaw);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "data/spool.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -30,30 +31,15 @@ Bytes framed_block(BlockKind kind, const DataFile::Block& block, ByteSpan conten
     return bytes;
 }
 
-bool get_record(ByteReader& reader, GameRecord& record) {
-    const int start_bytes = reader.get<std::uint8_t>();
-    record.outcome = static_cast<Outcome>(reader.get<std::uint8_t>());
-    const std::size_t plies = reader.get<std::uint16_t>();
-    if (start_bytes > PackedPosition::capacity || record.outcome >= Outcome::ongoing ||
-        plies > max_game_plies || (record.lone && plies != 1) ||
-        start_bytes + 4 * plies > reader.remaining()) {
-        return false;
-    }
-    record.start.resize(start_bytes);
-    record.moves.resize(plies);
-    record.scores.resize(plies);
-    reader.get_array(record.start.begin(), start_bytes);
-    reader.get_array(record.moves.data(), plies);
-    reader.get_array(record.scores.data(), plies);
-    return !reader.overran();
-}
+/// Gives `count` bytes of a file from `offset` on, or fewer where it ends.
+using ReadAt = std::function<Bytes(std::uint64_t offset, std::uint64_t count)>;
 
-/// It opens the file for each block, so that a run can hold thousands of them.
 class GamesFile final : public DataFile {
 public:
-    explicit GamesFile(Path path) : path_(std::move(path)) {
-        const InputFile file(path_);
-        index_blocks(file, read_header(file));
+    /// It reads with `read_now` until it returns, and with `read_later` from then on.
+    GamesFile(Path path, const ReadAt& read_now, ReadAt read_later)
+        : path_(std::move(path)), read_at_(std::move(read_later)) {
+        index_blocks(read_now, read_header(read_now));
     }
 
     const Path& path() const override { return path_; }
@@ -63,7 +49,7 @@ public:
     std::span<const Block> blocks() const override { return blocks_; }
 
     void read(const Block& block, std::vector<GameRecord>& records) const override {
-        const Bytes bytes = InputFile(path_).read(block.offset + block_header_bytes, block.bytes + 4ULL);
+        const Bytes bytes = read_at_(block.offset + block_header_bytes, block.bytes + 4ULL);
         ByteReader framed(bytes);
         const ByteSpan content = framed.take(block.bytes);
         if (framed.get<std::uint32_t>() != checksum(content) || framed.overran()) {
@@ -89,8 +75,8 @@ private:
     }
 
     /// Returns the offset of the first block.
-    std::uint64_t read_header(const InputFile& file) {
-        const Bytes bytes = file.read(0, longest_file_header);
+    std::uint64_t read_header(const ReadAt& read_at) {
+        const Bytes bytes = read_at(0, longest_file_header);
         if (bytes.empty()) refuse(0, "the file is empty");
         if (!looks_like_games(bytes)) refuse(0, "not a Nihilo data file: it does not begin with NIHILOGM");
         ByteReader reader(bytes);
@@ -112,9 +98,9 @@ private:
         return reader.offset();
     }
 
-    void index_blocks(const InputFile& file, std::uint64_t offset) {
+    void index_blocks(const ReadAt& read_at, std::uint64_t offset) {
         while (true) {
-            const Bytes header = file.read(offset, block_header_bytes);
+            const Bytes header = read_at(offset, block_header_bytes);
             if (header.size() < block_header_bytes) refuse(offset, "the file is cut short");
             ByteReader reader(header);
             const auto kind = reader.get<BlockKind>();
@@ -127,9 +113,11 @@ private:
                 refuse(offset, "the block's header is damaged");
             }
             const std::uint64_t next = offset + block_header_bytes + block.bytes + 4;
-            if (next > file.size()) refuse(offset, "the file is cut short inside this block");
+            // The block's last byte, and the one behind it if there is one.
+            const std::size_t around_end = read_at(next - 1, 2).size();
+            if (around_end == 0) refuse(offset, "the file is cut short inside this block");
             if (kind == BlockKind::end) {
-                if (next != file.size()) refuse(next, "bytes follow the end of the data");
+                if (around_end > 1) refuse(next, "bytes follow the end of the data");
                 std::vector<GameRecord> none;
                 read(block, none);
                 return;
@@ -140,6 +128,7 @@ private:
     }
 
     Path path_;
+    ReadAt read_at_;
     const Rules* rules_ = nullptr;
     Origin origin_ = Origin::zero;
     std::optional<std::uint64_t> seed_;
@@ -148,13 +137,68 @@ private:
 
 }  // namespace
 
+void put_record(const GameRecord& record, Bytes& out) {
+    const std::size_t plies = record.moves.size();
+    ByteWriter writer(out);
+    writer.put<std::uint8_t>(static_cast<std::uint8_t>(record.start.size()));
+    writer.put<Outcome>(record.outcome);
+    writer.put<std::uint16_t>(static_cast<std::uint16_t>(plies));
+    writer.put_array(record.start.begin(), record.start.size());
+    writer.put_array(record.moves.data(), plies);
+    writer.put_array(record.scores.data(), plies);
+}
+
+bool get_record(ByteReader& reader, GameRecord& record) {
+    const int start_bytes = reader.get<std::uint8_t>();
+    record.outcome = static_cast<Outcome>(reader.get<std::uint8_t>());
+    const std::size_t plies = reader.get<std::uint16_t>();
+    if (start_bytes > PackedPosition::capacity || record.outcome >= Outcome::ongoing ||
+        plies > max_game_plies || (record.lone && plies != 1) ||
+        start_bytes + 4 * plies > reader.remaining()) {
+        return false;
+    }
+    record.start.resize(start_bytes);
+    record.moves.resize(plies);
+    record.scores.resize(plies);
+    reader.get_array(record.start.begin(), start_bytes);
+    reader.get_array(record.moves.data(), plies);
+    reader.get_array(record.scores.data(), plies);
+    return !reader.overran();
+}
+
 bool looks_like_games(ByteSpan bytes) {
     return bytes.size() >= games_magic.size() &&
            std::equal(games_magic.begin(), games_magic.end(), bytes.begin());
 }
 
 std::unique_ptr<DataFile> open_games(const Path& path) {
-    return std::make_unique<GamesFile>(path);
+    const InputFile file(path);
+    // It is opened again for each block, so that a run can hold thousands of files.
+    return std::make_unique<GamesFile>(
+        path, [&](std::uint64_t offset, std::uint64_t count) { return file.read(offset, count); },
+        [path](std::uint64_t offset, std::uint64_t count) { return InputFile(path).read(offset, count); });
+}
+
+std::unique_ptr<DataFile> open_games_from(InputStream& input, const Rules* /*game*/,
+                                          const ReadingOptions& options) {
+    if (input.is_plain_file()) return open_games(input.path());
+    const std::shared_ptr<Spool> spool = options.spool ? options.spool : std::make_shared<Spool>();
+    const std::uint64_t start = spool->append({});
+    const auto size = std::make_shared<std::uint64_t>(0);
+    const ReadAt read_copy = [=](std::uint64_t offset, std::uint64_t count) {
+        return offset >= *size ? Bytes() : spool->read(start + offset, std::min(count, *size - offset));
+    };
+    // The input is copied only as far as it has been found sound.
+    const auto copy_and_read = [&](std::uint64_t offset, std::uint64_t count) {
+        while (*size < offset + count && !input.peek(1).empty()) {
+            const ByteSpan bytes = input.peek(4 * full_block_bytes);
+            spool->append(bytes);
+            input.skip(bytes.size());
+            *size += bytes.size();
+        }
+        return read_copy(offset, count);
+    };
+    return std::make_unique<GamesFile>(input.path(), copy_and_read, read_copy);
 }
 
 GamesWriter::GamesWriter(const Path& path, const Rules& rules, Origin origin,
@@ -184,14 +228,7 @@ void GamesWriter::add(const GameRecord& record) {
     block_.lone = record.lone;
     block_.records += 1;
     block_.positions += static_cast<std::uint32_t>(plies);
-
-    ByteWriter writer(content_);
-    writer.put<std::uint8_t>(static_cast<std::uint8_t>(record.start.size()));
-    writer.put<Outcome>(record.outcome);
-    writer.put<std::uint16_t>(static_cast<std::uint16_t>(plies));
-    writer.put_array(record.start.begin(), record.start.size());
-    writer.put_array(record.moves.data(), plies);
-    writer.put_array(record.scores.data(), plies);
+    put_record(record, content_);
 }
 
 void GamesWriter::write_block() {

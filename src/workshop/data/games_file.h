@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "data/game_record.h"
+#include "data/input_stream.h"
 
 namespace nihilo {
 
@@ -15,6 +16,14 @@ bool looks_like_games(ByteSpan bytes);
 
 /// Checks the header and the chain of blocks. A block's content is checked when it is read.
 std::unique_ptr<DataFile> open_games(const Path& path);
+/// The same for any input. One that is not a plain file is copied to the spool.
+std::unique_ptr<DataFile> open_games_from(InputStream& input, const Rules* game,
+                                          const ReadingOptions& options);
+
+/// One record as a block holds it. The block says whether it is `lone`, so reading needs that set beforehand.
+void put_record(const GameRecord& record, Bytes& out);
+/// False if it is malformed.
+bool get_record(ByteReader& reader, GameRecord& record);
 
 /// Nothing appears at the path before `finish`.
 class GamesWriter {

@@ -46,9 +46,9 @@ Problem decode_packed_sfen(ByteSpan bytes, GameRecord& record) {
 
 }  // namespace
 
-std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game,
+std::unique_ptr<DataFile> open_packed_sfen(InputStream& input, const Rules* game,
                                            const ReadingOptions& options) {
-    return open_position_array(path, *game, options, sfen_value_bytes, decode_packed_sfen);
+    return open_position_array(input, *game, options, sfen_value_bytes, decode_packed_sfen);
 }
 
 Problem encode_packed_sfen(const Rules& /*rules*/, const GameRecord& record, Bytes& out) {

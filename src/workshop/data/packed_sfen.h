@@ -4,10 +4,11 @@
 #include <memory>
 
 #include "data/game_record.h"
+#include "data/input_stream.h"
 
 namespace nihilo {
 
-std::unique_ptr<DataFile> open_packed_sfen(const Path& path, const Rules* game,
+std::unique_ptr<DataFile> open_packed_sfen(InputStream& input, const Rules* game,
                                            const ReadingOptions& options);
 Problem encode_packed_sfen(const Rules& rules, const GameRecord& record, Bytes& out);
 

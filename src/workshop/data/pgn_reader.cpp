@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/text.h"
 #include "data/game_builder.h"
@@ -50,8 +51,9 @@ bool moves_are_numbers(const Rules& rules) {
 
 class PgnReader {
 public:
-    PgnReader(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line)
-        : rules_(rules), tokens_(text, format_, first_line), visit_(visit) {}
+    PgnReader(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
+              const RatingRange& ratings)
+        : rules_(rules), tokens_(text, format_, first_line), visit_(visit), ratings_(ratings) {}
 
     void run() {
         for (GameToken token = tokens_.next(); token.kind != Kind::end; token = tokens_.next()) {
@@ -72,13 +74,19 @@ private:
 
     GameBuilder& game(const GameToken& token) { return game_ ? *game_ : game_.emplace(rules_, token.line); }
     GameBuilder& movetext(const GameToken& token) {
-        in_movetext_ = true;
+        if (!std::exchange(in_movetext_, true))
+            game(token).check_ratings(ratings_, {rating_of("white"), rating_of("black")});
         return game(token);
     }
 
     std::string_view tag(const std::string& name) const {
         const auto found = tags_.find(name);
         return found == tags_.end() ? std::string_view() : found->second.text;
+    }
+
+    /// PGN has WhiteElo, and PDN WhiteRating.
+    std::string_view rating_of(const std::string& colour) const {
+        return tags_.contains(colour + "elo") ? tag(colour + "elo") : tag(colour + "rating");
     }
 
     void hand_over(Outcome stated) {
@@ -230,6 +238,7 @@ private:
     const bool moves_are_numbers_ = moves_are_numbers(rules_);
     GameTokens tokens_;
     const VisitGame& visit_;
+    const RatingRange ratings_;
 
     std::optional<GameBuilder> game_;  ///< None between games.
     std::map<std::string, GameToken> tags_;
@@ -243,8 +252,8 @@ private:
 }  // namespace
 
 void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit,
-                     std::int64_t first_line) {
-    PgnReader(text, rules, visit, first_line).run();
+                     std::int64_t first_line, const RatingRange& ratings) {
+    PgnReader(text, rules, visit, first_line, ratings).run();
 }
 
 }  // namespace nihilo

@@ -26,6 +26,8 @@ constexpr std::array<SkipWords, skip_count> skip_words{{
     {"off_the_board", "decided off the board, as by time or a forfeit"},
     {"no_result", "without a result"},
     {"no_moves", "without moves"},
+    {"rating", "with a player outside the ratings asked for"},
+    {"no_rating", "with a player who has no rating"},
 }};
 
 std::string first_of(const Occurrences& occurrences) {
@@ -56,6 +58,24 @@ void Occurrences::add(std::string_view place, std::string_view detail) {
         first.push_back(fmt::format("{}{}{}", place, detail.empty() ? "" : ": ", detail));
 }
 
+void Occurrences::add(const Occurrences& other, std::string_view name) {
+    count += other.count;
+    for (const std::string& named : other.first) {
+        if (first.size() < most_named) first.push_back(fmt::format("{}, {}", name, named));
+    }
+}
+
+void ReadingReport::add(const ReadingReport& other, std::string_view name) {
+    if (other.skipped() > 0) unit = skipped() == 0 || unit == other.unit ? other.unit : "record";
+    kept += other.kept;
+    for (std::size_t cause = 0; cause < skip_count; ++cause) skips[cause].add(other.skips[cause], name);
+    mended.add(other.mended, name);
+    unread_comments.add(other.unread_comments, name);
+    for (std::size_t view = 0; view < games_in_unusual_view.size(); ++view)
+        games_in_unusual_view[view] += other.games_in_unusual_view[view];
+    scores_of_unknown_view += other.scores_of_unknown_view;
+}
+
 std::uint64_t ReadingReport::skipped() const {
     std::uint64_t total = 0;
     for (const Occurrences& cause : skips) total += cause.count;
@@ -64,6 +84,10 @@ std::uint64_t ReadingReport::skipped() const {
 
 std::vector<std::string> ReadingReport::notes() const {
     std::vector<std::string> notes;
+    if (passed_over.count > 0) {
+        notes.push_back(fmt::format("Passed over {} of other kinds {}.", counted(passed_over.count, "file"),
+                                    first_of(passed_over)));
+    }
     for (const std::string& cause : skips_by_cause(*this)) notes.push_back("Left out " + cause + ".");
     if (mended.count > 0)
         notes.push_back(fmt::format("Mended {} {}.", counted(mended.count, "position"), first_of(mended)));

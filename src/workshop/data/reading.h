@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,8 +13,22 @@
 
 namespace nihilo {
 
+class Rules;
+class Spool;
+
 /// Whom a positive score favours. The first side is White in chess, and Black in shogi.
 enum class ScoreView : std::uint8_t { mover, first_side };
+
+/// A game is kept if both players' ratings lie within the bounds that are given, ends included.
+struct RatingRange {
+    std::optional<int> least;
+    std::optional<int> most;
+
+    bool is_open() const { return !least && !most; }
+    bool holds(int rating) const {
+        return rating >= least.value_or(rating) && rating <= most.value_or(rating);
+    }
+};
 
 struct ReadingOptions {
     /// Refuse the file at its first bad record, which otherwise costs only that record.
@@ -23,6 +39,11 @@ struct ReadingOptions {
     bool may_be_empty = false;
     /// Watches the pass through the file that opens it.
     Monitor monitor;
+    RatingRange ratings;
+    /// For input that can be read only once. Without it, each such file has its own in the temporary folder.
+    std::shared_ptr<Spool> spool;
+    /// Called once another tool's file has shown its game, so that a caller can refuse before the long pass.
+    std::function<void(const Rules&)> check_game;
 };
 
 /// Why a record (a game, a lone position or an opening) is left out.
@@ -41,9 +62,11 @@ enum class Skip : std::uint8_t {
     off_the_board,
     no_result,
     no_moves,
+    rating,
+    no_rating,
 };
 
-inline constexpr std::size_t skip_count = static_cast<std::size_t>(Skip::no_moves) + 1;
+inline constexpr std::size_t skip_count = static_cast<std::size_t>(Skip::no_rating) + 1;
 
 constexpr bool is_bad(Skip cause) {
     return cause < Skip::off_the_board;
@@ -60,6 +83,8 @@ struct Occurrences {
     std::vector<std::string> first;  ///< Such as "line 12: 'Ke3' is not a legal move".
 
     void add(std::string_view place, std::string_view detail);
+    /// Takes in those of another file, whose places get its `name`.
+    void add(const Occurrences& other, std::string_view name);
 };
 
 /// All zero for Nihilo's own files, in which any fault is an error.
@@ -72,9 +97,12 @@ struct ReadingReport {
     /// Games whose scores take another view than their writer usually does, by that view.
     std::array<std::uint64_t, 2> games_in_unusual_view{};
     std::uint64_t scores_of_unknown_view = 0;  ///< These are left out.
+    Occurrences passed_over;                   ///< The files of a folder that are not data.
 
     const Occurrences& operator[](Skip cause) const { return skips[static_cast<std::size_t>(cause)]; }
     std::uint64_t skipped() const;
+    /// Takes in the report of another file in the same folder.
+    void add(const ReadingReport& other, std::string_view name);
     /// Sentences for the user, without the file's name. None if everything was read as it stands.
     std::vector<std::string> notes() const;
 };

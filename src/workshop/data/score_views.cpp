@@ -115,8 +115,8 @@ std::optional<ScoreView> ScoreViews::view_of(const TextGame& game, ScoreStyle st
     return has_fixed_view(style) ? usual_view(style) : chosen_.value_or(usual_view(style));
 }
 
-std::vector<Score> ScoreViews::scores_of(const TextGame& game) const {
-    std::vector<Score> scores(game.board->moves().size(), no_score);
+std::vector<Score> ScoreViews::scores_of(const TextGame& game, std::size_t plies) const {
+    std::vector<Score> scores(plies, no_score);
     // The styles come in order of trust: an engine's own score is not replaced by an annotator's.
     for (std::size_t number = 0; number < score_style_count; ++number) {
         const auto style = static_cast<ScoreStyle>(number);

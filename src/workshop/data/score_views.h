@@ -17,7 +17,11 @@ public:
 
     /// One for each move, for its mover, of the position before it. `no_score` where none is given, or
     /// where the view cannot be told.
-    std::vector<Score> scores_of(const TextGame& game) const;
+    std::vector<Score> scores_of(const TextGame& game) const {
+        return scores_of(game, game.board->moves().size());
+    }
+    /// The same for a game of that length, which needs no board.
+    std::vector<Score> scores_of(const TextGame& game, std::size_t plies) const;
     /// Whether the last scores speak against a result that the rules did not give, as when a player resigns a
     /// queen up. This rests on the game alone, so it may be asked at any time.
     bool belie_result(const TextGame& game) const;

@@ -10,13 +10,10 @@
 
 #include "core/text.h"
 #include "system/errors.h"
-#include "system/progress.h"
 
 namespace nihilo {
 namespace {
 
-constexpr std::size_t text_piece_bytes = 32 * 1024;  ///< So that decoding stays within the cache.
-constexpr std::size_t longest_text_record = 16 << 20;
 constexpr std::size_t longest_whole_text = 1 << 30;  ///< ICU counts in 32 bits.
 
 std::string_view as_characters(ByteSpan bytes) {
@@ -132,9 +129,10 @@ std::string decode_text(ByteSpan bytes) {
 }
 
 std::string read_text(const Path& path) {
-    const TextFile file(path);
+    const InputFile file(path);
+    const TextDecoder decoder(path, file.read(0, 64));
     if (file.size() > longest_whole_text) throw InputError(path.string() + ": it is larger than 1 GB");
-    return file.text_at(0, file.size());
+    return decoder.text_of(file.read(0, file.size()));
 }
 
 std::vector<TextLine> content_lines(std::string_view text) {
@@ -158,56 +156,32 @@ std::string TextPiece::explain(std::int64_t line, const std::string& fault) cons
     return fault;
 }
 
-TextFile::TextFile(const Path& path) : path_(path) {
-    const InputFile file(path);
-    const Bytes beginning = file.read(0, 64);
-    check_is_text(path, beginning);
-    size_ = file.size();
-    encoding_ = encoding_of(beginning);
+TextDecoder::TextDecoder(const Path& name, ByteSpan beginning) : encoding_(encoding_of(beginning)) {
+    check_is_text(name, beginning);
 }
 
-std::string TextFile::text_at(std::uint64_t offset, std::uint64_t bytes) const {
-    return uniform_text(InputFile(path_).read(offset, bytes), encoding_);
+std::string TextDecoder::text_of(ByteSpan bytes) const {
+    return uniform_text(bytes, encoding_);
 }
 
-TextPiece TextFile::piece_at(std::uint64_t offset, std::int64_t first_line, FindCut find_cut) const {
-    const InputFile file(path_);
-    for (std::size_t size = text_piece_bytes; size <= longest_text_record; size *= 2) {
-        const Bytes bytes = file.read(offset, size);
-        if (bytes.empty()) throw InputError(path_.string() + ": the file has shrunk since it was opened");
-        TextPiece piece{
-            .offset = offset, .bytes = static_cast<std::uint32_t>(bytes.size()), .first_line = first_line};
-        std::vector<std::int32_t> offsets;
-        std::u16string units = to_utf16(bytes, encoding_, &offsets);
-        if (offset + bytes.size() < file.size()) {
-            std::string ascii(units.size(), '?');
-            std::ranges::transform(units, ascii.begin(),
-                                   [](char16_t unit) { return unit < 0x80 ? static_cast<char>(unit) : '?'; });
-            std::size_t cut = find_cut(ascii);
-            if (cut == std::string::npos) continue;
-            while (cut > 0 && ascii[cut - 1] == '\r') --cut;  // "\r\n" is one line end.
-            if (cut == 0) continue;
-            piece.bytes = offsets[cut];
-            units.resize(cut);
-        }
-        make_uniform(std::move(units), piece);
-        return piece;
+std::optional<TextPiece> TextDecoder::piece_of(ByteSpan bytes, std::int64_t first_line,
+                                               FindCut find_cut) const {
+    TextPiece piece{.bytes = static_cast<std::uint32_t>(bytes.size()), .first_line = first_line};
+    std::vector<std::int32_t> offsets;
+    std::u16string units = to_utf16(bytes, encoding_, &offsets);
+    if (find_cut != nullptr) {
+        std::string ascii(units.size(), '?');
+        std::ranges::transform(units, ascii.begin(),
+                               [](char16_t unit) { return unit < 0x80 ? static_cast<char>(unit) : '?'; });
+        std::size_t cut = find_cut(ascii);
+        if (cut == std::string::npos) return std::nullopt;
+        while (cut > 0 && ascii[cut - 1] == '\r') --cut;  // "\r\n" is one line end.
+        if (cut == 0) return std::nullopt;
+        piece.bytes = offsets[cut];
+        units.resize(cut);
     }
-    throw InputError(fmt::format("{}: line {}: no record ends within 16 MB", path_.string(), first_line));
-}
-
-void TextFile::read_pieces(FindCut find_cut, const Monitor& monitor,
-                           const std::function<void(const TextPiece&)>& visit) const {
-    Progress progress(monitor, "reading " + path_.filename().string(), static_cast<double>(size_));
-    std::int64_t line = 1;
-    for (std::uint64_t offset = 0; offset < size_;) {
-        monitor.stop.check();
-        const TextPiece piece = piece_at(offset, line, find_cut);
-        visit(piece);
-        line += std::ranges::count(piece.text, '\n');
-        offset += piece.bytes;
-        progress.update(static_cast<double>(offset));
-    }
+    make_uniform(std::move(units), piece);
+    return piece;
 }
 
 }  // namespace nihilo

@@ -1,12 +1,11 @@
 // Text as people save it, made uniform: UTF-8, with "\n" line ends and no byte-order mark. ICU decodes it.
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "system/files.h"
-#include "system/monitor.h"
 
 namespace nihilo {
 
@@ -30,6 +29,7 @@ struct TextPiece {
     std::uint64_t offset = 0;
     std::uint32_t bytes = 0;
     std::int64_t first_line = 1;
+    bool is_last = false;
     std::string text;
     /// The numbers of lines that hold what an editor does not show, in rising order.
     std::vector<std::int64_t> lines_with_nul;
@@ -39,32 +39,27 @@ struct TextPiece {
     std::string explain(std::int64_t line, const std::string& fault) const;
 };
 
-/// A text file of any size, read a piece at a time from any thread.
-class TextFile {
+/// The place of the last "\n" or "\r" that lies between two records, or `npos`. It is shown the text's ASCII
+/// characters, with `?` for each other one.
+using FindCut = std::size_t (*)(std::string_view text);
+
+inline std::size_t last_line_end(std::string_view text) {
+    return text.find_last_of("\r\n");
+}
+
+/// Decodes any part of one text, from any thread.
+class TextDecoder {
 public:
-    /// The place of the last "\n" or "\r" that lies between two records, or `npos`. It is shown the text's
-    /// ASCII characters, with `?` for each other one.
-    using FindCut = std::size_t (*)(std::string_view text);
-    static std::size_t last_line_end(std::string_view text) { return text.find_last_of("\r\n"); }
+    /// The text's first 64 bytes tell its encoding. It refuses what `read_text` does, under that name.
+    TextDecoder(const Path& name, ByteSpan beginning);
 
-    /// Refuses what `read_text` does.
-    explicit TextFile(const Path& path);
-
-    const Path& path() const { return path_; }
-    std::uint64_t size() const { return size_; }
-
-    /// Visits the whole file in order, about 32 KB at a time. A record of over 16 MB is an InputError.
-    void read_pieces(FindCut find_cut, const Monitor& monitor,
-                     const std::function<void(const TextPiece&)>& visit) const;
-    /// The text of a piece again, or of the file's beginning.
-    std::string text_at(std::uint64_t offset, std::uint64_t bytes) const;
+    std::string text_of(ByteSpan bytes) const;
+    /// The whole records that the bytes begin with, or nothing if no record ends in them. Without `find_cut`
+    /// it is all the bytes. The piece's offset is left to the caller.
+    std::optional<TextPiece> piece_of(ByteSpan bytes, std::int64_t first_line, FindCut find_cut) const;
 
 private:
-    TextPiece piece_at(std::uint64_t offset, std::int64_t first_line, FindCut find_cut) const;
-
-    Path path_;
-    std::uint64_t size_ = 0;
-    const char* encoding_ = nullptr;  ///< ICU's name for it.
+    const char* encoding_;  ///< ICU's name for it.
 };
 
 }  // namespace nihilo
