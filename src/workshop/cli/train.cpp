@@ -1,3 +1,5 @@
+#include "cli/train.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,7 +16,6 @@
 #include "nnue/network_file.h"
 #include "players/nets.h"
 #include "run/stage.h"
-#include "system/console.h"
 #include "system/errors.h"
 #include "system/machine.h"
 #include "system/progress.h"
@@ -51,27 +52,6 @@ Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& l
     Trainer trainer(rules, *start);
     if (!describes(architecture, start->architecture)) trainer.grow(architecture, random);
     return trainer;
-}
-
-TrainSettings settings_from(const Arguments& arguments, Knobs& knobs, TrainingData& data) {
-    if (arguments.has("--batch")) knobs.set("train.batch", arguments.text("--batch"), "--batch");
-    if (arguments.has("--memory")) knobs.set("train.memory", arguments.text("--memory"), "--memory");
-    TrainSettings settings = train_settings(knobs);
-    settings.threads = arguments.threads();
-    // TD(lambda) on lone positions is refused if it was asked for. As a mere default it gives way.
-    const auto is_default = [&](const char* key) { return knobs.values.at(key).is_built_in(); };
-    if (data.has_lone_positions() && settings.target == TargetKind::td && is_default("train.target") &&
-        is_default("train.lambda")) {
-        settings.target = TargetKind::blend;
-        data.note(
-            "The data has lone positions, so the target is a blend of score and outcome, not TD(lambda).");
-    }
-    const std::uint64_t least = std::uint64_t{128} * settings.batch;
-    if (is_default("train.memory"))
-        settings.memory = std::max(least, std::min(settings.memory, memory_limit() / 4));
-    if (settings.memory < least) throw InputError(fmt::format("--memory: one batch needs {} bytes", least));
-    check_settings(settings);
-    return settings;
 }
 
 Terms training_terms(const Arguments& arguments, const TrainingData& data, TrainSettings settings,
@@ -124,14 +104,14 @@ Answer run_train(const Arguments& arguments) {
     if (std::error_code absent; !std::filesystem::exists(Journal::beside(output_target(out)), absent)) {
         check_output(out, arguments.existing());
     }
-    const Monitor monitor = console_monitor();
+    const Monitor monitor = arguments.monitor();
     TrainingData data(arguments, monitor);
     const Rules& rules = data.rules();
     Recipe recipe = load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
     Lineage lineage = data.lineage();
     Trainer trainer = first_trainer(arguments, rules, lineage, recipe.knobs);
     LongFit job{.data = data.weighted(),
-                .settings = settings_from(arguments, recipe.knobs, data),
+                .settings = training_settings(arguments, recipe.knobs, data),
                 .parts = static_cast<int>(arguments.count("--epochs", 1, 1'000'000).value_or(10)),
                 .random = Random(arguments.seed()).fork(1),
                 .checkpoint = out + ".checkpoint",
@@ -163,6 +143,27 @@ Answer run_train(const Arguments& arguments) {
 }
 
 }  // namespace
+
+TrainSettings training_settings(const Arguments& arguments, Knobs& knobs, TrainingData& data) {
+    if (arguments.has("--batch")) knobs.set("train.batch", arguments.text("--batch"), "--batch");
+    if (arguments.has("--memory")) knobs.set("train.memory", arguments.text("--memory"), "--memory");
+    TrainSettings settings = train_settings(knobs);
+    settings.threads = arguments.threads();
+    // TD(lambda) on lone positions is refused if it was asked for. As a mere default it gives way.
+    const auto is_default = [&](const char* key) { return knobs.values.at(key).is_built_in(); };
+    if (data.has_lone_positions() && settings.target == TargetKind::td && is_default("train.target") &&
+        is_default("train.lambda")) {
+        settings.target = TargetKind::blend;
+        data.note(
+            "The data has lone positions, so the target is a blend of score and outcome, not TD(lambda).");
+    }
+    const std::uint64_t least = std::uint64_t{128} * settings.batch;
+    if (is_default("train.memory"))
+        settings.memory = std::max(least, std::min(settings.memory, memory_limit() / 4));
+    if (settings.memory < least) throw InputError(fmt::format("--memory: one batch needs {} bytes", least));
+    check_settings(settings);
+    return settings;
+}
 
 Command train_command() {
     return {"train",

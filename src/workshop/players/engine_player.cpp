@@ -16,8 +16,8 @@ std::size_t table_bytes_for(const MoveBudget& budget) {
 
 class EnginePlayer final : public Player, private Observer {
 public:
-    EnginePlayer(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes)
-        : engine_(rules, evaluation, table_bytes) {}
+    EnginePlayer(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes, StopToken stop)
+        : engine_(rules, evaluation, table_bytes), stop_(stop) {}
 
     void begin_game() override { engine_.clear(); }
 
@@ -32,9 +32,10 @@ public:
         limits.hard_milliseconds = std::min(limits.hard_milliseconds, budget.milliseconds);
         // Byoyomi cannot be saved up, so the search uses nearly all of it on every move.
         in_byoyomi_ = budget.clocks && (*budget.clocks)[index(board.mover())].byoyomi > 0;
-        const bool timed = limits.hard_milliseconds != unlimited;
-        if (timed) stopwatch_ = {};
-        const SearchResult& result = engine_.search(board, limits, timed ? this : nullptr);
+        timed_ = limits.hard_milliseconds != unlimited;
+        if (timed_) stopwatch_ = {};
+        const SearchResult& result = engine_.search(board, limits, this);
+        stop_.check();
         if (result.variations.empty()) return {};
         return {result.best_move(), result.variations[0].score, result.variations[0].depth, result.nodes};
     }
@@ -42,20 +43,26 @@ public:
     std::int64_t time_margin() const override { return in_byoyomi_ ? margin_without_reserve : 0; }
 
 private:
+    void poll() override {
+        if (stop_.requested()) engine_.stop();
+    }
     std::int64_t elapsed_milliseconds() override {
-        return static_cast<std::int64_t>(stopwatch_.seconds() * 1000);
+        return timed_ ? static_cast<std::int64_t>(stopwatch_.seconds() * 1000) : 0;
     }
 
     Engine engine_;
+    StopToken stop_;
     Stopwatch stopwatch_;
+    bool timed_ = false;
     bool in_byoyomi_ = false;
 };
 
 }  // namespace
 
-PlayerFactory engine_players(const Rules& rules, const Evaluation& evaluation, const MoveBudget& typical) {
-    return [&rules, evaluation, table_bytes = table_bytes_for(typical)] {
-        return std::make_unique<EnginePlayer>(rules, evaluation, table_bytes);
+PlayerFactory engine_players(const Rules& rules, const Evaluation& evaluation, const MoveBudget& typical,
+                             StopToken stop) {
+    return [&rules, evaluation, stop, table_bytes = table_bytes_for(typical)] {
+        return std::make_unique<EnginePlayer>(rules, evaluation, table_bytes, stop);
     };
 }
 
