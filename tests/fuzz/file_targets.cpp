@@ -90,7 +90,9 @@ std::vector<Bytes> network_seeds() {
             const Network network =
                 random_network(game->info().family, architecture, map->inputs(), Random(5));
             for (const Format& format : all_formats()) {
-                const bool fits = format.name == "nnue" || shape == std::string_view("psq-16");
+                const bool fits =
+                    format.name == "nnue" || (format.name == "quantised.bin" && !architecture.mover_input &&
+                                              architecture.hidden.empty());
                 if (format.content != Content::network || format.check_holds(*game) || !fits) continue;
                 const Path path = scratch_file("");
                 write_network_as(path, format, network);

@@ -11,3 +11,7 @@ if(NOT games MATCHES chess)
   set_source_files_properties(${chess_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(nihilo_data PRIVATE ${chess_sources})
 endif()
+
+# Writing a C header takes no noticeable time, so these had better compile quickly.
+set_source_files_properties(c_header.cpp c_text.cpp piece_legend.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)

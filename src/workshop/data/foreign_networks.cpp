@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "data/c_header.h"
 #include "data/network_io.h"
 #include "data/nn_bin.h"
 #include "system/errors.h"
@@ -27,6 +28,9 @@ Problem apply_scales(const GivenScales& given, Network& network) {
 Network read_network_as(const Path& path, const Format& format, const GivenScales& scales,
                         const GivenLayout& layout) {
     if (format.name == "nnue") return read_network(path);
+    if (format.name == "c-header")
+        throw InputError(path.string() +
+                         ": a C header is only written; use the network that it was made from");
     const InputFile file(path);
     if (file.size() == 0) throw InputError(path.string() + ": the network file is empty");
     Network network = require(format.name == "nn.bin" ? load_nn_bin(file) : load_quantised_bin(file, layout),
@@ -43,13 +47,20 @@ void write_network_as(const Path& path, const Format& format, const Network& net
     }
     const std::string where = fmt::format("{}: {} cannot hold this {} {} network", path.string(), format.name,
                                           network.game, to_string(network.architecture));
-    write_file(path,
-               require(format.name == "nn.bin" ? save_nn_bin(network) : save_quantised_bin(network), where));
+    if (format.name == "c-header") {
+        write_file(path, require(c_header(network, *require(find_game(network.game), where)), where));
+        return;
+    }
+    const Result<Bytes> bytes = format.name == "nn.bin" ? save_nn_bin(network) : save_quantised_bin(network);
+    if (!bytes)
+        throw InputError(
+            fmt::format("{}: {}. A C header, NAME.h, holds any network", where, bytes.error().message));
+    write_file(path, *bytes);
 }
 
 std::string unrecorded_scales(const Format& format, const Network& network) {
     const Quantisation& scales = network.quantisation;
-    if (format.name == "nnue") return "";
+    if (format.name == "nnue" || format.name == "c-header") return "";
     if (format.name == "nn.bin") return fmt::format("FV_SCALE = {}", scales.output_divisor);
     return fmt::format("QA = {}, QB = {}, SCALE = {} and a squared clipped ReLU", scales.activation_one,
                        scales.weight_one, scales.score_scale);

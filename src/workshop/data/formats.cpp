@@ -43,6 +43,7 @@ constexpr auto known_formats = std::to_array<Format>({
     {"nnue", Content::network, ".nnue", "", Holds::any_game},
     {"quantised.bin", Content::network, "quantised.bin", "chess"},
     {"nn.bin", Content::network, "", "shogi"},
+    {"c-header", Content::network, ".h .hpp", "", Holds::any_game},
 });
 
 std::string format_names() {
