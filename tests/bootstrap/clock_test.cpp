@@ -97,6 +97,25 @@ TEST_F(TimedRun, UsesItsTimeAndEndsWithAGate) {
     EXPECT_TRUE(std::filesystem::exists(folder("run").report()));
 }
 
+TEST_F(TimedRun, MeasuresItsResultWithinItsTime) {
+    const BootstrapSummary summary = run("run", 12, {}, {"yardstick.pairs=6"});
+    EXPECT_LE(summary.seconds, 12);
+    EXPECT_THAT(summary.strength.matches, testing::SizeIs(2));
+    EXPECT_GT(summary.seconds, log("run").gates.back().seconds) << "the matches count as the run's time";
+}
+
+TEST_F(TimedRun, CarriesOnAYardstickMatchThatWasStopped) {
+    const std::vector<std::string> knobs{"yardstick.pairs=5"};
+    run("unbroken", {}, 1, knobs);
+    stop_when([this] { return Journal::peek(folder("run").unfinished_yardstick()).entries >= 2; });
+    ASSERT_TRUE(run("run", {}, 1, knobs).interrupted);
+    EXPECT_TRUE(log("run").yardsticks.empty());
+    run("run", {}, 1, knobs);
+    ASSERT_EQ(log("run").yardsticks.size(), 2U);
+    EXPECT_EQ(log("run").yardsticks[0].tally.pairs, log("unbroken").yardsticks.at(0).tally.pairs);
+    EXPECT_FALSE(std::filesystem::exists(Journal::beside(folder("run").unfinished_yardstick())));
+}
+
 TEST_F(TimedRun, EndsAtItsGenerationsIfTheyComeFirst) {
     const BootstrapSummary summary = run("run", 1000, 1);
     EXPECT_EQ(summary.generations, 1);
@@ -121,7 +140,7 @@ TEST_F(TimedRun, ALateGateStillPlaysItsLeastPairs) {
 
 TEST_F(TimedRun, AClearVerdictWaitsForTheLeastPairs) {
     ASSERT_EQ(run("run", {}, 1, {"gate.min_pairs=80"}).promoted, 1);
-    const GateTally tally = log("run").gates.at(0).tally;
+    const Tally tally = log("run").gates.at(0).tally;
     EXPECT_EQ(pair_count(tally.pairs), 80);
     EXPECT_TRUE(std::ranges::any_of(tally.llr_path, [](auto point) { return point[0] < 80 && point[1] > 3; }))
         << "the test alone would have stopped sooner";
@@ -146,7 +165,7 @@ TEST_F(TimedRun, ALearnerThatLosesItsGateReturnsToTheChampion) {
 
     run("run", 1);  // Its time is spent, so the gate comes at once.
     EXPECT_TRUE(log("run").gates.at(1).reverted);
-    EXPECT_THAT(said_, HasSubstr("lost, back to the champion"));
+    EXPECT_THAT(said_, HasSubstr("worse, so its training is undone"));
     EXPECT_EQ(best("run"), weights("run", 1));
     EXPECT_TRUE(snapshot("run").learner().save() == champion);
 }

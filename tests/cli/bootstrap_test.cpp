@@ -16,7 +16,7 @@ protected:
         return run_program(
             {{"sh", "-c", script, "sh", NIHILO_PROGRAM, "bootstrap", std::string(all_games()[0]->info().name),
               "--threads", "1", "--set", "network.arch=psq-16", "--set", "run.scale=0.02", "--set",
-              "gate.min_pairs=10", "--set", "gate.max_plies=60"},
+              "gate.min_pairs=10", "--set", "gate.max_plies=60", "--set", "yardstick.pairs=1"},
              scratch_.path()},
             250);
     }

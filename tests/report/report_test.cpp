@@ -2,9 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "data/games_file.h"
 #include "report/diagnosis.h"
 #include "report/discoveries.h"
+#include "report/heat_map.h"
+#include "report/log_charts.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
 #include "support/scratch.h"
@@ -49,7 +53,7 @@ TEST(Report, KeepsUsersTextAsTextAndSurvivesMissingFiles) {
     EXPECT_THAT(read_text(folder.report()),
                 testing::AllOf(HasSubstr("&#60;script&#62;"), testing::Not(HasSubstr("<script")),
                                testing::Not(HasSubstr("nan")), HasSubstr("could not be examined"),
-                               HasSubstr("No promotion in 2 generations")));
+                               HasSubstr("No new best network in 2 generations")));
 }
 
 TEST(Probe, ReadsBackWhatANetworkWasBuiltToKnow) {
@@ -84,6 +88,43 @@ TEST(Probe, ReadsBackWhatANetworkWasBuiltToKnow) {
     const auto knight = probe.square_values(evaluation).at("knight");
     const auto best = std::ranges::max_element(knight, {}, [](const auto& cell) { return cell.second; });
     EXPECT_EQ(chess.start()->diagram().cells[best->first].name, "e4");
+    const auto pawn = probe.square_values(evaluation).at("pawn");
+    for (int cell = 48; cell < 56; ++cell)
+        EXPECT_TRUE(pawn.contains(cell)) << "pawns only ever leave the second rank";
+}
+
+TEST(HeatMap, NamesFilesAndRanksAtTheEdgeOrNumbersEachSquare) {
+    NIHILO_NEEDS_GAME("chess");
+    NIHILO_NEEDS_GAME("shogi");
+    NIHILO_NEEDS_GAME("english");
+    const auto map_of = [](std::string_view game) {
+        return heat_map(game_named(game).start()->diagram(), "man", {{1, 30.0}, {3, -10.0}});
+    };
+    EXPECT_THAT(map_of("chess"),
+                testing::AllOf(HasSubstr(R"(x="7.47" y="8.66">h<)"), HasSubstr(R"(x="-0.53" y="0.66">8<)"),
+                               HasSubstr("best: b8<br>range: 40 points")));
+    EXPECT_THAT(map_of("shogi"),
+                testing::AllOf(HasSubstr(R"(x="0.47" y="9.66">9<)"), HasSubstr(R"(y="8.66">i<)")));
+    EXPECT_THAT(map_of("english"), HasSubstr(">32</text>"));
+}
+
+TEST(Chart, SpacesTimesByTheirLogarithm) {
+    const std::string html =
+        to_html({.series = {{"", {{1, 0}, {10, 0}, {60, 0}, {600, 0}}}}, .across = Chart::Across::seconds});
+    // The plot is 402 wide from 62. Each factor of ten takes 402 / log10(600) = 144.7 of that.
+    EXPECT_THAT(html, testing::AllOf(HasSubstr("62.0,232.0 206.7,232.0 319.3,232.0 464.0,232.0"),
+                                     HasSubstr(">10 min<")));
+}
+
+TEST(Report, GivesEachChartItsOwnTitleAndAUnit) {
+    const RunLog log = stalled_log(10);
+    std::vector<Chart> charts = strength_charts(log);
+    std::ranges::copy(progress_charts(log), std::back_inserter(charts));
+    std::set<std::string> titles;
+    for (const Chart& chart : charts) {
+        EXPECT_TRUE(titles.insert(chart.title).second) << chart.title;
+        EXPECT_NE(chart.y_label, "") << chart.title;
+    }
 }
 
 TEST(Probe, KnowsAPieceWhoseMovesThereAllChangedOtherPiecesToo) {

@@ -36,6 +36,34 @@ TEST(Selfplay, GamesDependOnTheSeedAndTheirNumberAlone) {
     }
 }
 
+TEST(Selfplay, PlaysEachOfABooksOpeningsOnceAndThenVariesThem) {
+    const Rules& rules = *all_games()[0];
+    Book book;
+    std::set<std::string> openings;
+    for (const MoveCode move : rules.start()->legal_moves()) {
+        const std::unique_ptr<Board> board = rules.start();
+        ASSERT_TRUE(board->play(move));
+        book.add(*board);
+        openings.emplace(board->position_text(Notation::plain));
+    }
+    const SelfplaySettings settings{.budget = MoveBudget::soft(10), .max_plies = 2, .book = &book};
+    const auto starts = [&](std::uint64_t first) {
+        std::set<std::string> seen;
+        play_against_itself(
+            rules, engine_players(rules, {}, settings.budget), settings, {Random(1), first, book.size()}, 2,
+            [&](const GameRecord& record, const SelfplayTally& /*tally*/) {
+                const auto board = require(rules.unpack({record.start.begin(), record.start.end()}));
+                seen.insert(board->position_text(Notation::plain));
+                return true;
+            });
+        return seen;
+    };
+    EXPECT_EQ(starts(0), openings);
+    EXPECT_THAT(starts(book.size()),
+                testing::AllOf(testing::SizeIs(book.size()),
+                               testing::Each(testing::Not(testing::AnyOfArray(openings)))));
+}
+
 /// Plays at random, and claims a fixed score for the first side.
 struct Boaster final : Player {
     explicit Boaster(int claimed) : for_first(claimed) {}

@@ -12,6 +12,7 @@
 #include "bootstrap/round.h"
 #include "bootstrap/slurm.h"
 #include "bootstrap/time_budget.h"
+#include "bootstrap/yardsticks.h"
 #include "report/diagnosis.h"
 #include "report/report.h"
 #include "system/errors.h"
@@ -28,7 +29,7 @@ public:
     Loop(Run& run, Trainer& learner, const BootstrapOptions& options)
         : run_(run),
           learner_(learner),
-          budget_(options.seconds.value_or(never)),
+          budget_(options.seconds.value_or(never), run.snapshot()->stage().yardstick.pairs > 0),
           generations_(options.generations.value_or(std::numeric_limits<int>::max())),
           context_{options.threads, options.executor,
                    RunClock(options.clock, run.snapshot()->log.seconds(), run.snapshot()->log.cpu_seconds()),
@@ -37,7 +38,13 @@ public:
                     options.seconds.value_or(generations_), "", done()) {}
 
     void run() {
-        progress_.say(opening_line(*run_.snapshot(), learner_.architecture(), context_.threads));
+        progress_.say(opening_lines(*run_.snapshot(), learner_.architecture(), context_.threads));
+        learn();
+        measure(closing_matches(*run_.snapshot()));
+    }
+
+private:
+    void learn() {
         for (auto run = run_.snapshot(); run->log.generation() <= generations_; run = run_.snapshot()) {
             const double now = context_.clock.seconds();
             const bool out_of_time = budget_.is_spent(*run, now, round_was_cut_);
@@ -47,19 +54,22 @@ public:
             } else if (out_of_time) {
                 return;
             } else {
-                round(*run, budget_.plan_round(*run, now));
+                for (const YardstickEntry& match : measure(matches_on_the_way(*run)))
+                    progress_.say(yardstick_line(match));
+                run = run_.snapshot();
+                round(*run);
             }
         }
     }
 
-private:
     /// Where generations lengthen, the last one is stretched to the end of the budget.
     bool should_gate(const RunSnapshot& run, double now) const {
         return gate_is_due(run.stage(), run.log, run.inherited_positions()) &&
                (run.stage().generation.growth == 0 || budget_.fits_another_generation(run, now));
     }
 
-    void round(const RunSnapshot& run, const RoundPlan& plan) {
+    void round(const RunSnapshot& run) {
+        const RoundPlan plan = budget_.plan_round(run, context_.clock.seconds());
         const RoundEntry played =
             play_round(run, round_player(run, learner_), plan.games, plan.last_game, context_);
         round_was_cut_ = played.games < plan.games;
@@ -87,10 +97,22 @@ private:
 
         const auto after = run_.snapshot();
         if (gate.reverted) learner_ = after->learner();
-        progress_.say(generation_line(after->log));
+        progress_.say(generation_lines(after->log));
         if (gate.stage != run.log.stage()) progress_.say(step_line(*after, learner_.architecture()));
         if (const std::string stall = diagnose_stall(after->log); !stall.empty()) progress_.say(stall);
         write_report(after->folder, after->log);
+    }
+
+    /// The matches share the time that is left.
+    std::vector<YardstickEntry> measure(const std::vector<YardstickMatch>& matches) {
+        std::vector<YardstickEntry> played;
+        for (std::size_t i = 0; i < matches.size(); ++i) {
+            const double now = context_.clock.seconds();
+            const double deadline = now + (budget_.end() - now) / static_cast<double>(matches.size() - i);
+            if (const auto entry = play_yardstick(*run_.snapshot(), matches[i], deadline, context_))
+                run_.commit(played.emplace_back(*entry));
+        }
+        return played;
     }
 
     double done() const {
@@ -108,33 +130,39 @@ private:
 };
 
 BootstrapSummary summary_of(const RunSnapshot& run, bool interrupted) {
-    return {.seed = run.log.start.seed,
-            .generations = static_cast<int>(run.log.gates.size()),
-            .promoted = static_cast<int>(std::ranges::count_if(run.log.gates, &GateEntry::promoted)),
-            .positions = run.log.positions(),
-            .seconds = run.log.seconds(),
-            .cpu_seconds = run.log.cpu_seconds(),
-            .best = std::filesystem::exists(run.folder.best()) ? run.folder.best() : Path(),
-            .interrupted = interrupted};
+    return {
+        .seed = run.log.start.seed,
+        .generations = static_cast<int>(run.log.gates.size()),
+        .promoted = static_cast<int>(std::ranges::count_if(run.log.gates, &GateEntry::promoted)),
+        .positions = run.log.positions(),
+        .seconds = run.log.seconds(),
+        .cpu_seconds = run.log.cpu_seconds(),
+        .best = std::filesystem::exists(run.folder.best()) ? run.folder.best() : Path(),
+        .interrupted = interrupted,
+        .exported_best = run.log.start.engine ? run.folder.exported_best(run.log.start.engine->file) : Path(),
+        .report = run.folder.report(),
+        .strength = strength_of(run.rules.info(), run.log)};
 }
 
 }  // namespace
 
 BootstrapSummary bootstrap(const Rules& rules, const BootstrapOptions& options) {
     auto [run, learner] = open_run(rules, options);
-    const std::shared_ptr<const RunSnapshot> opened = run.snapshot();
-    if (options.executor == Executor::local) cancel_abandoned_array(opened->folder, options.monitor);
+    const RunFolder folder(options.folder);
+    if (options.executor == Executor::local) cancel_abandoned_array(folder, options.monitor);
+    bool interrupted = false;
     try {
         Loop(run, learner, options).run();
+        // If there was nothing left to do, the last process may still have died before it had tidied up.
+        cancel_abandoned_array(folder, options.monitor);
     } catch (const Interrupted&) {
-        return summary_of(*run.snapshot(), true);
+        interrupted = true;
+    } catch (const EngineFailure& failure) {
+        throw EngineFailure(
+            fmt::format("{}. Every finished game is kept, and the same command resumes", failure.what()));
     }
-    if (run.snapshot() == opened) {
-        // There was nothing left to do. The last process may still have died before it had tidied up.
-        cancel_abandoned_array(opened->folder, options.monitor);
-        write_report(opened->folder, opened->log);
-    }
-    return summary_of(*run.snapshot(), false);
+    if (!interrupted || !std::filesystem::exists(folder.report())) write_report(folder, run.snapshot()->log);
+    return summary_of(*run.snapshot(), interrupted);
 }
 
 }  // namespace nihilo

@@ -2,7 +2,7 @@
 //
 // open_run.h starts or resumes a run. Rounds (round.h) and gates (gate.h) read a snapshot of it (snapshot.h)
 // and return a log entry, which counts once Run (run.h) has committed it. pace.h and time_budget.h decide
-// what comes next and how large it is.
+// what comes next and how large it is. yardsticks.h measures the result.
 #pragma once
 
 #include <optional>
@@ -11,6 +11,7 @@
 
 #include "bootstrap/work_context.h"
 #include "games/rules.h"
+#include "report/strength.h"
 #include "system/files.h"
 
 namespace nihilo {
@@ -41,6 +42,9 @@ struct BootstrapSummary {
     double cpu_seconds = 0;
     Path best;  ///< Empty while no network has beaten a hand-written start.
     bool interrupted = false;
+    Path exported_best;  ///< The same in an outside engine's format, or empty.
+    Path report;
+    RunStrength strength;
 };
 
 /// Starts the folder's run, or resumes it.

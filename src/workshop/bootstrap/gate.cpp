@@ -9,9 +9,9 @@
 #include "arena/match.h"
 #include "bootstrap/pace.h"
 #include "bootstrap/run_cluster.h"
+#include "bootstrap/run_players.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
-#include "players/engine_player.h"
 #include "system/errors.h"
 #include "system/journal.h"
 
@@ -42,12 +42,12 @@ Terms pair_terms(const RunSnapshot& run, const Rivals& rivals, std::uint64_t fir
 }
 
 Contestant contestant(const RunSnapshot& run, const Evaluation& own, const Evaluation& rival,
-                      std::int64_t nodes) {
+                      std::int64_t nodes, StopToken stop) {
     if (own.network && rival.network)
         nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
     MoveBudget budget = MoveBudget::soft(nodes);
     budget.parameters = run.stage().search_parameters;
-    return {"", engine_players(run.rules, own, budget), budget};
+    return {"", run_players(run, own, budget, stop), budget};
 }
 
 /// Plays the pairs from `first` up to `end` in order, for as long as `on_pair` returns true.
@@ -71,8 +71,8 @@ void play_pairs(const RunSnapshot& run, const Rivals& rivals, std::int64_t first
     const auto digit = [](const PlayedGame& game) {
         return static_cast<std::uint8_t>('0' + static_cast<int>(game.outcome));
     };
-    play_match(run.rules, contestant(run, rivals.candidate, rivals.champion, nodes),
-               contestant(run, rivals.champion, rivals.candidate, nodes), settings,
+    play_match(run.rules, contestant(run, rivals.candidate, rivals.champion, nodes, monitor.stop),
+               contestant(run, rivals.champion, rivals.candidate, nodes, monitor.stop), settings,
                [&](const GamePair& pair, const MatchTally& /*so_far*/) {
                    return on_pair(PairResult{digit(pair[0]), digit(pair[1])});
                });
@@ -104,28 +104,25 @@ bool play_wave(const RunSnapshot& run, std::uint64_t first, std::uint64_t end, c
     return true;
 }
 
-void count_pair(ByteSpan result, const Sprt& sprt, GateTally& tally) {
-    int total = 0;
-    for (const int game : {0, 1}) {
-        const int earned = half_points(static_cast<Outcome>(result[game] - '0'), side_of(0, game));
-        ++(earned == 2 ? tally.wins : earned == 1 ? tally.draws : tally.losses);
-        total += earned;
-    }
-    ++tally.pairs[total];
+void count_pair(ByteSpan result, const Sprt& sprt, Tally& tally) {
+    const auto earned = [&](int game) {
+        return half_points(static_cast<Outcome>(result[game] - '0'), side_of(0, game));
+    };
+    tally.add(earned(0), earned(1));
     // Points thin out as the test goes on, so that a long one stays small in the log.
     const auto pairs = static_cast<double>(pair_count(tally.pairs));
     if (tally.llr_path.empty() || pairs >= tally.llr_path.back()[0] * 1.08)
         tally.llr_path.push_back({pairs, std::round(log_likelihood_ratio(tally.pairs, sprt) * 100) / 100});
 }
 
-GateTally play_gate(const RunSnapshot& run, const Rivals& rivals, const Sprt& sprt, const GateLimits& limits,
-                    const WorkContext& context) {
-    GateTally tally{.round = static_cast<int>(run.log.rounds.size())};
+Tally play_gate(const RunSnapshot& run, const Rivals& rivals, const Sprt& sprt, const GateLimits& limits,
+                const WorkContext& context) {
+    Tally tally{.round = static_cast<int>(run.log.rounds.size())};
     Journal journal(run.folder.unfinished_gate(), pair_terms(run, rivals, 0), Existing::replace,
                     context.monitor);
     journal.read([&](ByteSpan result) { count_pair(result, sprt, tally); });
 
-    const std::string doing = fmt::format("generation {}: gate", run.log.generation());
+    const std::string doing = fmt::format("generation {}: testing", run.log.generation());
     const auto played = [&] { return pair_count(tally.pairs); };
     const auto open = [&] {
         // The test's error rates rest on an estimate of the variance, which a handful of pairs cannot give.

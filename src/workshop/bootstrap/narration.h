@@ -1,4 +1,5 @@
-// The lines in which a run tells of its progress.
+// The words in which a run tells of its progress. They are for someone who has not read the manual, so they
+// say "the best network" for the champion and "match" for a gate.
 #pragma once
 
 #include <string>
@@ -7,12 +8,18 @@
 
 namespace nihilo {
 
-std::string opening_line(const RunSnapshot& run, const Architecture& learner, int threads);
+std::string opening_lines(const RunSnapshot& run, const Architecture& learner, int threads);
 
 /// Of the log's last gate.
-std::string generation_line(const RunLog& log);
+std::string generation_lines(const RunLog& log);
+
+std::string yardstick_line(const YardstickEntry& match);
 
 /// Of the step that the log's last gate has taken, and what it means for the learner.
 std::string step_line(const RunSnapshot& run, const Architecture& learner);
+
+/// Breaks lines between words, so that they fit 80 columns. The rest of an indented line is indented twice as
+/// far.
+std::string wrapped(std::string_view text);
 
 }  // namespace nihilo

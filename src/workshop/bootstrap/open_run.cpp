@@ -4,6 +4,7 @@
 
 #include "bootstrap/architecture_step.h"
 #include "bootstrap/recovery.h"
+#include "bootstrap/run_players.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
@@ -19,6 +20,8 @@ struct Start {
 };
 
 Start find_start(const std::string& net, const Rules& rules) {
+    if (describes_outside_engine(net))
+        throw InputError("the start is a network; give an engine with --player");
     if (start_kind(net) != StartKind::network) return {net, nullptr};
     const Evaluation evaluation = find_evaluation(net, rules);
     if (!evaluation.network) return {"classical", nullptr};
@@ -62,10 +65,14 @@ void write_first_network(const RunFolder& folder, const Network& network) {
 }
 
 OpenRun begin_run(const Rules& rules, const RunFolder& folder, const BootstrapOptions& options) {
-    // Everything is checked before the folder is touched.
+    // The recipe is checked before the folder is touched, and a book or an engine before it holds a run.
     Recipe recipe = load_recipe(rules.info(), options.recipe.value_or("default"), options.overrides);
     const Start start = find_start(start_asked_for(options, recipe), rules);
-    if (start.network) inherit_score_scale(recipe.knobs, *start.network);
+    if (start.network) inherit_from_start(recipe.knobs, *start.network);
+    const std::optional<Handover> engine = meet_engine(rules, recipe, options.monitor.stop);
+    if (engine && start_kind(start.name) == StartKind::hand_written)
+        throw InputError("an outside engine can only be handed networks, so it cannot start from " +
+                         start.name);
     const std::vector<Stage> stages = stages_of(recipe, rules);
     const StartEntry entry{
         .game = std::string(rules.info().name),
@@ -74,13 +81,15 @@ OpenRun begin_run(const Rules& rules, const RunFolder& folder, const BootstrapOp
         .recipe = recipe.name,
         .knobs = recipe.flattened(),
         .stage = start.network ? starting_stage(rules, stages, start.network->architecture) : 0,
-        .defaults = built_in_checksum()};
+        .defaults = built_in_checksum(),
+        .engine = engine};
 
     FileLock lock = claim_new_folder(folder, options.monitor);
-    write_first_recipe(folder, recipe);
     if (start.network) write_first_network(folder, *start.network);
     RunSnapshot run = snapshot_of(rules, folder, {.start = entry});
     Trainer learner = run.learner();
+    try_engine(run, learner.architecture(), options.monitor.stop);
+    write_first_recipe(folder, recipe);
     if (run.from_random()) write_first_network(folder, run.network_of(learner, 0, 0));
     return {Run(std::move(lock), std::move(run)), std::move(learner)};
 }
@@ -139,15 +148,18 @@ OpenRun resume_run(const Rules& rules, const RunFolder& folder, const BootstrapO
     Recipe recipe = recipe_to_resume_with(rules, folder, log.start, options);
     if (log.start.kind() == StartKind::network) {
         recover_start(rules, folder, log.start, start_asked_for(options, recipe), monitor);
-        inherit_score_scale(recipe.knobs, read_network(folder.network(0)));
+        inherit_from_start(recipe.knobs, read_network(folder.network(0)));
     }
+    const std::optional<Handover> engine = meet_engine(rules, recipe, monitor.stop);
     refuse_changes(rules, folder, log.start, recipe, options);
     log.start.knobs = recipe.flattened();
+    log.start.engine = engine;
     RunSnapshot run = snapshot_of(rules, folder, std::move(log));
     write_file(folder.recipe(), recipe.to_toml());
 
     recover_champion(run, monitor);
     Trainer learner = recover_learner(run, monitor);
+    try_engine(run, learner.architecture(), monitor.stop);
     return {Run(std::move(lock), std::move(run)), std::move(learner)};
 }
 

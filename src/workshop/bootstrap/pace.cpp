@@ -6,6 +6,9 @@
 namespace nihilo {
 namespace {
 
+/// What a move is taken to have cost in a round that was played to a depth.
+constexpr std::int64_t nodes_for_a_fixed_depth = 2000;
+
 double as_number(std::uint64_t count) {
     return static_cast<double>(count);
 }
@@ -73,9 +76,8 @@ double gate_elo(const Stage& stage, const RunLog& log) {
 }
 
 std::int64_t gate_nodes(const Stage& stage, const RunLog& log) {
-    constexpr std::int64_t after_a_fixed_depth = 2000;
     if (stage.gate.nodes > 0) return stage.gate.nodes;
-    return log.rounds.back().nodes > 0 ? log.rounds.back().nodes : after_a_fixed_depth;
+    return log.rounds.back().nodes > 0 ? log.rounds.back().nodes : nodes_for_a_fixed_depth;
 }
 
 std::int64_t gate_pairs(const Stage& stage, const RunLog& log) {
@@ -83,6 +85,17 @@ std::int64_t gate_pairs(const Stage& stage, const RunLog& log) {
     const double dearer = played_at > 0 ? as_number(gate_nodes(stage, log)) / as_number(played_at) : 1;
     const double games = stage.gate.share * as_number(log.games(log.generation())) / dearer;
     return std::max(static_cast<std::int64_t>(games / 2), stage.gate.min_pairs);
+}
+
+std::int64_t yardstick_pairs(const RunLog& log, int after_round, double share) {
+    constexpr std::int64_t nodes_to_train_on_a_position = 50;
+    constexpr double plies_of_two_pairs = 400;  // One against each yardstick.
+    double nodes = 0;
+    for (const RoundEntry& round : std::span(log.rounds).subspan(after_round)) {
+        const std::int64_t searched = round.nodes > 0 ? round.nodes : nodes_for_a_fixed_depth;
+        nodes += as_number(round.positions) * as_number(searched + nodes_to_train_on_a_position);
+    }
+    return static_cast<std::int64_t>(share * nodes / (plies_of_two_pairs * yardstick_nodes));
 }
 
 bool is_plateau(const Stage& stage, const RunLog& log) {

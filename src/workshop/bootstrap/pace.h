@@ -23,6 +23,9 @@ double gate_elo(const Stage& stage, const RunLog& log);
 std::int64_t gate_nodes(const Stage& stage, const RunLog& log);
 std::int64_t gate_pairs(const Stage& stage, const RunLog& log);
 
+/// The pairs against each yardstick that cost about this share of the work in the rounds after `after_round`.
+std::int64_t yardstick_pairs(const RunLog& log, int after_round, double share);
+
 /// Whether the gates that ended at this stage have stopped gaining.
 bool is_plateau(const Stage& stage, const RunLog& log);
 

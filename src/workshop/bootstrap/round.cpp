@@ -9,8 +9,8 @@
 #include "bootstrap/long_fit.h"
 #include "bootstrap/pace.h"
 #include "bootstrap/run_cluster.h"
+#include "bootstrap/run_players.h"
 #include "data/games_file.h"
-#include "players/engine_player.h"
 #include "selfplay/saved_games.h"
 #include "system/errors.h"
 
@@ -42,6 +42,8 @@ SelfplaySettings selfplay_settings(const RunSnapshot& run, const RoundEntry& rou
             .adjudication = early || random_champion_plays(run) ? Adjudication{} : adjudication_of(stage),
             .play_out_one_in = stage.adjudication.play_out_one_in,
             .max_plies = stage.selfplay.max_plies,
+            .book = run.book.get(),
+            .book_plies = stage.selfplay.book_random_plies,
             .stop = stop};
 }
 
@@ -58,10 +60,10 @@ void play_to_file(const RunSnapshot& run, const Evaluation& player, const Job& j
                      {"player", player_name(run, player)},
                      {"nodes", std::to_string(round.nodes)}},
                     Existing::replace, monitor);
-    play_and_save(run.rules, engine_players(run.rules, player, settings.budget), settings,
+    play_and_save(run.rules, run_players(run, player, settings.budget, monitor.stop), settings,
                   {run.random(Stream::games, round.round), job.first, job.count}, threads, journal,
                   [&](const SelfplayTally& /*so_far*/) { return go_on(); });
-    publish_games(journal, run.rules, run.ancestry.origin);
+    publish_games(journal, run.rules, run.origin());
     journal.remove();
 }
 
@@ -113,7 +115,7 @@ RoundEntry fit_last_round(const RunSnapshot& run, Trainer& learner, double deadl
                       .random = run.random(Stream::training, round.round),
                       .checkpoint = run.folder.unfinished_training(),
                       .monitor = context.monitor};
-    const std::string doing = fmt::format("round {}: training", round.round);
+    const std::string doing = fmt::format("generation {}: training", round.generation);
     try {
         round.loss = fit_in_parts(run.rules, learner, job, [&](std::uint64_t done) {
                          context.show_activity(doing);
@@ -144,7 +146,7 @@ RoundEntry play_round(const RunSnapshot& run, const Evaluation& player, std::uin
                       const WorkContext& context) {
     const double began = context.clock.seconds();
     RoundEntry round = next_round(run);
-    const std::string doing = fmt::format("round {}: self-play", round.round);
+    const std::string doing = fmt::format("generation {}: playing", round.generation);
     const auto in_time = [&] {
         context.show_activity(doing);
         return context.clock.seconds() < deadline;

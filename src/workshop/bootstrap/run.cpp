@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "bootstrap/pace.h"
+#include "data/network_io.h"
+#include "system/journal.h"
 
 namespace nihilo {
 
@@ -26,6 +28,11 @@ void Run::commit(const GateEntry& gate) {
     remove_old_files();
 }
 
+void Run::commit(const YardstickEntry& match) {
+    write_log(snapshot_->with(match));
+    std::filesystem::remove(Journal::beside(snapshot_->folder.unfinished_yardstick()));
+}
+
 void Run::write_log(RunSnapshot next) {
     next.folder.write_log(next.log);
     snapshot_ = std::make_shared<const RunSnapshot>(std::move(next));
@@ -35,10 +42,13 @@ void Run::publish_champion() const {
     const RunSnapshot& run = *snapshot_;
     if (!run.log.champion() && run.log.start.kind() == StartKind::hand_written) return;
     write_file(run.folder.best(), read_file(run.folder.network(run.log.champion_generation())));
+    if (const std::optional<Handover>& engine = run.log.start.engine)
+        export_network(run.rules, read_network(run.folder.best()), run.folder.exported_best(engine->file));
 }
 
 void Run::remove_old_files() const {
     const RunSnapshot& run = *snapshot_;
+    run.folder.remove_exported();
     const int last = static_cast<int>(run.log.rounds.size());
     run.folder.remove_trainers_except({last, last - 1, run.log.champion_round()});
 

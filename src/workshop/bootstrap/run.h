@@ -19,6 +19,7 @@ public:
     /// `learner` is as the round's training left it.
     void commit(const RoundEntry& round, const Trainer& learner);
     void commit(const GateEntry& gate);
+    void commit(const YardstickEntry& match);
 
 private:
     void write_log(RunSnapshot next);

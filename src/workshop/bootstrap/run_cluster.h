@@ -11,7 +11,7 @@ inline Cluster cluster_for(const RunSnapshot& run, const Monitor& monitor) {
     return {run.folder,
             {knobs.partition, knobs.time, knobs.cores, knobs.args, knobs.max_array},
             run.rules,
-            run.ancestry.origin,
+            run.origin(),
             monitor};
 }
 

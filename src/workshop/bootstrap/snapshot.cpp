@@ -21,6 +21,12 @@ RunSnapshot RunSnapshot::with(const GateEntry& gate) const {
     return next;
 }
 
+RunSnapshot RunSnapshot::with(const YardstickEntry& match) const {
+    RunSnapshot next = *this;
+    next.log.yardsticks.push_back(match);
+    return next;
+}
+
 Evaluation RunSnapshot::champion() const {
     if (!log.champion() && log.start.kind() == StartKind::hand_written)
         return find_evaluation(log.start.start, rules);
@@ -40,6 +46,7 @@ Trainer RunSnapshot::trainer_after(int round) const {
 
 Lineage RunSnapshot::lineage_of(int generation) const {
     Lineage lineage = ancestry;
+    if (generation > 0) lineage.origin = origin();
     lineage.generation += generation;
     lineage.positions += log.positions() - log.positions(generation + 1);
     lineage.recipe = log.start.recipe;
@@ -64,7 +71,14 @@ RunSnapshot snapshot_of(const Rules& rules, const RunFolder& folder, RunLog log)
         ancestry = start.lineage;
         ancestry.parent = fingerprint(start);
     }
-    return {rules, folder, std::move(log), std::move(stages), ancestry};
+    std::shared_ptr<const Book> book;
+    if (const std::string& name = stages.front().run.book; !name.empty()) {
+        book = std::make_shared<const Book>(open_book(name, rules));
+        if (log.start.book != 0 && log.start.book != book->digest())
+            throw InputError(name + " no longer has the openings that the run began with");
+        log.start.book = book->digest();
+    }
+    return {rules, folder, std::move(log), std::move(stages), ancestry, book};
 }
 
 std::string player_name(const RunSnapshot& run, const Evaluation& player) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "data/book.h"
 #include "run/folder.h"
 #include "run/stage.h"
 #include "search/evaluation.h"
@@ -20,7 +21,8 @@ struct RunSnapshot {
     RunFolder folder;
     RunLog log;
     std::vector<Stage> stages;
-    Lineage ancestry;  ///< Of the start, with `parent` its own fingerprint.
+    Lineage ancestry;                  ///< Of the start, with `parent` its own fingerprint.
+    std::shared_ptr<const Book> book;  ///< `run.book`, or null.
 
     const Stage& stage() const { return stages[log.stage()]; }
     Random random(Stream stream, std::uint64_t number) const {
@@ -29,10 +31,13 @@ struct RunSnapshot {
     bool from_random() const { return log.start.kind() == StartKind::random; }
     bool champion_is_random() const { return from_random() && !log.champion(); }
     std::uint64_t inherited_positions() const { return ancestry.positions; }
+    /// Of its games and candidates. Another engine's search and a book are both knowledge from outside.
+    Origin origin() const { return stage().engine || book ? Origin::imported : ancestry.origin; }
 
     /// The run as it will stand after this entry.
     RunSnapshot with(const RoundEntry& round) const;
     RunSnapshot with(const GateEntry& gate) const;
+    RunSnapshot with(const YardstickEntry& match) const;
 
     // These read the files that the log names.
     Evaluation champion() const;
@@ -45,7 +50,7 @@ struct RunSnapshot {
     Lineage lineage_of(int generation) const;
 };
 
-/// Takes the stages from the log's recipe, and the ancestry from the folder's starting network.
+/// Takes the stages and the book from the log's recipe, and the ancestry from the folder's starting network.
 RunSnapshot snapshot_of(const Rules& rules, const RunFolder& folder, RunLog log);
 
 /// What tells one of the run's players from another: a network's fingerprint, or the hand-written start's

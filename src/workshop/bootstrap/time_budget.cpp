@@ -7,13 +7,20 @@
 namespace nihilo {
 namespace {
 
-// As shares of the budget. The last gate runs between the last two.
+// As shares of the time for rounds and gates. The last gate has what is left.
 constexpr double worth_another_round_until = 0.9;
-constexpr double too_late_to_begin = 0.95;
-constexpr double last_round_ends_at = 0.98;
-constexpr double last_gate_ends_at = 1.04;
+constexpr double too_late_to_begin = 0.93;
+constexpr double last_round_ends_at = 0.96;
+constexpr double last_batch_at = 0.98;
+
+double seconds_for_yardsticks(double budget) {
+    return std::min({0.2 * budget, 1 + 0.03 * budget, 30.0});
+}
 
 }  // namespace
+
+TimeBudget::TimeBudget(double seconds, bool has_yardsticks)
+    : end_(seconds), seconds_(seconds - (has_yardsticks ? seconds_for_yardsticks(seconds) : 0)) {}
 
 bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut) const {
     // A round that was cut is meant to be the last. But its training may have been far quicker than planned.
@@ -40,7 +47,7 @@ RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now) const {
         const double expected = length * static_cast<double>(games) / static_cast<double>(last.games);
         if (1.5 * expected > time_left) games *= 2;
     }
-    return {games, now + time_left * selfplay_share, seconds_};
+    return {games, now + time_left * selfplay_share, last_batch_at * seconds_};
 }
 
 GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {
@@ -48,7 +55,7 @@ GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {
     const std::int64_t max_pairs = gate_pairs(run.stage(), run.log) * (last && is_limited() ? 4 : 1);
     // Running late is better than leaving random weights in best.nnue for want of a few more games.
     const std::int64_t min_pairs = run.champion_is_random() ? max_pairs : run.stage().gate.min_pairs;
-    return {max_pairs, last_gate_ends_at * seconds_, min_pairs};
+    return {max_pairs, seconds_, min_pairs};
 }
 
 }  // namespace nihilo

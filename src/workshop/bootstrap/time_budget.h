@@ -14,8 +14,10 @@ struct RoundPlan {
 
 class TimeBudget {
 public:
-    explicit TimeBudget(double seconds) : seconds_(seconds) {}
+    /// With `has_yardsticks`, some of the time is kept back for the closing matches.
+    TimeBudget(double seconds, bool has_yardsticks);
 
+    double end() const { return end_; }
     bool is_limited() const { return seconds_ != never; }
 
     /// Whether only the last gate is left. `round_was_cut` says that the last round's games met their
@@ -29,7 +31,8 @@ public:
     GateLimits plan_gate(const RunSnapshot& run, bool last) const;
 
 private:
-    double seconds_;
+    double end_;
+    double seconds_;  ///< For rounds and gates.
 };
 
 }  // namespace nihilo

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bootstrap/narration.h"
 #include "cli/commands.h"
-#include "system/console.h"
 #include "system/errors.h"
 #include "system/machine.h"
 #include "system/shell.h"
@@ -14,22 +14,61 @@ namespace {
 
 constexpr double default_seconds = 600;
 
+std::string strength_words(const RunStrength& strength) {
+    if (strength.matches.empty()) return "";
+    std::string text = "\n" + strength_heading(strength) + "\n";
+    for (const YardstickEntry& match : strength.matches) text += yardstick_line(match) + "\n";
+    return text + (strength.rating ? rating_text(*strength.rating) + "\n" : "");
+}
+
+/// Commands and paths are never broken, so that they can be pasted. A long one gets a line of its own.
+std::string labelled(std::string_view label, const std::string& command) {
+    return fmt::format("{}{}{}\n", label, label.size() + command.size() < 80 ? " " : "\n", command);
+}
+
 std::string closing_words(const BootstrapSummary& summary, std::string_view game) {
-    std::string text = fmt::format(
-        "{} after {} ({} promoted), with {} positions in {}.\n", summary.interrupted ? "Stopped" : "Done",
-        counted(summary.generations, "generation"), summary.promoted,
-        count_text(static_cast<double>(summary.positions)), duration_text(summary.seconds));
+    std::string text =
+        fmt::format("\n{} after {} and {}. ", summary.interrupted ? "Stopped" : "Done",
+                    duration_text(summary.seconds), counted(summary.generations, "generation"));
     text += summary.interrupted ? "The same command resumes.\n"
                                 : "To go on, run it again with a longer --time or more --generations.\n";
     if (summary.promoted == 0) {
-        return text + "No network has beaten the start yet, so " +
-               (summary.best.empty() ? "there is no best.nnue.\n" : "best.nnue is still the start.\n");
+        text += "No network has beaten the start yet, so ";
+        text += summary.best.empty() ? "there is no best.nnue.\n" : "best.nnue is still the start.\n";
     }
-    const Path nearby = std::filesystem::proximate(own_program());
-    const std::string program = shell_word(nearby.string().starts_with("..") ? own_program() : "." / nearby);
-    return text +
-           fmt::format("\nPlay it:      {0} play {1} --net {2}\nOr in a GUI:  {0} engine {1} --net {2}\n",
-                       program, game, shell_word(summary.best));
+    text = wrapped(text + strength_words(summary.strength)) + "\n";
+    if (summary.promoted > 0) {
+        const Path nearby = std::filesystem::proximate(own_program());
+        const std::string program =
+            shell_word(nearby.string().starts_with("..") ? own_program() : "." / nearby);
+        const std::string with_best = fmt::format("{} --net {}", game, shell_word(summary.best));
+        text += labelled("Play it:", program + " play " + with_best);
+        text += labelled("In a GUI:", program + " engine " + with_best);
+        if (!summary.exported_best.empty())
+            text += labelled("For your engine:", summary.exported_best.string());
+    }
+    return text + labelled("Report:", summary.report.string());
+}
+
+void set_strength(Answer& answer, const RunStrength& strength) {
+    for (const YardstickEntry& match : strength.matches) {
+        const std::string opponent(to_string(match.opponent));
+        answer.set(opponent + "_games", match.tally.games());
+        answer.set(opponent + "_results",
+                   std::vector{match.tally.wins, match.tally.draws, match.tally.losses});
+        if (is_lopsided(match.tally)) continue;
+        answer.set(opponent + "_elo", match.elo);
+        answer.set(opponent + "_elo_error", match.elo_error);
+    }
+    if (!strength.rating) return;
+    const RoughRating& rating = *strength.rating;
+    if (rating.bound == RoughRating::Bound::about) {
+        answer.set("rating", rating.value);
+        answer.set("rating_error", rating.error);
+    } else {
+        answer.set(rating.bound == RoughRating::Bound::below ? "rating_below" : "rating_above", rating.value);
+    }
+    answer.set_text("rating_basis", rating.basis);
 }
 
 Answer run_bootstrap(const Arguments& arguments) {
@@ -41,6 +80,10 @@ Answer run_bootstrap(const Arguments& arguments) {
     if (arguments.has("--seed")) options.seed = arguments.seed();
     options.default_seed = fresh_seed();
     options.overrides = arguments.list("--set");
+    for (const std::string knob : {"player", "book"}) {
+        if (arguments.has("--" + knob))
+            options.overrides.push_back(fmt::format("run.{}={}", knob, to_toml(arguments.text("--" + knob))));
+    }
     options.seconds = arguments.seconds("--time");
     if (const auto generations = arguments.count("--generations", 1, 1'000'000))
         options.generations = static_cast<int>(*generations);
@@ -50,7 +93,8 @@ Answer run_bootstrap(const Arguments& arguments) {
     const std::string executor = arguments.text("--executor", "local");
     if (executor != "local" && executor != "slurm") throw InputError("--executor: it must be local or slurm");
     options.executor = executor == "slurm" ? Executor::slurm : Executor::local;
-    options.monitor = console_monitor();
+    options.monitor = arguments.monitor();
+    options.monitor.say = [say = options.monitor.say](std::string_view line) { say(wrapped(line)); };
 
     const BootstrapSummary summary = bootstrap(rules, options);
     Answer answer;
@@ -62,6 +106,9 @@ Answer run_bootstrap(const Arguments& arguments) {
     answer.set("cpu_seconds", summary.cpu_seconds);
     answer.set_text("best", summary.best.string());
     answer.set_text("status", summary.interrupted ? "interrupted" : "done");
+    answer.set_text("report", summary.report.string());
+    if (!summary.exported_best.empty()) answer.set_text("exported_best", summary.exported_best.string());
+    set_strength(answer, summary.strength);
     answer.text = closing_words(summary, rules.info().name);
     return answer;
 }
@@ -76,6 +123,10 @@ Command bootstrap_command() {
              {"--time", "TIME", "The folder's total time, such as 90s, 10m or 2h (default: 10m)"},
              {"--generations", "N", "The folder's total of generations"},
              {"--start", "NET", "A network file, random, material, classical or default (default: random)"},
+             {"--player", "ENGINE",
+              "Your own engine plays the games, and is handed each network: cmd=PROGRAM,..."},
+             {"--book", "FILE",
+              "Begin self-play's games at these openings: a position on each line, PGN, PDN or CSA"},
              recipe_option(),
              set_option(),
              {"--out", "DIR", "The run folder. One that holds a run is resumed (default: runs/GAME)"},

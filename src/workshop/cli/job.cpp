@@ -1,7 +1,6 @@
 #include "bootstrap/gate.h"
 #include "bootstrap/round.h"
 #include "cli/commands.h"
-#include "system/console.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -24,7 +23,7 @@ Answer run_job(const Arguments& arguments) {
     const RunSnapshot run =
         snapshot_of(*require(find_game(log.start.game), folder.log().string()), folder, log);
     const auto play = job.work == Job::Work::games ? play_games_job : play_pairs_job;
-    play(run, job, arguments.threads(), console_monitor());
+    play(run, job, arguments.threads(), arguments.monitor());
     Answer answer;
     answer.set_text("result", job.result(run.folder).string());
     answer.text = answer.listing();

@@ -43,10 +43,20 @@ void set_engine_field(OutsideEngine& engine, std::string_view key, const std::st
         if (engine.grace_seconds <= 0) throw InputError("grace must be more than zero");
     } else if (key == "proto") {
         engine.protocol = require(parse_protocol(value));
+    } else if (key == "net-option") {
+        engine.net_option = value;
+    } else if (key == "net-file") {
+        if (Path(value).has_parent_path()) throw InputError("net-file must be a name without a folder");
+        engine.net_file = value;
+    } else if (key == "net-check") {
+        if (value != "true" && value != "false") throw InputError("net-check must be true or false");
+        engine.net_check = value == "true";
     } else if (key.starts_with(option_prefix)) {
         engine.options.emplace_back(key.substr(option_prefix.size()), value);
     } else {
-        throw InputError(quote(key) + " is not cmd, arg, dir, proto, option.NAME, name or grace");
+        throw InputError(quote(key) +
+                         " is not cmd, arg, dir, proto, option.NAME, name or grace, nor net-option, net-file "
+                         "or net-check");
     }
 }
 

@@ -36,6 +36,16 @@ MoveCode replied_move(const Board& board, const std::string& text) {
                                                              : "illegal move " + quote(text));
 }
 
+std::unique_ptr<Dialect> dialect_for(const OutsideEngine& engine, Conversation& conversation) {
+    return engine.protocol == Protocol::hub ? hub_dialect(conversation)
+                                            : uci_dialect(conversation, engine.protocol);
+}
+
+[[noreturn]] void refuse_handshake(const OutsideEngine& engine, const Forfeit& forfeit) {
+    throw InputError(fmt::format("{} failed its {} handshake: {}", engine.program.words[0],
+                                 protocol_name(engine.protocol), forfeit.what()));
+}
+
 class OutsidePlayer final : public Player {
 public:
     OutsidePlayer(const Rules& rules, OutsideEngine engine, StopToken stop)
@@ -46,7 +56,7 @@ public:
         if (conversation_) conversation_->quit();
     }
 
-    const std::string& own_name() const { return own_name_; }
+    const Greeting& greeting() const { return greeting_; }
 
     void begin_game() override {
         if (!conversation_) start();
@@ -81,22 +91,18 @@ private:
     double starting_limit() const { return engine_.grace_seconds * graces_to_start; }
 
     void start() {
-        const std::string& program = engine_.program.words[0];
         conversation_.emplace(engine_, stop_);
-        dialect_ = engine_.protocol == Protocol::hub ? hub_dialect(*conversation_)
-                                                     : uci_dialect(*conversation_, engine_.protocol);
+        dialect_ = dialect_for(engine_, *conversation_);
         try {
-            const Greeting greeting = dialect_->greet(starting_limit());
-            own_name_ = greeting.name;
-            const ChosenOptions options = choose_options(engine_, greeting.options, rules_.info());
+            greeting_ = dialect_->greet(starting_limit());
+            const ChosenOptions options = choose_options(engine_, greeting_.options, rules_.info());
             for (const auto& [name, value] : options.values) dialect_->set_option(name, value);
             time_margin_ = options.lowers_a_reserve ? margin_without_reserve : 0;
             dialect_->get_ready(starting_limit());
         } catch (const Forfeit& forfeit) {
-            throw InputError(fmt::format("{} failed its {} handshake: {}", program,
-                                         protocol_name(engine_.protocol), forfeit.what()));
+            refuse_handshake(engine_, forfeit);
         } catch (const InputError& error) {
-            throw InputError(program + ": " + error.what());
+            throw InputError(engine_.program.words[0] + ": " + error.what());
         }
     }
 
@@ -108,7 +114,7 @@ private:
     const Rules& rules_;
     OutsideEngine engine_;
     StopToken stop_;
-    std::string own_name_;
+    Greeting greeting_;
     std::int64_t time_margin_ = 0;
     std::optional<PipedConversation> conversation_;  ///< None after a forfeit.
     std::unique_ptr<Dialect> dialect_;
@@ -121,10 +127,23 @@ PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, S
 }
 
 std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken stop) {
-    const OutsidePlayer player(rules, engine, stop);
+    return name_of(engine, OutsidePlayer(rules, engine, stop).greeting());
+}
+
+Greeting greeting_of(const OutsideEngine& engine, StopToken stop) try {
+    PipedConversation conversation(engine, stop);
+    const Greeting greeting =
+        dialect_for(engine, conversation)->greet(engine.grace_seconds * graces_to_start);
+    conversation.quit();
+    return greeting;
+} catch (const Forfeit& forfeit) {
+    refuse_handshake(engine, forfeit);
+}
+
+std::string name_of(const OutsideEngine& engine, const Greeting& greeting) {
     if (!engine.name.empty()) return engine.name;
     // The engine's text may be in any encoding, and it ends up in JSON and in records.
-    const std::string name = decode_text(Bytes(player.own_name().begin(), player.own_name().end()));
+    const std::string name = decode_text(Bytes(greeting.name.begin(), greeting.name.end()));
     return name.empty() ? engine.program.words[0] : name;
 }
 

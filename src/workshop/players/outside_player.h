@@ -1,6 +1,7 @@
 // A player that is another program, driven over UCI, USI or Hub 2.
 #pragma once
 
+#include "players/dialect.h"
 #include "players/outside_engine.h"
 #include "players/player.h"
 
@@ -13,5 +14,11 @@ PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, S
 
 /// Starts the engine once, to check it and its options, and gives the name that it goes by.
 std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken stop = {});
+
+/// Starts the engine, and asks only who it is. It is not told to get ready, for which it may need a network.
+Greeting greeting_of(const OutsideEngine& engine, StopToken stop = {});
+
+/// The name that it goes by.
+std::string name_of(const OutsideEngine& engine, const Greeting& greeting);
 
 }  // namespace nihilo

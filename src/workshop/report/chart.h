@@ -28,14 +28,24 @@ struct Chart {
         double x = 0;
         std::string label;
     };
+    enum class Across : std::uint8_t {
+        numbers,
+        counts,   ///< Ticks are whole.
+        seconds,  ///< On a logarithmic axis.
+    };
 
     std::string title;
     std::string x_label;
     std::vector<Series> series;
     std::vector<Mark> marks;
+    std::string y_label;
+    std::string note;  ///< How to read it.
+    Across across = Across::numbers;
+    std::vector<double> also_across;  ///< Values that the axis spans too, to match another chart's.
+    bool signed_values = false;       ///< They are differences, so the axis shows their signs.
 };
 
-/// A figure with its caption and legend. Empty if there are no points.
+/// A figure with its caption, legend and note. Empty if there are no points.
 std::string to_html(const Chart& chart);
 
 }  // namespace nihilo

@@ -16,7 +16,7 @@ std::string likeliest_cause(const RunLog& log) {
             100 * draws);
     }
     if (!log.champion() && log.start.kind() != StartKind::random) {
-        return "The learner has not caught up with the start yet. Give it more time, or a larger "
+        return "It has not caught up with the start yet. Give it more time, or a larger "
                "round.positions.";
     }
     if (round.loss && gate.validation_loss > 1.5 * *round.loss) {
@@ -28,7 +28,7 @@ std::string likeliest_cause(const RunLog& log) {
     if (gate.elo + gate.elo_error < 0) return "Training is making it weaker. Try a lower train.rate.";
     if (gate.verdict == SprtVerdict::undecided && gate.elo > 0) {
         return fmt::format(
-            "It may still be gaining ({:+.0f} ± {:.0f} Elo), but the gates are too short to tell. Try "
+            "It may still be gaining ({:+.0f} ± {:.0f} Elo), but the matches are too short to tell. Try "
             "a larger gate.share.",
             gate.elo, gate.elo_error);
     }
@@ -41,7 +41,8 @@ std::string likeliest_cause(const RunLog& log) {
 std::string diagnose_stall(const RunLog& log) {
     int flat = 0;
     for (auto gate = log.gates.rbegin(); gate != log.gates.rend() && !gate->promoted(); ++gate) ++flat;
-    return flat < 2 ? "" : fmt::format("No promotion in {} generations. {}", flat, likeliest_cause(log));
+    return flat < 2 ? ""
+                    : fmt::format("No new best network in {} generations. {}", flat, likeliest_cause(log));
 }
 
 }  // namespace nihilo

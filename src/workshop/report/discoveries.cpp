@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_sampled_plies = 20000;
 constexpr std::size_t plies_between_samples = 37;
-constexpr int most_trials_per_piece = 60;
+constexpr int most_trials_per_piece = 200;
 
 struct Mean {
     double total = 0;
@@ -32,6 +32,14 @@ std::optional<KingSquare> king_square_of(const FeatureMap& map, PieceSquare piec
     return static_cast<KingSquare>(king_square);
 }
 
+std::vector<PieceSquare> only_in(const Snapshot& position, const Snapshot& other) {
+    std::vector<PieceSquare> only;
+    for (const PieceSquare piece_square : position.piece_squares) {
+        if (std::ranges::count(other.piece_squares, piece_square) == 0) only.push_back(piece_square);
+    }
+    return only;
+}
+
 }  // namespace
 
 Probe::Probe(const DataFile& games) : cells_(games.rules().start()->diagram().cells.size()) {
@@ -49,27 +57,39 @@ Probe::Probe(const DataFile& games) : cells_(games.rules().start()->diagram().ce
                 if (sampled && before.mover == Side::first && !board->forced()) positions_.push_back(before);
                 const MoveShape shape = board->shape(move);
                 if (!board->play(move)) break;
-                learn_meaning(*board, shape, before);
+                learn_from_move(*board, shape, before);
             }
         }
     }
 }
 
-/// Piece-squares are only numbers, but the moves that bring a piece to a cell all add the same one. They may
-/// add others too, as by turning discs over, so this waits until they have just one in common.
-void Probe::learn_meaning(const Board& after, const MoveShape& shape, const Snapshot& before) {
+/// A piece is seen where it arrives and where it leaves, since some squares are only ever left.
+void Probe::learn_from_move(const Board& after, const MoveShape& shape, const Snapshot& before) {
     if (shape.path.empty() || !shape.castling.empty()) return;
-    std::vector<PieceSquare> added;
-    for (const PieceSquare piece_square : after.snapshot().piece_squares) {
-        if (std::ranges::count(before.piece_squares, piece_square) == 0) added.push_back(piece_square);
+    if (shape.path.size() > 1 && shape.path.front() == shape.path.back()) return;
+    const Snapshot now = after.snapshot();
+    const bool ours = before.mover == Side::first;
+    if (const auto added = only_in(now, before); has_unknown(added))
+        learn_meaning({after.diagram().cells[shape.path.back()].piece, shape.path.back(), ours}, added);
+    if (const auto removed = only_in(before, now); shape.path.size() > 1 && has_unknown(removed)) {
+        const std::unique_ptr<Board> earlier = after.clone();
+        earlier->undo();
+        learn_meaning({earlier->diagram().cells[shape.path.front()].piece, shape.path.front(), ours},
+                      removed);
     }
-    if (std::ranges::all_of(added, [&](PieceSquare one) { return meanings_.contains(one); })) return;
-    const int cell = shape.path.back();
-    const Meaning meaning{after.diagram().cells[cell].piece, cell, before.mover == Side::first};
+}
+
+/// Piece-squares are only numbers, but the moves that take a piece to or from a cell all change the same one.
+/// They may change others too, as by capturing, so this waits until they have just one in common.
+void Probe::learn_meaning(const Meaning& meaning, const std::vector<PieceSquare>& changed) {
     if (meaning.piece.empty()) return;
-    std::vector<PieceSquare>& common = candidates_.try_emplace(meaning, added).first->second;
-    std::erase_if(common, [&](PieceSquare one) { return std::ranges::count(added, one) == 0; });
+    std::vector<PieceSquare>& common = candidates_.try_emplace(meaning, changed).first->second;
+    std::erase_if(common, [&](PieceSquare one) { return std::ranges::count(changed, one) == 0; });
     if (common.size() == 1) meanings_.emplace(common[0], meaning);
+}
+
+bool Probe::has_unknown(const std::vector<PieceSquare>& piece_squares) const {
+    return !std::ranges::all_of(piece_squares, [&](PieceSquare one) { return meanings_.contains(one); });
 }
 
 const Probe::Meaning* Probe::own_piece(PieceSquare piece_square) const {

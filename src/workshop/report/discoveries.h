@@ -19,7 +19,7 @@ public:
     std::map<std::string, double> piece_values(const Evaluation& network) const;
 
     /// By kind of piece, then cell of the diagram: the gain from standing there and not where it stood.
-    /// Only cells that such a piece moved to in the sample are given.
+    /// Only cells that such a piece moved to or from in the sample are given.
     std::map<std::string, std::map<int, double>> square_values(const Evaluation& network) const;
 
 private:
@@ -31,7 +31,9 @@ private:
         auto operator<=>(const Meaning&) const = default;
     };
 
-    void learn_meaning(const Board& after, const MoveShape& shape, const Snapshot& before);
+    void learn_from_move(const Board& after, const MoveShape& shape, const Snapshot& before);
+    void learn_meaning(const Meaning& meaning, const std::vector<PieceSquare>& changed);
+    bool has_unknown(const std::vector<PieceSquare>& piece_squares) const;
     const Meaning* own_piece(PieceSquare piece_square) const;
     std::vector<bool> occupied_cells(const Snapshot& position) const;
 

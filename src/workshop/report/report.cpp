@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "data/games_file.h"
 #include "data/network_io.h"
 #include "report/diagnosis.h"
 #include "report/discoveries.h"
+#include "report/heat_map.h"
 #include "report/log_charts.h"
 #include "report/page.h"
+#include "report/strength.h"
 #include "system/errors.h"
 #include "system/units.h"
 
@@ -19,33 +20,15 @@ namespace {
 
 constexpr std::size_t most_probed_networks = 12;
 
-std::string heat_map(const Diagram& board, const std::string& piece, const std::map<int, double>& values) {
-    const auto [least, most] =
-        std::ranges::minmax_element(values, {}, [](const auto& cell) { return cell.second; });
-    const double middle = (least->second + most->second) / 2;
-    const double reach = std::max(most->second - middle, 1.0);
-    std::string squares;
-    for (const auto& [cell, value] : values) {
-        squares += fmt::format(
-            R"(<rect x="{}" y="{}" width=".94" height=".94" rx=".1" fill="{}" fill-opacity="{:.2f}">)"
-            "<title>{}: {:+.0f}</title></rect>",
-            cell % board.files, cell / board.files, value > middle ? "#2f6fdb" : "#d9480f",
-            0.08 + 0.9 * std::abs(value - middle) / reach, escape_html(board.cells[cell].name),
-            value - middle);
-    }
-    return fmt::format(R"(<figure><figcaption>{}</figcaption><svg viewBox="0 0 {} {}">{}</svg>)"
-                       R"(<p class="legend">blue is best; ±{:.0f}</p></figure>)"
-                       "\n",
-                       escape_html(piece), board.files, board.ranks, squares, reach);
-}
-
 std::string openings_table(const Rules& rules, const Evaluation& network) {
     std::string rows;
     for (const Opening& opening : favourite_openings(rules, network)) {
         rows += fmt::format("<tr><td>{:+}<td>{}", opening.score.value, escape_html(opening.moves));
     }
-    return "<figure><figcaption>Favourite openings</figcaption><table><tr><th>Score<th>Line" + rows +
-           "</table></figure>\n";
+    return fmt::format(
+        "<figure><figcaption>Favourite openings</figcaption><table><tr><th>Points for "
+        "{}<th>Moves{}</table></figure>\n",
+        escape_html(rules.info().side_names[0]), rows);
 }
 
 std::string discoveries(const RunFolder& folder, const RunLog& log, const Rules& rules) {
@@ -61,7 +44,10 @@ std::string discoveries(const RunFolder& folder, const RunLog& log, const Rules&
             histories[piece].push_back({static_cast<double>(generation), value});
         }
     }
-    Chart values{"What losing a piece costs", "generation"};
+    Chart values{.title = "What losing a piece costs",
+                 .x_label = "generation",
+                 .y_label = "points of score",
+                 .across = Chart::Across::counts};
     for (const auto& [piece, points] : histories) {
         values.series.push_back({fmt::format("{} {:.0f}", piece, points[0].y), points,
                                  points.size() > 1 ? Chart::Style::line : Chart::Style::dots,
@@ -75,21 +61,51 @@ std::string discoveries(const RunFolder& folder, const RunLog& log, const Rules&
     for (const auto& [piece, by_cell] : probe.square_values(best))
         boards += heat_map(rules.start()->diagram(), piece, by_cell);
     return fmt::format(
-        "<h2>What the network discovered</h2><p>Each figure is a mean over positions from recent games. The "
-        "boards show where generation {} likes {}'s pieces.</p>\n{}<div class=\"boards\">{}</div>\n",
-        generation, rules.info().side_names[0], cards({values}, openings_table(rules, best)), boards);
+        "<h2>What the network discovered</h2><p>Scores are in the network's own points: with a lead of {} it "
+        "expects "
+        "a result of 73%, where a win is 100% and a draw 50%. Each figure is a mean over positions from "
+        "recent "
+        "games.</p>\n{}<h2>Where {}'s pieces like to stand</h2><p>According to generation {}. Blue squares "
+        "score "
+        "best, and orange ones worst. Grey ones were not tried.</p><div class=\"boards\">{}</div>\n",
+        best.network->quantisation.score_scale, cards({values}, openings_table(rules, best)),
+        escape_html(rules.info().side_names[0]), generation, boards);
+}
+
+std::string strength_section(const RunLog& log, const Rules& rules) {
+    std::string html =
+        "<h2>Strength</h2><p>Elo is the lead of one player over another: 0 is level, and +200 takes three "
+        "points in "
+        "four. After ± comes the margin of error (95%), which the charts show as bars.</p>\n";
+    const RunStrength strength = strength_of(rules.info(), log);
+    if (strength.matches.empty()) {
+        html += fmt::format(
+            "<p>Generation {} has not played the fixed opponents. A run does that as it ends.</p>\n",
+            strength.generation);
+    } else {
+        html += "<figure class=\"result\"><figcaption>What this run made</figcaption><p>" +
+                strength_heading(strength) + "</p><ul>";
+        for (const YardstickEntry& match : strength.matches) {
+            html += fmt::format("<li>Against {}: {}", opponent_name(match.opponent),
+                                result_text(match.tally, match.elo, match.elo_error));
+        }
+        html += "</ul>";
+        if (strength.rating)
+            html += "<p class=\"rating\">" + escape_html(rating_text(*strength.rating)) + "</p>";
+        html += "</figure>\n";
+    }
+    return html + cards(strength_charts(log));
 }
 
 std::string generations_table(const RunLog& log) {
     std::string rows;
     for (const GateEntry& gate : log.gates) {
-        rows +=
-            fmt::format("<tr><td>{}<td>{}<td>{}<td>{:+.0f} ± {:.0f}<td>+{} ={} −{}<td>{}\n", gate.generation,
-                        duration_text(gate.seconds), escape_html(gate.arch), gate.elo, gate.elo_error,
-                        gate.tally.wins, gate.tally.draws, gate.tally.losses, gate.summary());
+        rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}<td>{}\n", gate.generation,
+                            duration_text(gate.seconds), escape_html(gate.arch), opponent_name(log, gate),
+                            result_text(gate.tally, gate.elo, gate.elo_error), gate.summary());
     }
-    return "<h2>Generations</h2><figure><table><tr><th>Number<th>Time<th>Architecture<th>Elo against the "
-           "champion"
+    return "<h2>Generations</h2><figure><table "
+           "class=\"generations\"><tr><th>Number<th>Time<th>Network<th>Against"
            "<th>Games<th>Verdict\n" +
            rows + "</table></figure>\n";
 }
@@ -105,14 +121,11 @@ void write_report(const RunFolder& folder, const RunLog& log) {
         count_text(static_cast<double>(log.positions())), duration_text(log.seconds()),
         duration_text(log.cpu_seconds()), escape_html(log.start.start), escape_html(log.start.recipe),
         log.start.seed);
+    if (log.start.engine) html += "<p>" + escape_html(log.start.engine->name) + " played the games.</p>\n";
     if (const std::string stall = diagnose_stall(log); !stall.empty())
         html += "<p class=\"stall\">" + escape_html(stall) + "</p>\n";
     if (!log.gates.empty()) {
-        html +=
-            "<h2>Strength</h2><p>Gates play at few nodes and stop at their first verdict, so these sums "
-            "overstate "
-            "the gain against other engines.</p>\n" +
-            cards(strength_charts(log));
+        html += strength_section(log, rules);
         try {
             html += discoveries(folder, log, rules);
         } catch (const InputError& error) {

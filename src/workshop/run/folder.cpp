@@ -53,7 +53,7 @@ std::string RunFolder::data_name(int round, std::uint64_t first_game, std::uint6
 }
 
 bool RunFolder::has_other_files() const {
-    for (const char* name : {"best.nnue", "report.html", "data", "state"}) {
+    for (const char* name : {"best.nnue", "best", "report.html", "data", "state"}) {
         if (std::filesystem::exists(root_ / name)) return true;
     }
     return std::filesystem::exists(network(1));
@@ -99,6 +99,11 @@ void RunFolder::remove_work_on_gate() const {
                             "gate.json");  // Where the first release kept an unfinished gate.
     std::error_code still_in_use;
     std::filesystem::remove_all(jobs(), still_in_use);
+}
+
+void RunFolder::remove_exported() const {
+    std::error_code still_in_use;
+    std::filesystem::remove_all(exported(), still_in_use);
 }
 
 void RunFolder::remove_trainers_except(const std::set<int>& rounds) const {

@@ -19,6 +19,10 @@ public:
     Path log_copy() const { return root_ / "state" / "log-copy.jsonl"; }
     Path best() const { return root_ / "best.nnue"; }
     Path report() const { return root_ / "report.html"; }
+    /// The champion in the format of the run's outside engine.
+    Path exported_best(const std::string& name) const { return root_ / "best" / name; }
+    /// Holds the networks that an outside engine is playing with.
+    Path exported() const { return root_ / "networks" / "exported"; }
     Path data(const std::string& name) const { return root_ / "data" / name; }
     /// The candidate of that generation, promoted or not. Generation 0 is the start, if that is a network.
     Path network(int generation) const;
@@ -28,7 +32,8 @@ public:
     Path jobs() const { return root_ / "state" / "jobs"; }
     // Work in hand, which spares a resumed run from repeating it.
     Path unfinished_training() const { return root_ / "state" / "training.checkpoint"; }
-    Path unfinished_gate() const { return root_ / "state" / "gate"; }  ///< Only its journal exists.
+    Path unfinished_gate() const { return root_ / "state" / "gate"; }            ///< Only its journal exists.
+    Path unfinished_yardstick() const { return root_ / "state" / "yardstick"; }  ///< Likewise.
 
     /// The name under `data` of the file with these games of a round.
     static std::string data_name(int round, std::uint64_t first_game, std::uint64_t games);
@@ -49,6 +54,7 @@ public:
     void remove_work_on(const RoundEntry& round) const;
     /// For a gate that is in the log: its journal, and a cluster's files.
     void remove_work_on_gate() const;
+    void remove_exported() const;
     void remove_trainers_except(const std::set<int>& rounds) const;
     /// Removes the oldest data, but none from `first_needed_round` on, until at most `limit` bytes are left.
     void prune_data(const RunLog& entries, int first_needed_round, std::uint64_t limit) const;

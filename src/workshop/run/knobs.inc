@@ -7,6 +7,10 @@
 SECTION(Run)
 KNOB(run, std::string, start, "random", Text(), results,
      "The first champion: random, classical, material, default or a network file. --start overrides it.")
+KNOB(run, std::string, player, {}, Text(), results,
+     "An outside engine, as cmd=PROGRAM,..., that is handed each network and plays self-play and gates.")
+KNOB(run, std::string, book, {}, Text(), results,
+     "A file of openings at which self-play's games begin: a position on each line, PGN, PDN or CSA.")
 KNOB(run, double, scale, 1, Number(1e-9, 1e3), results,
      "Multiplies round.positions, generation.positions and each step's at_positions.")
 KNOB(run, std::uint64_t, disk, 20ULL << 30, Size(), nothing,
@@ -38,6 +42,8 @@ KNOB(selfplay, int, depth, 0, Count(0, max_depth), results,
      "If not 0, every move is searched to this depth, whatever the nodes.")
 KNOB(selfplay, int, random_plies, 8, Count(0, 200), results,
      "Each game opens with this many random moves, or in half of the games one more.")
+KNOB(selfplay, int, book_random_plies, 0, Count(0, 200), results,
+     "Random moves after an opening of run.book. One that a round has to repeat gets random_plies instead.")
 KNOB(selfplay, int, max_plies, 600, Count(1, max_game_plies), results,
      "A game that gets this long is a draw.")
 KNOB(selfplay, std::uint64_t, games_per_job, 10'000, Count(1, most_positions), results,
@@ -113,6 +119,12 @@ KNOB(plateau, double, elo, 10, Number(0, 10000), results,
 KNOB(plateau, int, gates, 2, Count(1, 1'000'000), results,
      "After this many flat gates in a row, the run takes its recipe's next step.")
 END_SECTION(plateau)
+
+// A yardstick is an opponent that never changes. Matches against them say how strong the network is.
+SECTION(Yardsticks)
+KNOB(yardstick, std::int64_t, pairs, 100, Count(0, 1'000'000), nothing,
+     "The most pairs of games against each yardstick. A short run plays fewer, and 0 plays none.")
+END_SECTION(yardstick)
 
 // For --executor slurm.
 SECTION(Slurm)

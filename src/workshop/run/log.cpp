@@ -9,14 +9,24 @@
 #include "system/errors.h"
 #include "system/text_file.h"
 
-/// A number that is missing is written as null.
-template <>
-struct nlohmann::adl_serializer<std::optional<double>> {
-    static void to_json(json& out, const std::optional<double>& number) {
-        out = number ? json(*number) : json();
+/// A value that is missing is written as null.
+template <class Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+    static void to_json(json& out, const std::optional<Value>& value) { out = value ? json(*value) : json(); }
+    static void from_json(const json& in, std::optional<Value>& value) {
+        value = in.is_null() ? std::nullopt : std::optional(in.get<Value>());
     }
-    static void from_json(const json& in, std::optional<double>& number) {
-        number = in.is_null() ? std::nullopt : std::optional(in.get<double>());
+};
+
+template <>
+struct nlohmann::adl_serializer<nihilo::Yardstick> {
+    static void to_json(json& out, nihilo::Yardstick yardstick) { out = nihilo::to_string(yardstick); }
+    static void from_json(const json& in, nihilo::Yardstick& yardstick) {
+        for (const nihilo::Yardstick known : nihilo::all_yardsticks) {
+            yardstick = known;
+            if (in.get<std::string>() == nihilo::to_string(known)) return;
+        }
+        throw nihilo::InputError("unknown opponent " + in.dump());
     }
 };
 
@@ -36,14 +46,18 @@ struct nlohmann::adl_serializer<nihilo::SprtVerdict> {
 namespace nihilo {
 
 // NOLINTBEGIN(modernize-type-traits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage, defaults)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Handover, name, option, file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage, defaults,
+                                   engine, book)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws, samples,
                                    loss, diverged, files, selfplay_seconds, train_seconds, seconds,
                                    cpu_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateTally, round, pairs, wins, draws, losses, llr_path)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, round, pairs, wins, draws, losses, llr_path)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateEntry, generation, arch, fingerprint, validation_loss, tally, elo1,
                                    llr, elo, elo_error, verdict, reverted, stage, gate_seconds, seconds,
                                    cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(YardstickEntry, generation, opponent, fingerprint, tally, elo, elo_error,
+                                   match_seconds, seconds, cpu_seconds)
 // NOLINTEND(modernize-type-traits)
 
 namespace {
@@ -72,7 +86,11 @@ void add_entry(json entry, bool first, RunLog& log) {
                                          entry.at("format").dump(), run_format_version));
         }
         entry.emplace("defaults", 0);
+        entry.emplace("engine", nullptr);
+        entry.emplace("book", 0);
         log.start = entry;
+        if (log.start.engine && Path(log.start.engine->file).has_parent_path())
+            throw InputError("the engine's network lies outside the run's folder");
     } else if (event == "round") {
         entry.emplace("diverged", false);
         const RoundEntry round = entry;
@@ -92,9 +110,20 @@ void add_entry(json entry, bool first, RunLog& log) {
             throw InputError("the gate does not follow from the lines before it");
         }
         log.gates.push_back(gate);
+    } else if (event == "yardstick") {
+        const YardstickEntry match = entry;
+        if (match.generation < 0 || match.generation >= log.generation() || log.gates.empty() ||
+            match.tally.round != std::ssize(log.rounds)) {
+            throw InputError("the yardstick match does not follow from the lines before it");
+        }
+        log.yardsticks.push_back(match);
     } else {
         throw InputError("unknown event " + json(event).dump());
     }
+}
+
+bool ends_with_yardstick(const RunLog& log) {
+    return !log.yardsticks.empty() && log.yardsticks.back().tally.round == std::ssize(log.rounds);
 }
 
 std::uint64_t total_of(const RunLog& log, int from_generation, std::uint64_t RoundEntry::* field) {
@@ -111,6 +140,16 @@ StartKind start_kind(std::string_view start) {
     return start == "classical" || start == "material" ? StartKind::hand_written : StartKind::network;
 }
 
+std::string_view to_string(Yardstick yardstick) {
+    constexpr std::array<std::string_view, all_yardsticks.size()> names{"material", "classical", "shipped"};
+    return names[static_cast<int>(yardstick)];
+}
+
+void Tally::add(int first, int second) {
+    for (const int earned : {first, second}) ++(earned == 2 ? wins : earned == 1 ? draws : losses);
+    ++pairs.at(first + second);
+}
+
 int RunLog::diverged_rounds_in_a_row() const {
     const auto sound = std::find_if_not(rounds.rbegin(), rounds.rend(), std::mem_fn(&RoundEntry::diverged));
     return static_cast<int>(sound - rounds.rbegin());
@@ -119,6 +158,17 @@ int RunLog::diverged_rounds_in_a_row() const {
 const GateEntry* RunLog::champion() const {
     const auto last = std::find_if(gates.rbegin(), gates.rend(), std::mem_fn(&GateEntry::promoted));
     return last == gates.rend() ? nullptr : &*last;
+}
+
+int RunLog::final_generation() const {
+    return champion() || start.kind() == StartKind::network ? champion_generation() : generation() - 1;
+}
+
+const YardstickEntry* RunLog::yardstick(int generation, Yardstick opponent) const {
+    const auto last = std::find_if(yardsticks.rbegin(), yardsticks.rend(), [&](const YardstickEntry& match) {
+        return match.generation == generation && match.opponent == opponent;
+    });
+    return last == yardsticks.rend() ? nullptr : &*last;
 }
 
 int RunLog::learner_round() const {
@@ -135,14 +185,17 @@ std::uint64_t RunLog::games(int from_generation) const {
 }
 
 double RunLog::seconds() const {
+    if (ends_with_yardstick(*this)) return yardsticks.back().seconds;
     return ends_with_gate() ? gates.back().seconds : rounds.empty() ? 0 : rounds.back().seconds;
 }
 
 double RunLog::cpu_seconds() const {
+    if (ends_with_yardstick(*this)) return yardsticks.back().cpu_seconds;
     return ends_with_gate() ? gates.back().cpu_seconds : rounds.empty() ? 0 : rounds.back().cpu_seconds;
 }
 
 void RunLog::drop_last_entry() {
+    while (ends_with_yardstick(*this)) yardsticks.pop_back();
     if (ends_with_gate()) {
         gates.pop_back();
     } else {
@@ -153,9 +206,12 @@ void RunLog::drop_last_entry() {
 std::string to_json_lines(const RunLog& log) {
     std::string text = log_line("start", log.start);
     auto gate = log.gates.begin();
+    auto match = log.yardsticks.begin();
     for (const RoundEntry& round : log.rounds) {
         text += log_line("round", round);
         if (gate != log.gates.end() && gate->tally.round == round.round) text += log_line("gate", *gate++);
+        while (match != log.yardsticks.end() && match->tally.round == round.round)
+            text += log_line("yardstick", *match++);
     }
     return text;
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "arena/statistics.h"
+#include "players/handover.h"
 
 namespace nihilo {
 
@@ -30,6 +31,8 @@ struct StartEntry {
     std::map<std::string, std::string> knobs;
     int stage = 0;               ///< How many of the recipe's steps the starting network had already taken.
     std::uint32_t defaults = 0;  ///< The checksum of the built-in recipes that it began under, if known.
+    std::optional<Handover> engine;  ///< Null unless an outside engine plays.
+    std::uint64_t book = 0;          ///< The digest of run.book's openings, or 0.
 
     StartKind kind() const { return start_kind(start); }
 };
@@ -51,14 +54,19 @@ struct RoundEntry {
     double cpu_seconds = 0;
 };
 
-/// A gate's games, from the candidate's side.
-struct GateTally {
-    int round = 0;  ///< The last one before the gate.
+/// A match's games, from the side of the network that is being tested.
+struct Tally {
+    int round = 0;  ///< The last one before the match.
     PairCounts pairs{};
     std::int64_t wins = 0;
     std::int64_t draws = 0;
     std::int64_t losses = 0;
-    std::vector<std::array<double, 2>> llr_path;  ///< Pairs played, and the log-likelihood ratio then.
+    std::vector<std::array<double, 2>>
+        llr_path;  ///< In a gate: pairs played, and the log-likelihood ratio then.
+
+    std::int64_t games() const { return wins + draws + losses; }
+    /// A pair, by the half points of each game.
+    void add(int first, int second);
 };
 
 struct GateEntry {
@@ -66,7 +74,7 @@ struct GateEntry {
     std::string arch;
     std::string fingerprint;     ///< The candidate's. Older logs lack it.
     double validation_loss = 0;  ///< 0 if no game was held out.
-    GateTally tally;
+    Tally tally;
     double elo1 = 0;  ///< The test is of 0 against this, in logistic Elo.
     double llr = 0;
     double elo = 0;  ///< Against the champion.
@@ -81,15 +89,39 @@ struct GateEntry {
     bool promoted() const { return verdict == SprtVerdict::accept; }
     /// What came of it, for people.
     std::string_view summary() const {
-        if (reverted) return "lost, back to the champion";
-        return promoted() ? "promoted" : verdict == SprtVerdict::reject ? "rejected" : "undecided";
+        if (reverted) return "worse, so its training is undone";
+        if (promoted()) return "the new best network";
+        return verdict == SprtVerdict::reject ? "no clear gain" : "too close to call";
     }
+};
+
+/// An opponent that is the same for every run of a game.
+enum class Yardstick : std::uint8_t { material, classical, shipped };
+inline constexpr std::array all_yardsticks{Yardstick::material, Yardstick::classical, Yardstick::shipped};
+/// "material", "classical" or "shipped".
+std::string_view to_string(Yardstick yardstick);
+
+/// For each move of both sides.
+inline constexpr std::int64_t yardstick_nodes = 500;
+
+/// A later entry for the same generation and opponent includes an earlier one's games.
+struct YardstickEntry {
+    int generation = 0;
+    Yardstick opponent = Yardstick::classical;
+    std::string fingerprint;  ///< The opponent's, if it is a network.
+    Tally tally;
+    double elo = 0;
+    double elo_error = 0;
+    double match_seconds = 0;
+    double seconds = 0;
+    double cpu_seconds = 0;
 };
 
 struct RunLog {
     StartEntry start;
     std::vector<RoundEntry> rounds;
     std::vector<GateEntry> gates;
+    std::vector<YardstickEntry> yardsticks;
 
     int generation() const { return static_cast<int>(gates.size()) + 1; }
     int stage() const { return gates.empty() ? start.stage : gates.back().stage; }
@@ -106,6 +138,10 @@ struct RunLog {
     // Both are 0 for the start.
     int champion_generation() const { return champion() ? champion()->generation : 0; }
     int champion_round() const { return champion() ? champion()->tally.round : 0; }
+    /// What the run has to show: the champion, or the latest candidate while that is random or hand-written.
+    int final_generation() const;
+    /// The latest, or null.
+    const YardstickEntry* yardstick(int generation, Yardstick opponent) const;
     /// The round whose optimiser state the learner has now. 0 is the start.
     int learner_round() const;
     /// Of this generation and later ones.
@@ -113,6 +149,7 @@ struct RunLog {
     std::uint64_t games(int from_generation = 0) const;
     double seconds() const;
     double cpu_seconds() const;
+    /// The last round or gate, with any yardstick matches after it.
     void drop_last_entry();
 };
 

@@ -141,15 +141,19 @@ Layer override_layer(const std::string& assignment) {
     return layer;
 }
 
+void drop_idle_steps(Recipe& recipe) {
+    std::erase_if(recipe.steps, [](const Knobs& step) {
+        return std::ranges::all_of(step.values, [](const auto& entry) { return is_condition(entry.first); });
+    });
+}
+
 void apply(const Layer& layer, Recipe& recipe) {
     check_keys(layer.knobs, recipe.knobs, false);
     for (const auto& [key, knob] : layer.knobs.values) {
         recipe.knobs.values[key] = knob;
         for (Knobs& step : recipe.steps) step.values.erase(key);
     }
-    std::erase_if(recipe.steps, [](const Knobs& step) {
-        return std::ranges::all_of(step.values, [](const auto& entry) { return is_condition(entry.first); });
-    });
+    drop_idle_steps(recipe);
     if (!layer.steps) return;
     for (const Knobs& step : *layer.steps) check_keys(step, recipe.knobs, true);
     recipe.steps = *layer.steps;
@@ -162,7 +166,22 @@ std::string built_in_names() {
     return fmt::format("{}", fmt::join(names, ", "));
 }
 
-/// Applies the file's base, and returns the rest.
+/// An outside engine is built for one architecture. And it takes nodes as a hard limit, which must let it
+/// finish its first ply. What the user has set stays.
+void suit_to_outside_engine(Recipe& recipe) {
+    constexpr std::int64_t least_nodes = 500;
+    if (recipe.knobs.read("run.player", knob::Text()).empty()) return;
+    for (Knobs& step : recipe.steps) {
+        if (step.has("network.arch") && step.values.at("network.arch").is_built_in())
+            step.values.erase("network.arch");
+    }
+    drop_idle_steps(recipe);
+    Knob& nodes = recipe.knobs.values.at("selfplay.nodes");
+    if (nodes.is_built_in() &&
+        recipe.knobs.read("selfplay.nodes", knob::Count(1, 1'000'000'000)) < least_nodes)
+        nodes.value = knob::Count::write(least_nodes);
+}
+
 /// Puts a tuning file's values in place of its name, so that a run's saved recipe needs no other file.
 void take_in_tuning_file(Knobs& knobs) {
     const std::string key = "search.tuning";
@@ -181,6 +200,7 @@ void take_in_tuning_file(Knobs& knobs) {
     }
 }
 
+/// Applies the file's base, and returns the rest.
 Layer open_file(const Path& path, Recipe& recipe) {
     if (!path.has_extension() && !std::filesystem::exists(path)) {
         throw InputError(fmt::format("the recipe {} is not a file, nor one of {}", quote(path.string()),
@@ -223,6 +243,7 @@ Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vec
     }
     apply(file, recipe);
     for (const std::string& assignment : overrides) apply(override_layer(assignment), recipe);
+    suit_to_outside_engine(recipe);
     take_in_tuning_file(recipe.knobs);
     for (Knobs& step : recipe.steps) take_in_tuning_file(step);
     return recipe;

@@ -84,12 +84,28 @@ std::shared_ptr<const SearchParameters> search_parameters_of(const Stage& stage,
     knobs.refuse("search.tuning", error.what());
 }
 
+std::optional<OutsideEngine> engine_of(const Stage& stage, const Knobs& knobs, const Rules& rules) try {
+    if (stage.run.player.empty()) return std::nullopt;
+    if (!describes_outside_engine(stage.run.player))
+        throw InputError("it must be an engine, as cmd=PROGRAM,...");
+    if (stage.search_parameters)
+        throw InputError("an outside engine has its own search, so search.tuning is of no use");
+    return parse_outside_engine(stage.run.player, rules.info().protocol);
+} catch (const InputError& error) {
+    knobs.refuse("run.player", error.what());
+}
+
 Stage stage_of(const Knobs& knobs, const Rules& rules) {
+    const auto* player = std::get_if<std::string>(&knobs.values.at("selfplay.player").value);
+    if (player && describes_outside_engine(*player))
+        knobs.refuse("selfplay.player",
+                     "this chooses a network; give an engine as run.player, or with --player");
     Stage stage;
     knobs.fill(rows_for(knobs, stage));
     refuse_contradictions(stage, knobs);
     stage.architecture = architecture_of(stage, knobs, rules);
     stage.search_parameters = search_parameters_of(stage, knobs, rules);
+    stage.engine = engine_of(stage, knobs, rules);
     for (std::uint64_t* positions :
          {&stage.round.positions, &stage.generation.positions, &stage.at_positions})
         *positions = static_cast<std::uint64_t>(std::ceil(static_cast<double>(*positions) * stage.run.scale));
@@ -167,6 +183,13 @@ void inherit_score_scale(Knobs& knobs, const Network& start) {
     Knob& scale = knobs.values.at("network.score_scale");
     if (scale.is_built_in())
         scale = {static_cast<double>(start.quantisation.score_scale), "the starting network", SetBy::run};
+}
+
+void inherit_from_start(Knobs& knobs, const Network& start) {
+    inherit_score_scale(knobs, start);
+    Knob& arch = knobs.values.at("network.arch");
+    if (arch.is_built_in() && !knobs.read("run.player", knob::Text()).empty())
+        arch = {to_string(start.architecture), "the starting network", SetBy::run};
 }
 
 void add_newer_knobs(std::map<std::string, std::string>& flattened) {

@@ -7,6 +7,7 @@
 
 #include "games/rules.h"
 #include "nnue/network.h"
+#include "players/outside_engine.h"
 #include "run/recipe.h"
 #include "selfplay/game.h"
 #include "train/settings.h"
@@ -32,7 +33,8 @@ struct Stage {
     Architecture architecture;  ///< `network.arch`, parsed.
     /// `search.tuning`, parsed. Null for the game's own numbers.
     std::shared_ptr<const SearchParameters> search_parameters;
-    std::uint64_t at_positions = 0;  ///< When to move on to this stage. 0 is no such condition.
+    std::optional<OutsideEngine> engine;  ///< `run.player`, parsed.
+    std::uint64_t at_positions = 0;       ///< When to move on to this stage. 0 is no such condition.
     int at_generation = 0;
 };
 
@@ -52,6 +54,9 @@ Adjudication adjudication_of(const Stage& stage);
 
 /// Takes the starting network's scale, so that its scores keep their meaning, unless the user has set one.
 void inherit_score_scale(Knobs& knobs, const Network& start);
+
+/// For a run's start. An outside engine is built for one architecture, which is then that network's too.
+void inherit_from_start(Knobs& knobs, const Network& start);
 
 /// Gives an older run's flattened recipe the knobs that it lacks, at values that change nothing.
 void add_newer_knobs(std::map<std::string, std::string>& flattened);

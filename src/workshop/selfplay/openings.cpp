@@ -2,9 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "system/errors.h"
 
 namespace nihilo {
+namespace {
+
+/// So many, or one more. False if the position is then over or forced.
+bool add_random_plies(Board& board, int count, Random& random) {
+    int plies = count == 0 ? 0 : count + random.between(0, 1);
+    while (plies > 0 && !board.verdict().over() && board.play(random.pick(board.legal_moves()))) --plies;
+    return !board.verdict().over() && !board.forced();
+}
+
+}  // namespace
 
 OpeningGenerator::OpeningGenerator(const Rules& rules, const OpeningSettings& settings,
                                    const Evaluation* judge)
@@ -15,10 +27,7 @@ OpeningGenerator::OpeningGenerator(const Rules& rules, const OpeningSettings& se
 std::unique_ptr<Board> OpeningGenerator::play_at_random(Random& random) const {
     for (int attempt = 0; attempt < 1000; ++attempt) {
         std::unique_ptr<Board> board = rules_.random_start(random);
-        int plies = settings_.plies == 0 ? 0 : settings_.plies + random.between(0, 1);
-        while (plies > 0 && !board->verdict().over() && board->play(random.pick(board->legal_moves())))
-            --plies;
-        if (!board->verdict().over() && !board->forced()) return board;
+        if (add_random_plies(*board, settings_.plies, random)) return board;
     }
     throw InputError(fmt::format("games of {} are over before {} random opening plies; ask for fewer",
                                  rules_.info().name, settings_.plies));
@@ -41,6 +50,22 @@ std::unique_ptr<Board> OpeningGenerator::generate(Random& random) {
         }
     }
     return nearest;
+}
+
+BookOpenings::BookOpenings(const Book& book, Random order, int plies, int plies_on_repeats)
+    : book_(book), order_(book.size()), plies_(plies), plies_on_repeats_(plies_on_repeats) {
+    std::iota(order_.begin(), order_.end(), 0);
+    order.shuffle(order_);
+}
+
+std::unique_ptr<Board> BookOpenings::of_game(std::uint64_t game, Random& random) const {
+    const std::uint32_t number = order_[game % order_.size()];
+    const int plies = game < order_.size() ? plies_ : plies_on_repeats_;
+    for (int attempt = 0; plies > 0 && attempt < 100; ++attempt) {
+        std::unique_ptr<Board> board = book_[number];
+        if (add_random_plies(*board, plies, random)) return board;
+    }
+    return book_[number];
 }
 
 }  // namespace nihilo

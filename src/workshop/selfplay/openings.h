@@ -1,6 +1,7 @@
-// Generated openings: random plies, with no book and no knowledge of the game.
+// Where games begin: after random plies, which need no knowledge of the game, or at a book's openings.
 #pragma once
 
+#include "data/book.h"
 #include "search/engine.h"
 
 namespace nihilo {
@@ -30,6 +31,22 @@ private:
     const Rules& rules_;
     OpeningSettings settings_;
     std::optional<Engine> judge_;
+};
+
+/// A book's openings in a shuffled order, for self-play. Any thread may use it.
+class BookOpenings {
+public:
+    /// Random plies follow an opening: `plies` of them when it is first used, and `plies_on_repeats` once the
+    /// book has run out, since the same opening would give the same game. The book must outlive this.
+    BookOpenings(const Book& book, Random order, int plies, int plies_on_repeats);
+
+    std::unique_ptr<Board> of_game(std::uint64_t game, Random& random) const;
+
+private:
+    const Book& book_;
+    std::vector<std::uint32_t> order_;
+    int plies_;
+    int plies_on_repeats_;
 };
 
 }  // namespace nihilo

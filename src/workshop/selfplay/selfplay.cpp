@@ -10,15 +10,15 @@ struct RecordedGame {
     std::uint64_t nodes = 0;
 };
 
-RecordedGame play_one(Player& player, OpeningGenerator& openings, const SelfplaySettings& settings,
-                      Random random) {
+RecordedGame play_one(Player& player, const std::function<std::unique_ptr<Board>(Random&)>& open,
+                      const SelfplaySettings& settings, Random random) {
     GameConditions conditions{.budgets = {settings.budget, settings.budget},
                               .max_plies = settings.max_plies,
                               .stop = settings.stop};
     if (settings.play_out_one_in == 0 || random.below(settings.play_out_one_in) != 0) {
         conditions.adjudication = settings.adjudication;
     }
-    const std::unique_ptr<Board> opening = openings.generate(random);
+    const std::unique_ptr<Board> opening = open(random);
     PlayedGame game = play_game(*opening, {&player, &player}, conditions);
     for (int replays = 0; game.spoiled && replays < max_replays; ++replays) {
         game = play_game(*opening, {&player, &player}, conditions);
@@ -47,10 +47,17 @@ void play_against_itself(const Rules& rules, const PlayerFactory& players, const
                          const GameRange& games, int threads,
                          const std::function<bool(const GameRecord&, const SelfplayTally&)>& keep) {
     SelfplayTally tally;
+    std::optional<BookOpenings> book;
+    if (settings.book)
+        book.emplace(*settings.book, games.random, settings.book_plies, settings.openings.plies);
     const auto make_worker = [&] {
         return [&, player = players(),
                 openings = OpeningGenerator(rules, settings.openings)](std::uint64_t i) mutable {
-            return play_one(*player, openings, settings, games.random.fork(games.first + i));
+            const std::uint64_t game = games.first + i;
+            const auto open = [&](Random& random) {
+                return book ? book->of_game(game, random) : openings.generate(random);
+            };
+            return play_one(*player, open, settings, games.random.fork(game));
         };
     };
     map_in_order(games.count, threads, make_worker, [&](const RecordedGame& game) {

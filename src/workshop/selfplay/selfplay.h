@@ -14,6 +14,10 @@ struct SelfplaySettings {
     Adjudication adjudication{.win_plies = 4, .draw_plies = 10};
     int play_out_one_in = 8;  ///< These games are never adjudicated, so that endings are learned too.
     int max_plies = 600;
+    /// If there is one, games begin at its openings and `book_plies` random ones. When it has run out, they
+    /// begin there again, with `openings.plies`.
+    const Book* book = nullptr;
+    int book_plies = 0;
     StopToken stop;
 };
 
