@@ -12,7 +12,7 @@ set(NIHILO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,u
 include(cmake/targets.cmake)
 
 set(runtime_folders core games nnue search capi)
-set(workshop_folders system data players selfplay train arena run report tune bootstrap protocols cli)
+set(workshop_folders system data players selfplay train arena run report tune bootstrap analysis protocols cli)
 
 foreach(folder IN LISTS runtime_folders)
   add_subdirectory(src/runtime/${folder})

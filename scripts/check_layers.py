@@ -25,7 +25,8 @@ WORKSHOP: dict[str, set[str]] = {
     "report": {"data", "run"},
     "tune": {"data", "players", "selfplay", "arena", "report"},
     "bootstrap": {"data", "players", "selfplay", "train", "arena", "run", "report"},
-    "protocols": {"players"},
+    "analysis": {"data"},
+    "protocols": {"data", "players"},
 }
 WORKSHOP["cli"] = set(WORKSHOP)
 

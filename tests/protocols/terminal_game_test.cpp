@@ -1,8 +1,13 @@
 #include "protocols/terminal_game.h"
 
+#include <fmt/core.h>
+
 #include "protocols/board_text.h"
 #include "protocols/conversation.h"
 #include "protocols/input_line.h"
+#include "protocols/saved_game.h"
+#include "support/scratch.h"
+#include "system/text_file.h"
 
 namespace nihilo {
 namespace {
@@ -56,6 +61,60 @@ TEST(TerminalGame, AMistakeIsNamedAndChangesNothing) {
         EXPECT_THAT(text, HasSubstr(expected));
     }
     EXPECT_THAT(text, HasSubstr(board->position_text(Notation::plain)));
+}
+
+TEST(TerminalGame, EveryGameIsSavedAndLoadedWithItsMoves) {
+    for (const Rules* rules : all_games()) {
+        const ScratchFolder folder;
+        const std::string file = (folder / "my game 2").string();
+        const auto board = rules->start();
+        const std::string move = board->move_text(board->legal_moves()[0], Notation::plain);
+        EXPECT_THAT(transcript(*board, fmt::format("save {0}\n{1}\nsave {0}", file, move)),
+                    Not(HasSubstr("--force")));
+        const LoadedGame loaded = load_game(file, *rules);
+        ASSERT_EQ(loaded.board->moves().size(), 2U);
+        EXPECT_EQ(loaded.board->moves()[0], board->legal_moves()[0]);
+        EXPECT_THAT(transcript(*board, fmt::format("load {}\nfen\nundo\nfen", file)),
+                    testing::AllOf(HasSubstr("> " + loaded.board->position_text(Notation::plain)),
+                                   HasSubstr("> " + board->position_text(Notation::plain))));
+    }
+}
+
+TEST(TerminalGame, SavingLosesNothingUnasked) {
+    NEEDS_GAME("chess");
+    const ScratchFolder folder;
+    const std::string games = "[White \"A\"] 1. e4 {mine} *\n[White \"B\"] 1. d4 Nf6 2. c4 *\n1. e4 e4";
+    const std::string file = folder.file("games.pgn", games).string();
+    const std::string text =
+        transcript(*board_at("chess", ""),
+                   fmt::format("load {0} 4\nload {0} 3\nload '{0}' 2\nsave {0}\nsave {0}.csa\nsave", file));
+    for (const char* expected : {"no game 4", "line 3: 'e4'", "Loaded game 2 of 3", "Black to move",
+                                 "--force", "not .csa", "Name a file"})
+        EXPECT_THAT(text, HasSubstr(expected));
+    EXPECT_EQ(read_text(file), games);
+
+    transcript(*board_at("chess", "", "f2f3 e7e5 g2g4"), fmt::format("side black\nsave --force {}", file));
+    EXPECT_THAT(read_text(file), HasSubstr("[White \"Nihilo level 2\"]\n[Black \"Human\"]"));
+    EXPECT_THAT(transcript(*board_at("chess", ""), "save " + file), HasSubstr("--force"));
+}
+
+TEST(TerminalGame, AFinishedGameKeepsItsResultAndItsPlayersSides) {
+    NEEDS_GAME("chess");
+    const ScratchFolder folder;
+    const std::string file = (folder / "won.pgn").string();
+    transcript(*board_at("chess", "", "f2f3 e7e5 g2g4"), "Qh4#\nsave " + file, Side::second);
+    EXPECT_THAT(transcript(*board_at("chess", ""), fmt::format("load {0}\nsave {0}", file)),
+                HasSubstr("Saved in"));
+    EXPECT_THAT(read_text(file), HasSubstr("[Black \"Human\"]\n[Result \"0-1\"]"));
+}
+
+TEST(TerminalGame, StrengthIsSetByLevelOrRating) {
+    NEEDS_GAME("chess");
+    NEEDS_GAME("shogi");
+    EXPECT_THAT(
+        transcript(*board_at("chess", ""), "level 3.5\nelo 1800\nelo 9000"),
+        testing::AllOf(HasSubstr("Level 3.5."), HasSubstr("about 1800 Elo"), HasSubstr("'9000' is not")));
+    EXPECT_THAT(transcript(*board_at("shogi", ""), "elo 1800"), HasSubstr("no Elo ratings"));
 }
 
 TEST(TerminalGame, AStaleCastlingRightIsDroppedWithANote) {

@@ -1,8 +1,9 @@
 #include "arena/saved_match.h"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include "data/game_text.h"
+#include "data/game_writer.h"
 
 namespace nihilo {
 namespace {
@@ -60,7 +61,7 @@ Termination termination_of(const PlayedGame& game) {
 
 std::string record_of(const PlayedGame& game, std::array<std::string, 2> players, std::int64_t pair_number) {
     GameCaption caption{.event = "Nihilo match",
-                        .date = fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))),
+                        .date = todays_date(),
                         .round = std::to_string(pair_number),
                         .players = std::move(players),
                         .outcome = game.outcome,

@@ -111,6 +111,7 @@ int run_command_line(const std::vector<Command>& commands, std::vector<std::stri
     // A GUI starts an engine with no arguments.
     if (words.empty() && !input_is_terminal()) words = {"engine"};
     if (!words.empty() && words[0].starts_with("genfens ")) words = from_openbench(words[0]);
+    if (!words.empty() && words[0] == "analyze") words[0] = "analyse";
     // Hub GUIs start an engine with this one argument.
     if (!words.empty() && words[0] == "hub") words.insert(words.begin(), {"engine", "--protocol"});
     const bool json = std::ranges::count(words, "--json") > 0;

@@ -12,6 +12,7 @@ Command match_command();
 Command sprt_command();
 Command engine_command();
 Command play_command();
+Command analyse_command();
 Command eval_command();
 Command moves_command();
 Command perft_command();
@@ -25,10 +26,10 @@ Command tune_command();
 Command job_command();
 
 inline std::vector<Command> all_commands() {
-    return {bootstrap_command(), selfplay_command(), train_command(),   match_command(),   sprt_command(),
-            tune_command(),      engine_command(),   play_command(),    eval_command(),    moves_command(),
-            perft_command(),     bench_command(),    genfens_command(), inspect_command(), convert_command(),
-            report_command(),    recipe_command(),   job_command()};
+    return {bootstrap_command(), selfplay_command(), train_command(),  match_command(),   sprt_command(),
+            tune_command(),      engine_command(),   play_command(),   analyse_command(), eval_command(),
+            moves_command(),     perft_command(),    bench_command(),  genfens_command(), inspect_command(),
+            convert_command(),   report_command(),   recipe_command(), job_command()};
 }
 
 }  // namespace nihilo

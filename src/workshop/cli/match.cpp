@@ -11,7 +11,7 @@
 #include "cli/sprt.h"
 #include "cli/terms.h"
 #include "cli/tournament_reporter.h"
-#include "core/text.h"
+#include "data/game_writer.h"
 #include "players/named_player.h"
 #include "system/errors.h"
 #include "system/progress.h"
@@ -68,15 +68,6 @@ std::vector<std::string> distinct_names(const std::vector<Contestant>& contestan
     return names;
 }
 
-void check_record_name(const Path& path, const Rules& rules) {
-    constexpr std::array<std::string_view, 3> by_format{".pgn", ".pdn", ".csa"};
-    const std::string_view own = by_format[static_cast<int>(rules.info().record_format)];
-    const std::string given = lower_case(path.extension().string());
-    if (given == own || (std::ranges::count(by_format, given) == 0 && !given.starts_with(".ki"))) return;
-    throw InputError(
-        fmt::format("--out: matches of {} are saved as {}, not {}", rules.info().name, own, given));
-}
-
 std::shared_ptr<Journal> match_journal(const Arguments& arguments, const MatchSettings& settings,
                                        const std::vector<std::string>& names) {
     Terms terms = terms_of("match", arguments);
@@ -120,7 +111,7 @@ void play_and_save_pairs(const Rules& rules, const std::vector<Contestant>& cont
 
 Answer run_match(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
-    check_record_name(arguments.output(), rules);
+    require(check_record_name(arguments.output(), rules), "--out");
     if (is_tournament(arguments) && arguments.has("--sprt"))
         throw InputError("--sprt tests one player against one other, so it cannot be used in a tournament");
     const std::optional<Anchor> anchor = given_anchor(arguments);

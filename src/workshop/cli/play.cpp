@@ -4,27 +4,45 @@
 
 #include "cli/commands.h"
 #include "players/nets.h"
+#include "protocols/saved_game.h"
 #include "protocols/terminal_game.h"
 #include "system/machine.h"
 
 namespace nihilo {
 namespace {
 
+LoadedGame first_game(const Arguments& arguments) {
+    if (arguments.has("--load")) {
+        arguments.require_one_of({"--fen", "--load"});
+        return load_game(arguments.text("--load"), arguments.rules());
+    }
+    LoadedGame game{arguments.board()};
+    game.person = game.board->mover();
+    return game;
+}
+
+Strength given_strength(const Arguments& arguments) {
+    if (!arguments.has("--elo")) return parse_level(arguments.text("--level", "5"));
+    arguments.require_one_of({"--level", "--elo"});
+    return parse_rating(arguments.rules().info(), arguments.text("--elo"));
+}
+
 Answer run_play(const Arguments& arguments) {
-    const std::unique_ptr<Board> board = arguments.board();
+    const LoadedGame game = first_game(arguments);
     const EngineSetup setup{
         .find_net = [&](const std::string& net,
                         const Rules& rules) { return find_evaluation(net, rules, arguments.foreign()); },
         .net = arguments.text("--net", "default"),
-        .level = static_cast<int>(arguments.count("--level", min_level, max_level).value_or(5)),
         .seed = arguments.has("--seed") ? arguments.seed() : std::random_device{}()};
     const TerminalSettings settings{
         .person =
-            arguments.has("--side") ? parse_side(board->rules(), arguments.text("--side")) : board->mover(),
+            arguments.has("--side") ? parse_side(arguments.rules(), arguments.text("--side")) : game.person,
         .milliseconds = arguments.count("--movetime", 1, 3'600'000).value_or(TerminalSettings{}.milliseconds),
-        .colour = output_is_terminal() && std::getenv("NO_COLOR") == nullptr};
+        .colour = output_is_terminal() && std::getenv("NO_COLOR") == nullptr,
+        .strength = given_strength(arguments)};
     std::ios::sync_with_stdio(false);  // Or each letter is read by a call of its own.
-    play_in_terminal(*board, setup, settings, std::cin, std::cout);
+    std::cout << game.note;
+    play_in_terminal(*game.board, setup, settings, std::cin, std::cout);
     return {};
 }
 
@@ -37,9 +55,11 @@ Command play_command() {
             {game_option(),
              net_option(),
              foreign_option(),
-             {"--level", "N", "From 1 to 10, which is full strength (default: 5)"},
+             {"--level", "N", "From 1 to 10, which is full strength; 3.5 lies between (default: 5)"},
+             {"--elo", "N", "The strength as a rough rating instead, in chess"},
              {"--side", "NAME", "Your side, such as black or second (default: the side to move)"},
              fen_option(),
+             {"--load", "FILE", "Go on from the first game in this PGN, PDN or CSA file"},
              {"--movetime", "MS", "The most that the engine thinks about a move (default: 1000)"},
              {"--seed", "N", "Repeats the engine's choices (default: new for each run)"}},
             run_play,

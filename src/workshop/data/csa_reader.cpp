@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "data/game_builder.h"
+#include "data/game_tokens.h"
 
 namespace nihilo {
 namespace {
@@ -41,24 +42,29 @@ bool summary_is_of_the_board(std::string_view ending) {
 
 class CsaGameReader {
 public:
-    CsaGameReader(const Rules& rules, const VisitGame& visit, const RatingRange& ratings)
-        : rules_(rules), visit_(visit), ratings_(ratings) {}
+    CsaGameReader(std::string_view text, const Rules& rules, const VisitGame& visit,
+                  const RatingRange& ratings)
+        : text_(text), rules_(rules), visit_(visit), ratings_(ratings) {}
 
-    void read_line(std::string_view text, std::int64_t line) {
-        line_ = line;
-        text = trim(text);
-        // Names and comments may hold commas.
-        while (!text.empty()) {
-            const bool free_text = text.substr(0, 1).find_first_of("'N$#") == 0;
-            const std::size_t end = free_text ? text.size() : std::min(text.find_first_of(",'"), text.size());
-            if (end > 0) read_statement(trim(text.substr(0, end)));
-            text = trim(text.substr(end + (text.substr(end).starts_with(',') ? 1 : 0)));
-        }
+    void run(std::int64_t first_line) {
+        line_ = first_line;
+        for_each_csa_statement(text_, [&](std::string_view statement) {
+            const std::size_t offset = statement.data() - text_.data();
+            line_ += std::ranges::count(text_.substr(offset_, offset - offset_), '\n');
+            offset_ = offset;
+            read_statement(statement);
+        });
+        offset_ = text_.size();
+        finish();
     }
+
+private:
+    enum class Stage : std::uint8_t { header, moves, ended };
 
     void finish() {
         if (game_) {
             set_up();
+            game_->layout().end = offset_;
             visit_(game_->finish(stated_));
         }
         game_.reset();
@@ -68,13 +74,10 @@ public:
         rating_texts_ = {};
     }
 
-private:
-    enum class Stage : std::uint8_t { header, moves, ended };
-
     GameBuilder& game() { return game_ ? *game_ : game_.emplace(rules_, line_); }
 
     void read_statement(std::string_view statement) {
-        if (statement.empty() || statement[0] == '#') return;
+        if (statement[0] == '#') return;
         const char kind = statement[0];
         // Files that were joined have no "/" between their games.
         if (statement == "/" || kind == 'V' || (stage_ != Stage::header && (kind == 'N' || kind == 'P')))
@@ -114,7 +117,8 @@ private:
     void read_move(std::string_view statement) {
         if (stage_ == Stage::ended) finish();
         set_up();
-        if (!game().failed()) game().play(game().board().parse_move(statement, Notation::record), line_);
+        if (!game().failed())
+            game().play(game().board().parse_move(statement, Notation::record), line_, offset_);
     }
 
     /// Floodgate writes `'black_rate:NAME:3512.0` before the moves.
@@ -148,6 +152,7 @@ private:
             game().end_off_the_board(line_, statement);
     }
 
+    std::string_view text_;
     const Rules& rules_;
     const VisitGame& visit_;
     const RatingRange ratings_;
@@ -158,15 +163,14 @@ private:
     std::string position_;
     std::int64_t position_line_ = 0;
     std::int64_t line_ = 0;
+    std::size_t offset_ = 0;  ///< Of the statement that is being read.
 };
 
 }  // namespace
 
 void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
               const RatingRange& ratings) {
-    CsaGameReader reader(rules, visit, ratings);
-    for (const std::string_view line : split(text, '\n')) reader.read_line(line, first_line++);
-    reader.finish();
+    CsaGameReader(text, rules, visit, ratings).run(first_line);
 }
 
 }  // namespace nihilo

@@ -43,7 +43,7 @@ void GameBuilder::set_position(std::string_view text, std::int64_t line) {
         game_.mending = {line, std::move(note)};
 }
 
-void GameBuilder::play(const Result<MoveCode>& move, std::int64_t line) {
+void GameBuilder::play(const Result<MoveCode>& move, std::int64_t line, std::size_t offset) {
     if (failed()) return;
     close_comments();
     last_mover_ = board().mover();
@@ -56,6 +56,8 @@ void GameBuilder::play(const Result<MoveCode>& move, std::int64_t line) {
         fail(Skip::illegal_move, line, std::move(message));
     } else if (board().moves().size() > max_game_plies) {
         fail(Skip::too_long, line, fmt::format("the game is longer than {} plies", max_game_plies));
+    } else {
+        game_.layout.moves.push_back(offset);
     }
 }
 

@@ -13,11 +13,13 @@ public:
     const Board& board() const { return *game_.board; }
     bool has_moves() const { return !board().moves().empty(); }
     bool failed() const { return game_.fault.has_value(); }
+    TextLayout& layout() { return game_.layout; }
 
     void fail(Skip cause, std::int64_t line, std::string message);
+    void name_rules(const Rules* rules) { game_.named_rules = rules; }
     void set_position(std::string_view text, std::int64_t line);
-    /// `move` is what parsing it gave.
-    void play(const Result<MoveCode>& move, std::int64_t line);
+    /// `move` is what parsing it gave, and `offset` is its place in the text.
+    void play(const Result<MoveCode>& move, std::int64_t line, std::size_t offset);
     /// One that follows the last move, or stands before the first.
     void add_comment(const MoveComment& comment, std::string_view text, std::int64_t line);
     void set_event(std::string_view event) {

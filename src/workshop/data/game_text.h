@@ -29,13 +29,25 @@ struct GameFlaw {
     LineRemark remark;
 };
 
+/// How a game stands in the text that it was read from, for writing it back.
+struct TextLayout {
+    std::vector<std::size_t> moves;  ///< The offset of each move that was played.
+    std::size_t end = 0;             ///< The offset past the game. The next one's text begins there.
+    bool turned = false;             ///< As turned_notation.h describes.
+    // PDN may set up a position in mid-game. That is read as two games, and these mark the first and second.
+    bool goes_on = false;
+    bool is_sequel = false;
+};
+
 struct TextGame {
     std::unique_ptr<Board> board;        ///< With the main line played. `rewound` gives its start.
     Outcome outcome = Outcome::ongoing;  ///< As recorded, or else as the rules have it. `ongoing` if unknown.
     std::int64_t line = 0;               ///< Where the game begins, from 1.
+    TextLayout layout;
 
-    /// The first fault in its text, position or moves. The board is then of no use.
+    /// The first fault in its text, position or moves. The board then has only the moves before it.
     std::optional<GameFlaw> fault;
+    const Rules* named_rules = nullptr;  ///< If the fault is that its tag names these.
     /// Why its result is no training label. It can still serve as an opening.
     std::optional<GameFlaw> unusable_result;
 

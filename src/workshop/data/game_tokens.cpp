@@ -41,6 +41,21 @@ std::size_t before_next_game(std::string_view text) {
 
 }  // namespace
 
+std::optional<Outcome> usual_result(std::string_view text, const GameInfo& info) {
+    if (const auto* own = std::ranges::find(info.result_texts, text);
+        own != info.result_texts.end() && !text.empty())
+        return static_cast<Outcome>(own - info.result_texts.begin());
+    if (text == "1-0" || text == "2-0") return Outcome::first_wins;
+    if (text == "0-1" || text == "0-2") return Outcome::second_wins;
+    if (text == "1/2-1/2" || text == "1-1" || text == "1/2" || text == "½-½") return Outcome::draw;
+    if (text == "*" || (text == "0-0" && info.record_format == RecordFormat::pdn)) return Outcome::ongoing;
+    return std::nullopt;
+}
+
+bool is_null_move(std::string_view text) {
+    return text == "-" || text == "--" || text == "Z0" || text == "0000" || text == "@@@@" || text == "null";
+}
+
 bool begins_with_tag(std::string_view text) {
     text.remove_prefix(end_of_run(text, " \t"));
     if (text.size() < 2 || text[0] != '[' || !is_alphanumeric(text[1])) return false;
@@ -78,13 +93,18 @@ int GameTokens::take_dots() {
     return dots;
 }
 
-/// Skips one thing that means nothing, if one comes next.
-bool GameTokens::skip_filler() {
-    if (rest_.empty()) return false;
-    const bool remark = line_is_blank_ && (rest_[0] == '#' || rest_.starts_with("//"));
-    if (remark || rest_[0] == ';' || rest_[0] == '%') return !take(rest_.find('\n')).empty();
-    if (rest_[0] == '$') return !take(end_of_run(rest_, token_digits, 1)).empty();
+/// Skips one run of characters that mean nothing, if one comes next.
+bool GameTokens::skip_spacing() {
     return !take_while(token_spaces).empty() || !take_while(",").empty() || take_dots() > 0;
+}
+
+bool GameTokens::skip_line_comment() {
+    const bool remark = line_is_blank_ && (rest_[0] == '#' || rest_.starts_with("//"));
+    return (remark || rest_[0] == ';' || rest_[0] == '%') && !take(rest_.find('\n')).empty();
+}
+
+bool GameTokens::skip_glyph() {
+    return rest_[0] == '$' && !take(end_of_run(rest_, token_digits, 1)).empty();
 }
 
 /// Comments do not nest, yet some hold a `{`. One that meets another game before a `}` was never closed, and
@@ -113,7 +133,7 @@ bool GameTokens::skip_variation() {
         if (line_is_blank_ && (rest_[0] == '[' || (has_moves && begins_with_first_move(rest_)))) return false;
         if (rest_[0] == '{') {
             if (take_comment().kind == GameToken::Kind::fault) return false;
-        } else if (!skip_filler()) {
+        } else if (!skip_spacing() && !skip_line_comment() && !skip_glyph()) {
             const char letter = take(1)[0];
             depth += (letter == '(') - (letter == ')');
             has_moves = letter != '(';
@@ -167,31 +187,46 @@ std::string GameTokens::take_word() {
     return word;
 }
 
-GameToken GameTokens::next() {
+/// Takes one of the tokens that have no text, if one comes next.
+std::optional<GameToken::Kind> GameTokens::take_mark() {
+    using Kind = GameToken::Kind;
+    if (skip_line_comment()) return Kind::line_comment;
+    if (skip_glyph()) return Kind::glyph;
+    if (rest_[0] == '(') return skip_variation() ? Kind::variation : Kind::fault;
+    const std::size_t digits = end_of_run(rest_, token_digits);
+    if (digits == 0 || !rest_.substr(digits).starts_with('.')) return std::nullopt;
+    const bool first = parse_integer(take(digits)) == 1;
+    return take_dots() == 1 && first ? Kind::first_number : Kind::move_number;
+}
+
+/// A word comes back empty if it means nothing.
+GameToken GameTokens::take_text() {
+    using Kind = GameToken::Kind;
+    if (rest_[0] == '[') return take_tag(Kind::tag, ']');
+    if (rest_.starts_with("/FEN")) return take_tag(Kind::setup, '/');
+    if (rest_[0] == '{') return take_comment();
+    if (word_enders.find(rest_[0]) != word_enders.npos)
+        return {Kind::fault, "", "unexpected " + quote(take(1)), line_};
+    const std::size_t digits = end_of_run(rest_, token_digits);
+    std::string word = take_word();
+    // In PDN a longer number is a move without its sign. In PGN `0000` is a null move.
+    const bool number =
+        digits > 0 && word.size() == digits && (format_ == RecordFormat::pdn ? digits <= 2 : word[0] != '0');
+    return {number ? Kind::number : Kind::word, {}, std::move(word), line_};
+}
+
+GameToken GameTokens::next_up_to(GameToken::Kind last) {
     using Kind = GameToken::Kind;
     while (true) {
-        if (skip_filler()) continue;
+        if (skip_spacing()) continue;
+        const std::string_view before = rest_;
         const std::int64_t line = line_;
-        if (rest_.empty()) return {.line = line};
-        if (rest_[0] == '[') return take_tag(Kind::tag, ']');
-        if (rest_.starts_with("/FEN")) return take_tag(Kind::setup, '/');
-        if (rest_[0] == '{') return take_comment();
-
-        const std::size_t digits = end_of_run(rest_, token_digits);
-        if (rest_[0] == '(') {
-            if (!skip_variation())
-                return {Kind::fault, "", "a variation opens with ( and never closes", line};
-        } else if (word_enders.find(rest_[0]) != word_enders.npos) {
-            return {Kind::fault, "", "unexpected " + quote(take(1)), line};
-        } else if (digits > 0 && rest_.substr(digits).starts_with('.')) {
-            const bool first = parse_integer(take(digits)) == 1;
-            if (take_dots() == 1 && first) return {Kind::first_number, "", "", line};
-        } else if (std::string word = take_word(); !word.empty()) {
-            // In PDN a longer number is a move without its sign. In PGN `0000` is a null move.
-            const bool number =
-                word.size() == digits && (format_ == RecordFormat::pdn ? digits <= 2 : word[0] != '0');
-            return {number ? Kind::number : Kind::word, "", std::move(word), line};
-        }
+        const std::optional<Kind> mark = rest_.empty() ? Kind::end : take_mark();
+        if (mark > last) continue;
+        GameToken token = mark ? GameToken{.kind = *mark, .line = line} : take_text();
+        if (mark == Kind::fault) token.text = "a variation opens with ( and never closes";
+        token.source = before.substr(0, before.size() - rest_.size());
+        if (token.kind != Kind::word || !token.text.empty()) return token;
     }
 }
 
@@ -203,6 +238,17 @@ GameToken GameTokens::next_past_comments() {
     GameToken token = next();
     while (token.kind == GameToken::Kind::comment || token.kind == GameToken::Kind::number) token = next();
     return token;
+}
+
+void for_each_csa_statement(std::string_view text, const std::function<void(std::string_view)>& visit) {
+    for (text = trim(text); !text.empty();) {
+        // Names and comments may hold commas.
+        const bool free_text = text.substr(0, 1).find_first_of("'N$#") == 0;
+        const std::size_t end = std::min(text.find_first_of(free_text ? "\n" : "\n,'"), text.size());
+        if (const std::string_view statement = trim(text.substr(0, end)); !statement.empty())
+            visit(statement);
+        text = trim(text.substr(end + (text.substr(end).starts_with(',') ? 1 : 0)));
+    }
 }
 
 }  // namespace nihilo

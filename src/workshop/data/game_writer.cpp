@@ -1,4 +1,6 @@
-#include <fmt/core.h>
+#include "data/game_writer.h"
+
+#include <fmt/chrono.h>
 
 #include <algorithm>
 
@@ -26,29 +28,7 @@ std::vector<WrittenMove> written_moves(const Board& board, std::span<const MoveN
     return moves;
 }
 
-/// With spaces for control characters and for those that `reserved` lists.
-std::string without_reserved(std::string text, std::string_view reserved = "") {
-    const auto unsafe = [&](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' || reserved.find(letter) != reserved.npos;
-    };
-    std::ranges::replace_if(text, unsafe, ' ');
-    return text;
-}
-
 // PGN and PDN
-
-std::string tag_line(std::string_view name, std::string_view value) {
-    std::string escaped;
-    for (const char letter : without_reserved(std::string(value))) {
-        if (letter == '"' || letter == '\\') escaped += '\\';
-        escaped += letter;
-    }
-    return fmt::format("[{} \"{}\"]\n", name, escaped);
-}
-
-std::string_view result_text(const GameInfo& info, Outcome outcome) {
-    return outcome == Outcome::ongoing ? "*" : info.result_texts[static_cast<int>(outcome)];
-}
 
 std::string tag_section(const Board& board, const GameCaption& caption) {
     constexpr std::array<std::string_view, 6> terminations{"normal",    "normal",       "adjudication",
@@ -79,26 +59,10 @@ std::string score_comment(const MoveNote& note) {
                        note.depth);
 }
 
-std::string wrapped(const std::vector<std::string>& items) {
-    constexpr std::size_t width = 79;
-    std::string text;
-    std::size_t line_start = 0;
-    for (const std::string& item : items) {
-        if (!text.empty()) text += text.size() - line_start + 1 + item.size() > width ? '\n' : ' ';
-        if (text.ends_with('\n')) line_start = text.size();
-        text += item;
-    }
-    return text + '\n';
-}
-
 std::string move_section(const Board& board, const GameCaption& caption) {
     const GameInfo& info = board.rules().info();
     const bool pgn = info.record_format == RecordFormat::pgn;
-    const std::string start = board.rewound()->position_text(Notation::record);
-    const std::vector<std::string_view> fields = split_words(start);
-    constexpr std::size_t fen_fields =
-        6;  // The last is the move number. Other games' positions may have none.
-    std::int64_t number = pgn && fields.size() >= fen_fields ? parse_integer(fields.back()).value_or(1) : 1;
+    std::int64_t number = first_move_number(*board.rewound());
 
     std::vector<std::string> items;
     for (const WrittenMove& move : written_moves(board, caption.notes)) {
@@ -112,7 +76,7 @@ std::string move_section(const Board& board, const GameCaption& caption) {
     }
     if (!caption.reason.empty()) items.push_back('{' + without_reserved(caption.reason, "{}") + '}');
     items.emplace_back(pgn ? result_text(info, caption.outcome) : "*");  // PDN 3.0 has it in the tag alone.
-    return wrapped(items);
+    return wrapped_movetext(items);
 }
 
 // CSA
@@ -145,7 +109,7 @@ std::string csa_game(const Board& board, const GameCaption& caption) {
     }
     // A comma would begin a new statement.
     std::string text =
-        fmt::format("'CSA encoding=UTF-8\nV3.0\nN+{}\nN-{}\n$EVENT:{}\n{}\n",
+        fmt::format("{}V3.0\nN+{}\nN-{}\n$EVENT:{}\n{}\n", csa_in_utf8,
                     without_reserved(caption.players[0], ","), without_reserved(caption.players[1], ","),
                     without_reserved(caption.event, ","), board.rewound()->position_text(Notation::record));
     for (const WrittenMove& move : moves) {
@@ -159,6 +123,62 @@ std::string csa_game(const Board& board, const GameCaption& caption) {
 }
 
 }  // namespace
+
+Problem check_record_name(const Path& path, const Rules& rules) {
+    const std::string_view own = record_extensions[static_cast<int>(rules.info().record_format)];
+    const std::string given = lower_case(path.extension().string());
+    if (given == own || (std::ranges::count(record_extensions, given) == 0 && !given.starts_with(".ki")))
+        return std::nullopt;
+    return Error{fmt::format("games of {} are saved as {}, not {}", rules.info().name, own, given)};
+}
+
+std::string todays_date() {
+    return fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)));
+}
+
+std::string without_reserved(std::string text, std::string_view reserved) {
+    const auto unsafe = [&](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' || reserved.find(letter) != reserved.npos;
+    };
+    std::ranges::replace_if(text, unsafe, ' ');
+    return text;
+}
+
+std::string tag_line(std::string_view name, std::string_view value) {
+    std::string escaped;
+    for (const char letter : without_reserved(std::string(value))) {
+        if (letter == '"' || letter == '\\') escaped += '\\';
+        escaped += letter;
+    }
+    return fmt::format("[{} \"{}\"]\n", name, escaped);
+}
+
+std::string_view result_text(const GameInfo& info, Outcome outcome) {
+    return outcome == Outcome::ongoing ? "*" : info.result_texts[static_cast<int>(outcome)];
+}
+
+std::int64_t first_move_number(const Board& start) {
+    constexpr std::size_t fen_fields = 6;  // The last is the number. Other games' positions may have none.
+    const std::string position = start.position_text(Notation::record);
+    const std::vector<std::string_view> fields = split_words(position);
+    const bool numbered =
+        start.rules().info().record_format == RecordFormat::pgn && fields.size() >= fen_fields;
+    return numbered ? parse_integer(fields.back()).value_or(1) : 1;
+}
+
+std::string wrapped_movetext(const std::vector<std::string>& items) {
+    constexpr std::size_t width = 79;
+    std::string text;
+    std::size_t line_start = 0;
+    for (const std::string& item : items) {
+        if (!text.empty()) text += text.size() - line_start + 1 + item.size() > width ? '\n' : ' ';
+        if (text.ends_with('\n')) line_start = text.size();
+        if (const std::size_t line_end = item.rfind('\n'); line_end != item.npos)
+            line_start = text.size() + line_end + 1;
+        text += item;
+    }
+    return text + '\n';
+}
 
 std::string write_game(const Board& board, const GameCaption& caption) {
     if (board.rules().info().record_format == RecordFormat::csa) return csa_game(board, caption);

@@ -18,27 +18,11 @@
 namespace nihilo {
 namespace {
 
-/// Empty for text that is no usual result, and `ongoing` for a result that names no winner or draw.
-std::optional<Outcome> usual_result(std::string_view text, const GameInfo& info) {
-    if (const auto* own = std::ranges::find(info.result_texts, text);
-        own != info.result_texts.end() && !text.empty())
-        return static_cast<Outcome>(own - info.result_texts.begin());
-    if (text == "1-0" || text == "2-0") return Outcome::first_wins;
-    if (text == "0-1" || text == "0-2") return Outcome::second_wins;
-    if (text == "1/2-1/2" || text == "1-1" || text == "1/2" || text == "½-½") return Outcome::draw;
-    if (text == "*" || (text == "0-0" && info.record_format == RecordFormat::pdn)) return Outcome::ongoing;
-    return std::nullopt;
-}
-
 /// Some draughts tournaments share ten points, as in `4-6`.
 bool shares_ten_points(std::string_view text) {
     const auto parts = split(text, '-');
     return parts.size() == 2 && parts[0].size() <= 2 && parts[1].size() <= 2 &&
            parse_integer(parts[0]).value_or(100) + parse_integer(parts[1]).value_or(100) == 10;
-}
-
-bool is_null_move(std::string_view text) {
-    return text == "-" || text == "--" || text == "Z0" || text == "0000" || text == "@@@@" || text == "null";
 }
 
 /// As in Connect Four, where a move is a column's number.
@@ -53,10 +37,12 @@ class PgnReader {
 public:
     PgnReader(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
               const RatingRange& ratings)
-        : rules_(rules), tokens_(text, format_, first_line), visit_(visit), ratings_(ratings) {}
+        : text_(text), rules_(rules), tokens_(text, format_, first_line), visit_(visit), ratings_(ratings) {}
 
     void run() {
         for (GameToken token = tokens_.next(); token.kind != Kind::end; token = tokens_.next()) {
+            // A word can only end a game, and any other token only begin the next.
+            game_end_ = offset_of(token) + (token.kind == Kind::word ? token.source.size() : 0);
             if (token.kind == Kind::tag || token.kind == Kind::bad_tag) read_tag(token);
             if (token.kind == Kind::setup) read_setup(token);
             if (token.kind == Kind::comment) read_comment(token);
@@ -66,11 +52,14 @@ public:
             // Lists of openings often have neither tags nor results between their games.
             if (token.kind == Kind::first_number && tags_.empty() && in_movetext_) finish();
         }
+        game_end_ = text_.size();
         finish();
     }
 
 private:
     using Kind = GameToken::Kind;
+
+    std::size_t offset_of(const GameToken& token) const { return token.source.data() - text_.data(); }
 
     GameBuilder& game(const GameToken& token) { return game_ ? *game_ : game_.emplace(rules_, token.line); }
     GameBuilder& movetext(const GameToken& token) {
@@ -90,6 +79,8 @@ private:
     }
 
     void hand_over(Outcome stated) {
+        game_->layout().end = game_end_;
+        game_->layout().turned = turned_;
         visit_(game_->finish(stated));
         game_.reset();
         closing_comments_.clear();
@@ -131,9 +122,7 @@ private:
         GameBuilder& builder = game(token);
         if (token.kind == Kind::bad_tag) builder.fail(Skip::malformed, token.line, token.text);
         if (token.name == "event") builder.set_event(token.text);
-        const bool names_game =
-            token.name == "variant" || (token.name == "gametype" && format_ == RecordFormat::pdn);
-        if (names_game && !tag_suits(rules_, token.text)) refuse_variant(token);
+        if (token.names_a_game(format_) && !tag_suits(rules_, token.text)) refuse_variant(token);
         const bool position =
             token.name == "fen" || (token.name == "setup" && token.text.find(':') != token.text.npos);
         if (position && !token.text.empty()) set_position(token);
@@ -148,15 +137,20 @@ private:
     void refuse_variant(const GameToken& token) {
         std::string message =
             fmt::format("the game is of type {}, not {}", quote(token.text), rules_.info().title);
-        if (const Rules* named = game_named_by_tag(format_, token.text))
-            message += fmt::format("; --game {} reads it", named->info().name);
+        const Rules* named = game_named_by_tag(format_, token.text);
+        if (named != nullptr) message += fmt::format("; --game {} reads it", named->info().name);
         game_.emplace(rules_, token.line).fail(Skip::other_game, token.line, std::move(message));
+        game_->name_rules(named);
     }
 
     /// A board cannot jump, so the moves before a new position are a game of their own.
     void read_setup(const GameToken& setup) {
-        if (game_ && game_->has_moves() && !game_->failed()) hand_over(Outcome::ongoing);
-        movetext(setup);
+        const bool is_sequel = game_ && game_->has_moves() && !game_->failed();
+        if (is_sequel) {
+            game_->layout().goes_on = true;
+            hand_over(Outcome::ongoing);
+        }
+        movetext(setup).layout().is_sequel |= is_sequel;
         set_position(setup);
     }
 
@@ -221,7 +215,7 @@ private:
             game_->fail(Skip::null_move, null_move_->line,
                         quote(null_move_->text) + " is a null move, or one left out");
         } else {
-            game_->play(move, word.line);
+            game_->play(move, word.line, offset_of(word));
             closing_comments_.clear();
         }
     }
@@ -233,6 +227,7 @@ private:
             game_->set_position(turned_position(rules_, position_.text), position_.line);
     }
 
+    std::string_view text_;
     const Rules& rules_;
     const RecordFormat format_ = rules_.info().record_format;
     const bool moves_are_numbers_ = moves_are_numbers(rules_);
@@ -245,6 +240,7 @@ private:
     std::vector<GameToken> closing_comments_;  ///< Those since the last move.
     GameToken position_;                       ///< Without text for a game from the usual start.
     std::optional<GameToken> null_move_;
+    std::size_t game_end_ = 0;  ///< Its offset, if the game should end at this token.
     bool in_movetext_ = false;
     bool turned_ = false;
 };

@@ -39,6 +39,21 @@ std::string turned_squares(std::string_view text) {
     return turned;
 }
 
+std::string lettered_squares(std::string_view text) {
+    constexpr int per_row = turned_board_width / 2;
+    std::string lettered;
+    while (!text.empty()) {
+        const std::string_view number = text.substr(0, text.find_first_not_of("0123456789"));
+        const auto square = static_cast<int>(parse_integer(number).value_or(1)) - 1;
+        const int row = square / per_row;
+        lettered +=
+            {static_cast<char>('a' + 2 * (square % per_row) + (1 - row % 2)), static_cast<char>('8' - row)};
+        lettered += text.substr(number.size(), 1);
+        text.remove_prefix(std::min(number.size() + 1, text.size()));
+    }
+    return lettered;
+}
+
 bool is_turned(const Rules& rules, const PdnBeginning& beginning) {
     if (rules.info().side_names[1] != "White") return false;
     if (beginning.fen.empty()) {

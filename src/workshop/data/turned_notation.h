@@ -21,6 +21,8 @@ bool is_turned(const Rules& rules, const PdnBeginning& beginning);
 
 /// In a move or a position: a1 becomes h8, and square 1 becomes 32.
 std::string turned_squares(std::string_view text);
+/// In a move: square 1 becomes b8, and 32 becomes g1.
+std::string lettered_squares(std::string_view text);
 std::string turned_position(const Rules& rules, std::string_view fen);
 
 }  // namespace nihilo

@@ -1,0 +1,1 @@
+nihilo_folder(analysis COLD USES nihilo_data nihilo_search)
