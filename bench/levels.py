@@ -12,8 +12,10 @@ from program import nihilo
 def margin(arguments: argparse.Namespace, game: str, level: int) -> str:
     players = [f"cmd={arguments.program},arg=engine,arg={game},arg=--net={arguments.net},arg=--level={each}"
                for each in (level, level - 1)]
+    # The lower levels often throw a won game away, so theirs are played out.
+    ending = ["--adjudicate"] if level >= 7 else []
     match = nihilo(arguments.program, "match", game, *players, "--pairs", arguments.pairs,
-                   "--nodes", arguments.nodes, "--threads", arguments.threads)
+                   "--nodes", arguments.nodes, "--threads", arguments.threads, *ending)
     return f"{match['elo']:+.0f} ± {match['elo_error']:.0f}"
 
 
@@ -23,9 +25,9 @@ def main() -> None:
     parser.add_argument("games", nargs="+")
     parser.add_argument("--net", default="default")
     parser.add_argument("--pairs", type=int, default=20)
-    parser.add_argument("--levels", type=int, nargs="+", default=range(2, 11),
+    parser.add_argument("--levels", type=int, nargs="+", default=range(2, 10),
                         help="each against the one below")
-    parser.add_argument("--nodes", default="80k", help="the most a move, which holds back level 10")
+    parser.add_argument("--nodes", default="500k", help="the most a move, which holds back level 10")
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
     print(f"| Levels | {' | '.join(arguments.games)} |\n|---|{'---|' * len(arguments.games)}")

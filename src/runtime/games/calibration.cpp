@@ -3,10 +3,14 @@
 namespace nihilo {
 namespace {
 
-constexpr Calibration chess_calibration{.ratings = {600, 900, 1200, 1500, 1800, 2100, 2400, 2700, 3000},
-                                        .draw_percent = 50};
-constexpr Calibration draughts_calibration{.draw_percent = 80, .classical_scale = 70};
-constexpr Calibration shogi_calibration{.draw_percent = 2};
+constexpr Calibration chess_calibration{.skills = {100, 236, 380, 529, 636, 738, 868, 1010, 1150},
+                                        .ratings = {500, 950, 1350, 1600, 1780, 1900, 2040, 2200, 2800},
+                                        .draw_percent = 50,
+                                        .classical_scale = 300};
+constexpr Calibration draughts_calibration{
+    .skills = {100, 200, 290, 395, 510, 602, 707, 835, 1000}, .draw_percent = 80, .classical_scale = 80};
+constexpr Calibration shogi_calibration{
+    .skills = {100, 208, 365, 568, 721, 806, 892, 987, 1100}, .draw_percent = 2, .classical_scale = 600};
 constexpr Calibration default_calibration;
 
 }  // namespace
@@ -14,6 +18,7 @@ constexpr Calibration default_calibration;
 const Calibration& calibration_of(const GameInfo& game) {
     if (game.family == "chess") return chess_calibration;
     if (game.family == "shogi") return shogi_calibration;
+    // Each kind of draughts has networks of its own, and so is a family, but they all save games as PDN.
     return game.record_format == RecordFormat::pdn ? draughts_calibration : default_calibration;
 }
 
