@@ -103,6 +103,21 @@ TEST_F(HubEngine, IgnoresWhatItDoesNotKnow) {
                                    StartsWith("info depth=1 "), StartsWith("done move=28x19x23")));
 }
 
+TEST_F(HubEngine, CanNumberNamedSquaresFromTheTop) {
+    const auto reply = [](std::string_view game, const std::string& from_top, const std::string& moves) {
+        return answers(game, "set-param name=number-from-top value=" + from_top + "\npos start moves=\"" +
+                                 moves + "\"\nlevel depth=2\ngo think");
+    };
+    // After c3-d4 f6-e5, White must play d4xf6.
+    EXPECT_THAT(reply("russian", "false", "10-14 23-19").back(), StartsWith("done move=14x23x19 ponder=2"));
+    const Lines lines = reply("russian", "true", "22-18 11-15");
+    EXPECT_THAT(lines.front(), HasSubstr("pv=\"18x11x15"));
+    EXPECT_THAT(lines.back(), testing::MatchesRegex("done move=18x11x15 ponder=[78]x1[56]x11"));
+    EXPECT_THAT(reply("russian", "true", "22-99999999999999999999").front(), StartsWith("error "));
+    EXPECT_EQ(reply("international", "true", "32-28").back(),
+              reply("international", "false", "32-28").back());
+}
+
 TEST_F(HubEngine, ARefusedPositionGetsNoMove) {
     for (const std::string command :
          {"pos", "pos pos=Wee", "pos start moves=\"32-28 32-28\"", "pos start moves=\"32-28"}) {

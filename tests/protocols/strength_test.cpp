@@ -48,6 +48,17 @@ TEST(LimitedStrength, TheLesserOfLevelAndStrengthApplies) {
     EXPECT_EQ(play_after(option_line("Level", "4") + option_line("Strength", "1000")), level_4);
 }
 
+TEST(LimitedStrength, ASeedRepeatsTheChoicesUnlessItIsMinusOne) {
+    NEEDS_GAME("chess");
+    const auto choices = [](const std::string& seed) {
+        std::string script = option_line("Level", "1") + option_line("Seed", seed);
+        for (int move = 0; move < 20; ++move) script += "go\n";
+        return lines_starting(answers("chess", script), "bestmove");
+    };
+    EXPECT_EQ(choices("7"), choices("7"));
+    EXPECT_NE(choices("-1"), choices("-1"));  // Twenty choices among twenty moves never agree by chance.
+}
+
 TEST(LimitedStrength, OnlyAGameWithRatingsOffersThem) {
     for (const Rules* rules : all_games()) {
         if (rules->info().protocol != Protocol::uci) continue;

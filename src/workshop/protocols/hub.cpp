@@ -34,6 +34,28 @@ std::int64_t milliseconds_in(std::string_view text, std::string_view field) {
     return std::llround(std::clamp(*seconds, -1e9, 1e9) * 1000);
 }
 
+/// In a game whose squares have names, Hub numbers them from a1, as pydraughts 0.6 does. Version 0.5, which
+/// lidraughts-bot needs, starts at the top row. This turns the numbers in moves from either way to the other.
+std::string with_rows_reversed(std::string_view moves, const Board& board) {
+    const Diagram diagram = board.diagram();
+    const auto is_named = [](const Diagram::Cell& cell) { return cell.name >= "a"; };
+    const std::int64_t squares = std::ranges::count_if(diagram.cells, is_named);
+    const std::int64_t per_row = squares / diagram.ranks;
+    std::string turned;
+    while (!moves.empty()) {
+        const std::size_t digits = std::min(moves.find_first_not_of("0123456789"), moves.size());
+        const std::string_view part = moves.substr(0, std::max<std::size_t>(digits, 1));
+        const std::int64_t square = parse_integer(part).value_or(0) - 1;
+        if (square >= 0 && square < squares) {
+            turned += std::to_string((diagram.ranks - 1 - square / per_row) * per_row + square % per_row + 1);
+        } else {
+            turned += part;
+        }
+        moves.remove_prefix(part.size());
+    }
+    return turned;
+}
+
 class Hub final : public EngineDialect {
 public:
     explicit Hub(const Connection& connection) : EngineDialect(connection) {
@@ -52,7 +74,8 @@ public:
             session_option("level", Setting::level, session_),
             session_option("strength", Setting::strength, session_),
             session_option("seed", Setting::seed, session_),
-            session_option("raw-scores", Setting::raw_scores, session_)};
+            session_option("raw-scores", Setting::raw_scores, session_),
+            flag_option("number-from-top", numbers_from_top_, [this](bool on) { numbers_from_top_ = on; })};
         level_.limits.hard_milliseconds = 1000;
     }
 
@@ -94,7 +117,13 @@ private:
     std::string finding_line(const Finding& finding) const override {
         return fmt::format("info depth={} score={:.2f} nodes={} time={:.3f} nps={:.2f} pv=\"{}\"",
                            finding.depth, to_hub_score(finding.score), finding.nodes, finding.seconds,
-                           finding.nodes_per_second() / 1e6, fmt::join(finding.moves, " "));
+                           finding.nodes_per_second() / 1e6,
+                           renumbered(fmt::format("{}", fmt::join(finding.moves, " "))));
+    }
+
+    /// From the client's numbering to the game's, or back.
+    std::string renumbered(std::string_view moves) const {
+        return numbers_from_top_ ? with_rows_reversed(moves, session_.board()) : std::string(moves);
     }
 
     EngineOption variant_option() {
@@ -158,8 +187,9 @@ private:
     void set_position(const HubLine& line) {
         require_finished(line);
         if (!line.has("pos") && !line.has("start")) throw InputError("expected pos=POSITION or start");
+        const std::string moves = renumbered(line["moves"]);
         session_.set_position(line.has("pos") ? std::optional(line["pos"]) : std::nullopt,
-                              split_words(line["moves"]));
+                              split_words(moves));
     }
 
     /// The lines before one `go` add up, and last until the next `level`.
@@ -194,11 +224,13 @@ private:
         Thinking thinking(session_, client_, std::move(request));
         const std::vector<std::string> moves = find_line(thinking);
         if (moves.empty()) throw InputError("there is no legal move");
-        say("done move=" + moves[0] + (moves.size() > 1 ? " ponder=" + moves[1] : ""));
+        say("done move=" + renumbered(moves[0]) +
+            (moves.size() > 1 ? " ponder=" + renumbered(moves[1]) : ""));
     }
 
     SearchRequest level_;
     bool level_used_ = true;
+    bool numbers_from_top_ = false;
 };
 
 }  // namespace

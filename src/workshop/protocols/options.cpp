@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 
 #include "core/text.h"
 #include "players/engine_options.h"
@@ -83,8 +84,9 @@ EngineOption session_option(std::string name, Setting setting, Session& session)
             return {name, EngineOption::Type::button, "",
                     [&](std::string_view /*value*/) { session.forget_searches(); }};
         case Setting::seed:
-            return number_option(name, static_cast<std::int64_t>(setup.seed), 0, INT32_MAX,
-                                 [&](std::int64_t value) { session.set_seed(value); });
+            return number_option(
+                name, static_cast<std::int64_t>(setup.seed), -1, INT32_MAX,
+                [&](std::int64_t value) { session.set_seed(value < 0 ? std::random_device()() : value); });
         case Setting::net:
             return {name, EngineOption::Type::file, setup.net, [&](std::string_view value) {
                         session.set_net(std::string(value.empty() || value == "<empty>" ? "default" : value));
