@@ -9,11 +9,12 @@
 
 namespace nihilo {
 
-/// A game whose features no header can work out: each side's first three discs turn its perspective, and the
+/// A game whose features no header can work out: each side's third disc turns its perspective, and the
 /// empty squares choose the output bucket.
 struct Turned : ConnectFour {
     static constexpr GameInfo info{.name = "turned"};
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how a game replaces a default.
     Result<FeatureMap> feature_map(const FeatureSet& set) const {
         Result<FeatureMap> map = ConnectFour::feature_map(set);
         if (map) map->perspectives = {{{{.table = 0}, {.table = 1}}, {{.table = 1}, {.table = 0}}}};
@@ -26,6 +27,7 @@ struct Turned : ConnectFour {
     int piece_count(const Position& position) const {
         return files * ranks - ConnectFour::piece_count(position);
     }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
 inline const Rules& exported_game(std::string_view name) {

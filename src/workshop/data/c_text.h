@@ -26,7 +26,7 @@ template <class Numbers>
 std::string c_numbers(const Numbers& numbers) {
     std::vector<std::string> items;
     items.reserve(numbers.size());
-    for (const int number : numbers) items.push_back(std::to_string(number));
+    for (const auto number : numbers) items.push_back(std::to_string(number));
     return c_list(items);
 }
 

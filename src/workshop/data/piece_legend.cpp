@@ -125,8 +125,8 @@ bool read_hands(const Probes& probes, const FeatureMap& map, PieceLegend& legend
         legend.missing.count = second->first - runs.front().first;
         legend.missing.first = end -= legend.missing.count;
     }
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run)
-        run->count = std::exchange(end, run->first) - run->first;
+    for (std::size_t i = 0; i < runs.size(); ++i)
+        runs[i].count = (i + 1 < runs.size() ? runs[i + 1].first : end) - runs[i].first;
     return std::ranges::all_of(probes, [&](const Probe& probe) { return explains_hands(legend, probe); });
 }
 
