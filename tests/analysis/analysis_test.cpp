@@ -29,7 +29,7 @@ protected:
         Journal journal(folder_ / "out", {{"text", std::string(text)}}, Existing::replace, {});
         Analysis analysis(games, journal);
         analysis.run(settings());
-        const std::span<const Finding> found = analysis.findings(0);
+        const std::span<const Appraisal> found = analysis.appraisals(0);
         std::string letters;
         for (std::size_t ply = 0; ply < games[0].moves.size(); ++ply)
             letters +=
@@ -58,7 +58,7 @@ TEST_F(ChessAnalysis, FindsTheSameOnAnyThreadsAndAfterAStop) {
     Journal whole_journal(folder_ / "whole", {}, Existing::refuse, {});
     Analysis whole(games, whole_journal);
     whole.run(settings());
-    EXPECT_TRUE(whole.findings(1).empty());
+    EXPECT_TRUE(whole.appraisals(1).empty());
 
     Journal journal(folder_ / "broken", {}, Existing::refuse, {});
     whole_journal.read([&](ByteSpan entry) {
@@ -69,13 +69,13 @@ TEST_F(ChessAnalysis, FindsTheSameOnAnyThreadsAndAfterAStop) {
     AnalysisSettings stopped = settings();
     stopped.monitor.stop = StopToken(stop);
     EXPECT_THROW(resumed.run(stopped), Interrupted);
-    EXPECT_EQ(resumed.findings(0).size(), 3U);
-    EXPECT_TRUE(resumed.findings(2).empty());
+    EXPECT_EQ(resumed.appraisals(0).size(), 3U);
+    EXPECT_TRUE(resumed.appraisals(2).empty());
 
     resumed.run(settings(3));
     EXPECT_TRUE(resumed.is_finished());
     for (const std::size_t game : {0, 2})
-        EXPECT_THAT(resumed.findings(game), ElementsAreArray(whole.findings(game)));
+        EXPECT_THAT(resumed.appraisals(game), ElementsAreArray(whole.appraisals(game)));
 }
 
 TEST(DocumentFile, NamesSurviveEveryEncoding) {

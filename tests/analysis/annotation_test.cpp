@@ -16,8 +16,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// Every position is level and every move the best, but that the mover throws the game away at `blunder`.
-std::vector<Finding> invented_findings(const GameDocument& game, std::optional<std::size_t> blunder) {
-    std::vector<Finding> findings;
+std::vector<Appraisal> invented_appraisals(const GameDocument& game, std::optional<std::size_t> blunder) {
+    std::vector<Appraisal> appraisals;
     for (std::size_t ply = 0; game.is_readable() && ply <= game.moves.size(); ++ply) {
         const std::unique_ptr<Board> board = game.board_after(ply);
         std::vector<MoveCode> line = board->legal_moves();
@@ -25,16 +25,16 @@ std::vector<Finding> invented_findings(const GameDocument& game, std::optional<s
         if (ply < game.moves.size() && ply != blunder) line[0] = game.moves[ply];
         line.resize(std::min<std::size_t>(line.size(), 1));
         const bool winning = blunder && ply == *blunder + 1;
-        findings.push_back({Score(winning ? 250 : 0), winning ? 900 : 500, 7, line});
+        appraisals.push_back({Score(winning ? 250 : 0), winning ? 900 : 500, 7, line});
     }
-    return findings;
+    return appraisals;
 }
 
 std::string annotated(const Rules& rules, std::string_view text, std::optional<std::size_t> blunder = {}) {
     std::string all;
     for (const GameDocument& game : read_documents(text, rules)) {
         if (!all.empty() && !game.layout.is_sequel) all += game_separator(rules);
-        all += annotated_game(game, invented_findings(game, blunder), "a test");
+        all += annotated_game(game, invented_appraisals(game, blunder), "a test");
     }
     return all;
 }
@@ -51,7 +51,7 @@ std::string briefly(std::string_view game, std::string_view text, std::optional<
 }
 
 TEST(Judgement, GoesByTheChancesLost) {
-    const Finding before{.chances = 600, .line = {MoveCode{1}}};
+    const Appraisal before{.chances = 600, .line = {MoveCode{1}}};
     const auto judged = [&](int left) {
         return judge_loss(lost_chances(before, MoveCode{2}, {.chances = 1000 - left}));
     };
@@ -139,7 +139,7 @@ TEST(Annotation, PdnKeepsItsDialectNumbersAndSetups) {
 
 TEST(Annotation, ATurnedBoardStaysTurned) {
     NIHILO_NEEDS_GAME("english");
-    const std::string text = "[White \"A\"][Variant \"American/English\"] 1. c3-d4 *";
+    const std::string text = R"([White "A"][Variant "American/English"] 1. c3-d4 *)";
     EXPECT_THAT(briefly("english", text, 0),
                 HasSubstr("1. c3-d4 $4 {[%eval -2.50,7] Blunder. e3-f4 was best.}"));
     EXPECT_EQ(read_documents(text, game_named("english"))[0].players[0], "A");
@@ -167,7 +167,7 @@ TEST(Annotation, InEveryGameTheMovesReadBackAndASecondAnalysisChangesNothing) {
         while (!board->verdict().over() && board->moves().size() < 30)
             ASSERT_TRUE(board->play(random.pick(board->legal_moves())));
         const std::string game = write_game(*board, {.players = {"one", "two"}, .reason = "a remark"});
-        const std::string once = annotated(*rules, game + std::string(game_separator(*rules)) + game, 2);
+        const std::string once = annotated(*rules, fmt::format("{0}{1}{0}", game, game_separator(*rules)), 2);
         const std::vector<GameDocument> games = read_documents(once, *rules);
         ASSERT_EQ(games.size(), 2U) << once;
         EXPECT_FALSE(games[1].fault) << once;
@@ -194,7 +194,7 @@ TEST(Annotation, DamagedTextLosesNoCharacterInReadingAndNoMoveInWriting) {
             for (const GameDocument& read : read_documents(text, *rules)) {
                 joined += read.text;
                 if (read.moves.empty() || !read.is_readable() || read.layout.is_sequel) continue;
-                const std::string written = annotated_game(read, invented_findings(read, 0), "a test");
+                const std::string written = annotated_game(read, invented_appraisals(read, 0), "a test");
                 EXPECT_EQ(read_documents(written, *rules).at(0).moves, read.moves) << read.text << written;
             }
             EXPECT_EQ(joined, text);

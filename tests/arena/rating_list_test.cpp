@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "arena/tournament.h"
 
@@ -70,7 +71,7 @@ TEST(RatingList, FindsTheRatingsThatFitExactly) {
 TEST(RatingList, ErrorsAmongEqualsHaveTheirClosedForm) {
     std::vector<MatchResult> results;
     for (const Pairing pairing : round_robin(5)) results.push_back({pairing, {1000, 0, 2000, 0, 1000}});
-    const double expected = 1.96 * 400 / std::log(10) * std::sqrt(4.0 * 16 / (25 * 4 * 8000));
+    const double expected = 1.96 * 400 / std::numbers::ln10 * std::sqrt(4.0 * 16 / (25 * 4 * 8000));
     const RatingList list = rate(5, results);
     for (const int player : {0, 1, 2, 3, 4}) {
         EXPECT_EQ(list.ratings.at(player).player, player);
@@ -95,6 +96,7 @@ TEST(RatingList, IntervalsHoldTheTrueRatings95TimesIn100) {
         int held = 0;
         for (int trial = 0; trial < trials; ++trial) {
             std::vector<MatchResult> results;
+            results.reserve(field.pairings.size());
             for (const auto [a, b] : field.pairings)
                 results.push_back(
                     {{a, b},

@@ -11,22 +11,22 @@ namespace {
 /// The end of a longer line rests on too shallow a search to be worth showing.
 constexpr int longest_line = 10;
 
-Bytes encode_finding(const Finding& finding) {
+Bytes encode_appraisal(const Appraisal& appraisal) {
     Bytes entry;
     ByteWriter writer(entry);
-    for (const int number : {finding.score.value, finding.chances, finding.depth})
+    for (const int number : {appraisal.score.value, appraisal.chances, appraisal.depth})
         writer.put<std::int32_t>(number);
-    writer.put_array(finding.line.data(), finding.line.size());
+    writer.put_array(appraisal.line.data(), appraisal.line.size());
     return entry;
 }
 
-Finding decode_finding(ByteSpan entry) {
+Appraisal decode_appraisal(ByteSpan entry) {
     ByteReader reader(entry);
-    Finding finding{Score(reader.get<std::int32_t>()), reader.get<std::int32_t>(),
-                    reader.get<std::int32_t>()};
-    finding.line.resize(reader.remaining() / sizeof(MoveCode));
-    reader.get_array(finding.line.data(), finding.line.size());
-    return finding;
+    Appraisal appraisal{Score(reader.get<std::int32_t>()), reader.get<std::int32_t>(),
+                        reader.get<std::int32_t>()};
+    appraisal.line.resize(reader.remaining() / sizeof(MoveCode));
+    reader.get_array(appraisal.line.data(), appraisal.line.size());
+    return appraisal;
 }
 
 /// Room for one search, and no more, since the table is cleared for each.
@@ -44,7 +44,7 @@ public:
         : settings_(settings), scales_(scales) {}
 
     /// A game may have gone on past a draw that nobody claimed, so only at its end does the verdict count.
-    Finding examine(const GameDocument& game, std::size_t ply) {
+    Appraisal examine(const GameDocument& game, std::size_t ply) {
         const std::unique_ptr<Board> board = game.board_after(ply);
         const ScoreScale& scale = scales_.at(&game.rules());
         if (const Verdict verdict = board->verdict(); verdict.over() && ply == game.moves.size()) {
@@ -94,7 +94,7 @@ Analysis::Analysis(std::span<const GameDocument> games, Journal& journal) : game
     for (const GameDocument& game : games)
         first_positions_.push_back(first_positions_.back() +
                                    (game.is_readable() ? game.moves.size() + 1 : 0));
-    journal_.read([&](ByteSpan entry) { findings_.push_back(decode_finding(entry)); });
+    journal_.read([&](ByteSpan entry) { appraisals_.push_back(decode_appraisal(entry)); });
 }
 
 void Analysis::run(const AnalysisSettings& settings) {
@@ -102,7 +102,7 @@ void Analysis::run(const AnalysisSettings& settings) {
     for (const auto& [rules, evaluation] : settings.evaluations)
         scales.try_emplace(rules, *rules, evaluation);
 
-    const std::size_t first = findings_.size();
+    const std::size_t first = appraisals_.size();
     const auto make_worker = [&] {
         return [&, analyst = std::make_shared<Analyst>(settings, scales)](std::uint64_t i) {
             settings.monitor.stop.check();
@@ -112,18 +112,18 @@ void Analysis::run(const AnalysisSettings& settings) {
     };
     Progress progress(settings.monitor, "analysis", static_cast<double>(first_positions_.back()), "positions",
                       static_cast<double>(first));
-    map_in_order(first_positions_.back() - first, settings.threads, make_worker, [&](Finding finding) {
-        journal_.append(encode_finding(finding));
-        findings_.push_back(std::move(finding));
-        progress.update(static_cast<double>(findings_.size()));
+    map_in_order(first_positions_.back() - first, settings.threads, make_worker, [&](Appraisal appraisal) {
+        journal_.append(encode_appraisal(appraisal));
+        appraisals_.push_back(std::move(appraisal));
+        progress.update(static_cast<double>(appraisals_.size()));
         return true;
     });
 }
 
-std::span<const Finding> Analysis::findings(std::size_t game) const {
-    if (findings_.size() < first_positions_[game + 1]) return {};
-    return std::span(findings_).subspan(first_positions_[game],
-                                        first_positions_[game + 1] - first_positions_[game]);
+std::span<const Appraisal> Analysis::appraisals(std::size_t game) const {
+    if (appraisals_.size() < first_positions_[game + 1]) return {};
+    return std::span(appraisals_)
+        .subspan(first_positions_[game], first_positions_[game + 1] - first_positions_[game]);
 }
 
 }  // namespace nihilo

@@ -1,5 +1,5 @@
 // Searches every position of some games, on all threads. Each search begins with an empty table, so under a
-// limit in nodes or depth the findings depend on neither the number of threads nor any stops.
+// limit in nodes or depth the appraisals depend on neither the number of threads nor any stops.
 #pragma once
 
 #include <map>
@@ -24,21 +24,21 @@ public:
     /// Reads what the journal holds already. The games must outlive it.
     Analysis(std::span<const GameDocument> games, Journal& journal);
 
-    /// Searches what is left, and saves each finding in the journal. Throws Interrupted if a stop is
+    /// Searches what is left, and saves each appraisal in the journal. Throws Interrupted if a stop is
     /// requested.
     void run(const AnalysisSettings& settings);
-    bool is_finished() const { return findings_.size() == first_positions_.back(); }
+    bool is_finished() const { return appraisals_.size() == first_positions_.back(); }
 
     /// One for the position before each move, and one for the last. None for a game that is not readable, or
     /// whose analysis is not complete.
-    std::span<const Finding> findings(std::size_t game) const;
+    std::span<const Appraisal> appraisals(std::size_t game) const;
 
 private:
     std::span<const GameDocument> games_;
     Journal& journal_;
     /// All positions are numbered in one row. These are each game's first number, and then their count.
     std::vector<std::size_t> first_positions_{0};
-    std::vector<Finding> findings_;
+    std::vector<Appraisal> appraisals_;
 };
 
 }  // namespace nihilo

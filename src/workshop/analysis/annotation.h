@@ -7,15 +7,15 @@
 
 namespace nihilo {
 
-/// The game as it stands in a file, with a final line end. `findings` are those of `Analysis`: without any,
+/// The game as it stands in a file, with a final line end. `appraisals` are those of `Analysis`: without any,
 /// the text is the game's own. `conditions` tell readers how it was analysed, such as "100000 nodes".
-std::string annotated_game(const GameDocument& game, std::span<const Finding> findings,
+std::string annotated_game(const GameDocument& game, std::span<const Appraisal> appraisals,
                            std::string_view conditions);
 
 // Its two halves.
-std::string annotated_pgn_or_pdn(const GameDocument& game, std::span<const Finding> findings,
+std::string annotated_pgn_or_pdn(const GameDocument& game, std::span<const Appraisal> appraisals,
                                  std::string_view conditions);
-std::string annotated_csa(const GameDocument& game, std::span<const Finding> findings,
+std::string annotated_csa(const GameDocument& game, std::span<const Appraisal> appraisals,
                           std::string_view conditions);
 
 }  // namespace nihilo

@@ -22,8 +22,8 @@ bool is_csa_judgement(std::string_view statement) {
 
 class CsaAnnotator {
 public:
-    CsaAnnotator(const GameDocument& game, std::span<const Finding> findings, std::string_view conditions)
-        : game_(game), findings_(findings), conditions_(conditions) {}
+    CsaAnnotator(const GameDocument& game, std::span<const Appraisal> appraisals, std::string_view conditions)
+        : game_(game), appraisals_(appraisals), conditions_(conditions) {}
 
     std::string run() {
         for_each_csa_statement(game_.text, [&](std::string_view statement) { copy(statement); });
@@ -66,19 +66,19 @@ private:
     void write_notes() { text_ += std::exchange(notes_, ""); }
 
     std::string line_from(const Board& board) const {
-        return fmt::format("{}", fmt::join(game_.move_texts(board, findings_[ply_].line), " "));
+        return fmt::format("{}", fmt::join(game_.move_texts(board, appraisals_[ply_].line), " "));
     }
 
     std::string score_line(const Board& board) const {
         const std::string line = line_from(board);
-        return fmt::format("'** {}{}{}\n", for_first_side(findings_[ply_].score, board.mover()).value,
+        return fmt::format("'** {}{}{}\n", for_first_side(appraisals_[ply_].score, board.mover()).value,
                            line.empty() ? "" : " ", line);
     }
 
     /// Plays the next move.
     std::string notes_on_move() {
         const MoveCode move = game_.moves[ply_];
-        const Judgement judgement = judge_loss(lost_chances(findings_[ply_], move, findings_[ply_ + 1]));
+        const Judgement judgement = judge_loss(lost_chances(appraisals_[ply_], move, appraisals_[ply_ + 1]));
         const std::string verdict =
             judgement == Judgement::good
                 ? ""
@@ -88,7 +88,7 @@ private:
     }
 
     const GameDocument& game_;
-    std::span<const Finding> findings_;
+    std::span<const Appraisal> appraisals_;
     std::string_view conditions_;
 
     std::unique_ptr<Board> board_ = game_.start->clone();
@@ -102,9 +102,9 @@ private:
 
 }  // namespace
 
-std::string annotated_csa(const GameDocument& game, std::span<const Finding> findings,
+std::string annotated_csa(const GameDocument& game, std::span<const Appraisal> appraisals,
                           std::string_view conditions) {
-    return CsaAnnotator(game, findings, conditions).run();
+    return CsaAnnotator(game, appraisals, conditions).run();
 }
 
 }  // namespace nihilo

@@ -6,7 +6,7 @@
 
 namespace nihilo {
 
-int lost_chances(const Finding& before, MoveCode move, const Finding& after) {
+int lost_chances(const Appraisal& before, MoveCode move, const Appraisal& after) {
     return move == before.line.at(0) ? 0 : std::max(before.chances - after.chances_left(), 0);
 }
 

@@ -12,7 +12,7 @@
 namespace nihilo {
 
 /// What a search found in one position, for the side to move.
-struct Finding {
+struct Appraisal {
     Score score;      ///< As displayed: a pawn or a man is about 100.
     int chances = 0;  ///< In thousandths: the chance to win, plus half the chance to draw.
     int depth = 0;
@@ -20,7 +20,7 @@ struct Finding {
 
     /// For the side that has just moved.
     int chances_left() const { return 1000 - chances; }
-    bool operator==(const Finding&) const = default;
+    bool operator==(const Appraisal&) const = default;
 };
 
 enum class Judgement : std::uint8_t { good, inaccuracy, mistake, blunder };
@@ -46,7 +46,7 @@ constexpr const JudgementInfo& info_of(Judgement judgement) {
 }
 
 /// In thousandths. The best move loses none, even if the next search sees further and is less hopeful.
-int lost_chances(const Finding& before, MoveCode move, const Finding& after);
+int lost_chances(const Appraisal& before, MoveCode move, const Appraisal& after);
 Judgement judge_loss(int lost_chances);
 
 /// The score of a position with that mover, for the side that moves first in the game.

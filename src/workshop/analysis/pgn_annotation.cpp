@@ -47,8 +47,8 @@ void remove_old_notes(MoveEntry& entry) {
 
 class PgnAnnotator {
 public:
-    PgnAnnotator(const GameDocument& game, std::span<const Finding> findings)
-        : game_(game), findings_(findings) {}
+    PgnAnnotator(const GameDocument& game, std::span<const Appraisal> appraisals)
+        : game_(game), appraisals_(appraisals) {}
 
     std::string run(std::string_view conditions) {
         Movetext text = movetext_of(game_);
@@ -81,15 +81,16 @@ private:
 
     /// Empty once the game is won, since there is no mate in 0.
     std::string eval_command(std::size_t ply) const {
-        const Finding& finding = findings_[ply];
-        if (magnitude(finding.score) == mate_score) return "";
+        const Appraisal& appraisal = appraisals_[ply];
+        if (magnitude(appraisal.score) == mate_score) return "";
         return fmt::format("[%eval {},{}]",
-                           score_in_pawns(for_first_side(finding.score, game_.mover_at(ply))), finding.depth);
+                           score_in_pawns(for_first_side(appraisal.score, game_.mover_at(ply))),
+                           appraisal.depth);
     }
 
     /// From the board's position, which is that before `ply`.
     std::vector<std::string> best_line(std::size_t ply) const {
-        std::vector<std::string> moves = game_.move_texts(*board_, findings_[ply].line);
+        std::vector<std::string> moves = game_.move_texts(*board_, appraisals_[ply].line);
         for (std::size_t i = 0; i < moves.size(); ++i) {
             if (i == 0 || game_.mover_at(ply + i) == Side::first)
                 moves[i] = game_.number_text(ply + i) + ' ' + moves[i];
@@ -99,7 +100,7 @@ private:
 
     /// A variation needs a move to stand in for, so here the line goes into the comment.
     void add_lone_position() {
-        if (!findings_[0].line.empty())
+        if (!appraisals_[0].line.empty())
             items_.push_back(
                 fmt::format("{{{} Best line: {}}}", eval_command(0), fmt::join(best_line(0), " ")));
     }
@@ -107,7 +108,7 @@ private:
     void add_move(std::size_t ply, MoveEntry entry) {
         const MoveCode move = game_.moves[ply];
         const JudgementInfo& judgement =
-            info_of(judge_loss(lost_chances(findings_[ply], move, findings_[ply + 1])));
+            info_of(judge_loss(lost_chances(appraisals_[ply], move, appraisals_[ply + 1])));
         const bool is_bad = !judgement.glyph.empty();
         const std::string mark = entry.move.substr(entry.move.find_last_not_of("!?") + 1);
         // Strict readers of PGN want its standard notation. PDN has dialects, so its moves stay as written.
@@ -120,7 +121,7 @@ private:
         std::string comment = eval_command(ply + 1);
         if (is_bad)
             comment += fmt::format(" {} {} was best.", judgement.title,
-                                   game_.move_texts(*board_, findings_[ply].line)[0]);
+                                   game_.move_texts(*board_, appraisals_[ply].line)[0]);
         if (!comment.empty()) items_.push_back(fmt::format("{{{}}}", trim(comment)));
         add(entry.remarks);
         if (is_bad) {
@@ -133,16 +134,16 @@ private:
     }
 
     const GameDocument& game_;
-    std::span<const Finding> findings_;
+    std::span<const Appraisal> appraisals_;
     std::unique_ptr<Board> board_ = game_.start->clone();
     std::vector<std::string> items_;
 };
 
 }  // namespace
 
-std::string annotated_pgn_or_pdn(const GameDocument& game, std::span<const Finding> findings,
+std::string annotated_pgn_or_pdn(const GameDocument& game, std::span<const Appraisal> appraisals,
                                  std::string_view conditions) {
-    return PgnAnnotator(game, findings).run(conditions);
+    return PgnAnnotator(game, appraisals).run(conditions);
 }
 
 }  // namespace nihilo

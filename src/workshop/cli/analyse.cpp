@@ -71,7 +71,7 @@ void write_annotated(const Path& path, const DocumentFile& file, const Analysis&
     OutputFile out(path);
     for (std::size_t i = 0; i < file.games.size(); ++i) {
         const GameDocument& game = file.games[i];
-        const std::string text = annotated_game(game, analysis.findings(i), conditions);
+        const std::string text = annotated_game(game, analysis.appraisals(i), conditions);
         const bool csa = game.rules().info().record_format == RecordFormat::csa;
         if (i == 0 && csa && file.is_utf8 && !text.starts_with("'CSA encoding=")) out.write(csa_in_utf8);
         if (i > 0 && !game.layout.is_sequel) out.write(game_separator(game.rules()));

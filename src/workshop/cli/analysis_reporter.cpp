@@ -47,17 +47,17 @@ std::vector<std::string> plain_moves(const Board& from, std::span<const MoveCode
     return texts;
 }
 
-void set_best_line(Answer& answer, const Board& board, const Finding& finding) {
-    std::vector<std::string> line = plain_moves(board, finding.line);
+void set_best_line(Answer& answer, const Board& board, const Appraisal& appraisal) {
+    std::vector<std::string> line = plain_moves(board, appraisal.line);
     if (!line.empty()) answer.set_text("best", line[0]);
-    answer.set("best_score", finding.score.value);
+    answer.set("best_score", appraisal.score.value);
     answer.set("line", std::move(line));
-    answer.set("depth", finding.depth);
+    answer.set("depth", appraisal.depth);
 }
 
 /// The start of the best line, as the game's text would have it.
-std::string short_line(const GameDocument& game, const Board& board, const Finding& finding) {
-    const std::span<const MoveCode> line = finding.line;
+std::string short_line(const GameDocument& game, const Board& board, const Appraisal& appraisal) {
+    const std::span<const MoveCode> line = appraisal.line;
     return fmt::format(
         "{}", fmt::join(game.move_texts(board, line.first(std::min<std::size_t>(line.size(), 3))), " "));
 }
@@ -67,7 +67,7 @@ public:
     explicit AnalysisReporter(AnalysisDetail detail) : detail_(detail) {}
 
     /// `number` is the game's place in its file, from 1.
-    Answer game_entry(const GameDocument& game, std::size_t number, std::span<const Finding> findings) {
+    Answer game_entry(const GameDocument& game, std::size_t number, std::span<const Appraisal> appraisals) {
         const std::array seats{seat_of(game, number, Side::first), seat_of(game, number, Side::second)};
         const std::vector names{players_[seats[0]].name, players_[seats[1]].name};
         Answer answer;
@@ -84,18 +84,18 @@ public:
         const std::unique_ptr<Board> board = game.start->clone();
         for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
             Answer move =
-                move_entry(game, *board, findings.subspan(ply, 2), players_[seats[index(board->mover())]]);
+                move_entry(game, *board, appraisals.subspan(ply, 2), players_[seats[index(board->mover())]]);
             lines += move.text;
             if (detail_.all_moves) moves.push_back(std::move(move));
             if (!board->play(game.moves[ply])) break;
         }
         answer.set("moves", std::move(moves));
-        set_best_line(answer, *board, findings.back());
-        if (!findings.back().line.empty()) {
+        set_best_line(answer, *board, appraisals.back());
+        if (!appraisals.back().line.empty()) {
             lines +=
                 fmt::format("  The last position scores {}; best: {} {}\n",
-                            score_in_pawns(for_first_side(findings.back().score, board->mover())),
-                            game.number_text(game.moves.size()), short_line(game, *board, findings.back()));
+                            score_in_pawns(for_first_side(appraisals.back().score, board->mover())),
+                            game.number_text(game.moves.size()), short_line(game, *board, appraisals.back()));
         }
         if (detail_.bad_moves) {
             answer.text = fmt::format("Game {}: {} against {}, with scores for {}\n{}\n", number, names[0],
@@ -127,11 +127,11 @@ private:
         return seat->second;
     }
 
-    /// For the next move from the board's position, between these two findings. Only a bad move has a text.
-    static Answer move_entry(const GameDocument& game, const Board& board, std::span<const Finding> findings,
-                             PlayerSummary& player) {
-        const Finding& before = findings[0];
-        const Finding& after = findings[1];
+    /// For the next move from the board's position, between these two appraisals. Only a bad move has a text.
+    static Answer move_entry(const GameDocument& game, const Board& board,
+                             std::span<const Appraisal> appraisals, PlayerSummary& player) {
+        const Appraisal& before = appraisals[0];
+        const Appraisal& after = appraisals[1];
         const std::size_t ply = board.moves().size();
         const MoveCode move = game.moves[ply];
         const int loss = lost_chances(before, move, after);
@@ -168,8 +168,8 @@ Answer analysis_answer(std::span<const GameDocument> games, const Analysis& anal
     AnalysisReporter reporter(detail);
     std::vector<Answer> entries;
     for (std::size_t i = 0; i < games.size(); ++i) {
-        if (!analysis.findings(i).empty())
-            entries.push_back(reporter.game_entry(games[i], i + 1, analysis.findings(i)));
+        if (!analysis.appraisals(i).empty())
+            entries.push_back(reporter.game_entry(games[i], i + 1, analysis.appraisals(i)));
     }
     Answer answer;
     answer.set_text("status", analysis.is_finished() ? "finished" : "interrupted");

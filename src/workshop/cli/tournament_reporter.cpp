@@ -55,6 +55,7 @@ Answer rating_entry(const SavedMatch& tournament, const Rating& rating, int rank
 void report_ratings(Answer& answer, const SavedMatch& tournament, std::optional<Anchor> anchor) {
     const std::vector<std::string>& names = tournament.names();
     std::vector<MatchResult> results;
+    results.reserve(tournament.pairings().size());
     for (std::size_t match = 0; match < tournament.pairings().size(); ++match)
         results.push_back({tournament.pairings()[match], tournament.tallies()[match].pairs});
     const RatingList list = rate(static_cast<int>(names.size()), results, anchor);
@@ -63,6 +64,7 @@ void report_ratings(Answer& answer, const SavedMatch& tournament, std::optional<
     };
 
     std::vector<Answer> entries;
+    entries.reserve(list.ratings.size());
     for (const Rating& rating : list.ratings)
         entries.push_back(rating_entry(tournament, rating, static_cast<int>(entries.size()) + 1));
     answer.text += "\nRank      Elo    +/-   LOS  Games  Score Draws  ms/move  Player\n";
