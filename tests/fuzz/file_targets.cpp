@@ -1,9 +1,12 @@
+#include <algorithm>
 #include <cstring>
 
 #include "data/book.h"
 #include "data/foreign_networks.h"
 #include "data/game_text.h"
 #include "data/games_file.h"
+#include "data/overlap.h"
+#include "data/packing.h"
 #include "fuzz/targets.h"
 #include "nnue/network_file.h"
 #include "run/log.h"
@@ -130,19 +133,11 @@ bool parse_data(ByteSpan bytes) {
     const Format& format = take_format(input);
     std::string content = take_rest(input);
     if (format.name == "games") reseal_games(content);
-    const auto file = open_data(scratch_file(content), format.name, &game);
-    std::vector<GameRecord> records;
-    std::vector<ReplayedPly> plies;
-    for (const DataFile::Block& block : file->blocks()) {
-        file->read(block, records);
-        insist(records.size() == block.records, "a block holds what it says");
-        for (const GameRecord& record : records) {
-            const Problem problem =
-                file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies);
-            insist(!problem || format.name == "games", "a foreign file keeps only records that replay");
-            require(problem);
-            insist(plies.size() == record.scores.size(), "each position has a score");
-        }
+    const std::vector<GameRecord> records = records_in(content, format.name, game);
+    if (!unpacker_for(Bytes(content.begin(), content.end()))) {
+        insist(
+            std::ranges::equal(records, records_in(samples::gzip(content), format.name, game), same_record),
+            "compression changes nothing");
     }
     return true;
 }

@@ -14,27 +14,6 @@ const Format& format_called(std::string_view name) {
     return *std::ranges::find(all_formats(), name, &Format::name);
 }
 
-/// A block that cannot be read back is a fault here, since the file has not changed.
-std::vector<GameRecord> records_in(std::string_view content, std::string_view format, const Rules& game) {
-    const auto file = open_data(scratch_file(content), format, &game);
-    std::vector<GameRecord> all;
-    std::vector<GameRecord> records;
-    std::vector<ReplayedPly> plies;
-    for (const DataFile::Block& block : file->blocks()) {
-        try {
-            file->read(block, records);
-        } catch (const InputError& error) {
-            throw std::logic_error(error.what());
-        }
-        for (const GameRecord& record : records) {
-            insist(!game.replay({record.start.begin(), record.start.end()}, record.moves, plies),
-                   "only records that replay are kept");
-            all.push_back(record);
-        }
-    }
-    return all;
-}
-
 std::string encoded(const std::vector<GameRecord>& records, std::string_view format, const Rules& game) {
     Bytes bytes;
     for (const GameRecord& record : records)
@@ -55,14 +34,12 @@ bool parse_binpack(ByteSpan chunk) {
     return true;
 }
 
-/// It is also read through gzip, and so through the spool.
 bool parse_plain(ByteSpan bytes) {
     const Rules& chess = *require(find_game("chess"));
-    const std::string text =
-        "\n" + std::string(bytes.begin(), bytes.end());  // So it is not compressed itself.
-    const std::vector<GameRecord> records = records_in(text, "plain", chess);
-    insist(std::ranges::equal(records, records_in(samples::gzip(text), "plain", chess), same_record),
-           "compression changes nothing");
+    const std::vector<GameRecord> records =
+        records_in(std::string(bytes.begin(), bytes.end()), "plain", chess);
+    const std::string text = encoded(records, "plain", chess);
+    insist(!records_in(text, "plain", chess).empty(), "what was written can be read");
     return true;
 }
 

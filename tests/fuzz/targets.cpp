@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "data/formats.h"
 #include "support/scratch.h"
 #include "system/errors.h"
 
@@ -41,6 +42,30 @@ Bytes input_for(const Rules& game, std::string_view rest) {
 Path scratch_file(std::string_view content) {
     static const ScratchFolder folder;
     return folder.file("input", std::string(content));
+}
+
+std::vector<GameRecord> records_in(std::string_view content, std::string_view format, const Rules& game) {
+    const auto file = open_data(scratch_file(content), format, &game);
+    const bool is_own = format == "games";  // Only those are checked as they are read, and not before.
+    std::vector<GameRecord> all;
+    std::vector<GameRecord> records;
+    std::vector<ReplayedPly> plies;
+    try {
+        for (const DataFile::Block& block : file->blocks()) {
+            file->read(block, records);
+            insist(records.size() == block.records, "a block holds what it says");
+            for (const GameRecord& record : records) {
+                require(
+                    file->rules().replay({record.start.begin(), record.start.end()}, record.moves, plies));
+                insist(plies.size() == record.scores.size(), "each position has a score");
+                all.push_back(record);
+            }
+        }
+    } catch (const InputError&) {
+        insist(is_own, "a foreign file keeps only records that can be read again and replayed");
+        throw;
+    }
+    return all;
 }
 
 std::unique_ptr<Board> random_game(const Rules& game, std::uint64_t seed, int plies) {

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "games/rules.h"
-#include "system/files.h"
+#include "data/game_record.h"
 
 namespace nihilo::fuzz {
 
@@ -41,6 +40,9 @@ Bytes input_for(const Rules& game, std::string_view rest);
 
 /// The one file that a target may use, with that content.
 Path scratch_file(std::string_view content);
+
+/// Opens that content as data, and checks what must hold of any file that is accepted.
+std::vector<GameRecord> records_in(std::string_view content, std::string_view format, const Rules& game);
 
 /// A seeded random game of at most so many plies.
 std::unique_ptr<Board> random_game(const Rules& game, std::uint64_t seed, int plies);

@@ -97,6 +97,8 @@ Answer convert_data_file(const Arguments& arguments, const Rules* game) {
 }
 
 Answer run_convert(const Arguments& arguments) {
+    if (arguments.text("OUT") == "-")
+        throw InputError("- stands only for standard input; name a file to write");
     const Rules* game = arguments.optional_game();
     const Format* network = network_format(arguments.text("IN"), arguments.text("--from"), game);
     refuse_replacing_input(arguments, game);

@@ -1,5 +1,5 @@
 // A chain is the record of Stockfish's binpack: a position in full, called the stem, and then the game's next
-// moves and scores in about two bytes a ply. docs/data.md gives the layout.
+// moves and scores in about two bytes a ply.
 #pragma once
 
 #include "data/game_record.h"

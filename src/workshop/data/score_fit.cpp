@@ -45,17 +45,17 @@ struct ScoreSample {
         }
         if (scored > scored_before && record.outcome != Outcome::draw) ++decisive_records;
     }
-
-    /// The sum of (chance - result)², less the sum of result², which does not depend on the scale.
-    double squared_error(double scale) const {
-        double sum = 0;
-        for (const auto& [score, results] : by_score) {
-            const double chance = 1 / (1 + std::exp(-score / scale));
-            sum += chance * (chance * results.positions - 2 * results.points);
-        }
-        return sum;
-    }
 };
+
+/// The sum of (chance - result)², less the sum of result², which does not depend on the scale.
+double squared_error(std::span<const std::pair<int, ResultsOfScore>> by_score, double scale) {
+    double sum = 0;
+    for (const auto& [score, results] : by_score) {
+        const double chance = 1 / (1 + std::exp(-score / scale));
+        sum += chance * (chance * results.positions - 2 * results.points);
+    }
+    return sum;
+}
 
 ScoreSample sample_scores(const DataFile& file, StopToken stop) {
     std::vector<std::size_t> order(file.blocks().size());
@@ -83,10 +83,13 @@ ScoreSample sample_scores(const DataFile& file, StopToken stop) {
 std::optional<int> best_scale(const ScoreSample& sample) {
     const int steps = static_cast<int>(100 * std::log(largest_fitted_scale / smallest_fitted_scale));
     const auto scale_at = [](int step) { return smallest_fitted_scale * std::exp(step / 100.0); };
+    // Each scale takes a pass, which is quicker over an array than over the map.
+    const std::vector<std::pair<int, ResultsOfScore>> by_score(sample.by_score.begin(),
+                                                               sample.by_score.end());
     int best = 0;
-    double least = sample.squared_error(scale_at(0));
+    double least = squared_error(by_score, scale_at(0));
     for (int step = 1; step <= steps; ++step) {
-        if (const double error = sample.squared_error(scale_at(step)); error < least) {
+        if (const double error = squared_error(by_score, scale_at(step)); error < least) {
             least = error;
             best = step;
         }
