@@ -1,15 +1,23 @@
 cmake_minimum_required(VERSION 3.25)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_OSX_DEPLOYMENT_TARGET 11.0 CACHE STRING "The oldest macOS to run on")
+endif()
 project(nihilo VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Trains a strong board-game engine from the rules alone, on ordinary CPUs")
 
 option(NIHILO_WORKSHOP "Build the nihilo program, not only the runtime" ${PROJECT_IS_TOP_LEVEL})
 option(NIHILO_SHARED "Build the shared library, beside the static one" ON)
+option(NIHILO_PYTHON "Build the Python module" OFF)
 option(NIHILO_TESTS "Build the tests" OFF)
 option(NIHILO_UNITY "Compile each folder as one unit, which is quicker for a whole build" ON)
 option(NIHILO_STRICT "Treat warnings as errors" OFF)
 set(NIHILO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/targets.cmake)
+include(cmake/systems.cmake)
+if(NIHILO_WORKSHOP OR NIHILO_TESTS)
+  include(cmake/dependencies.cmake)
+endif()
 
 set(runtime_folders core games nnue search capi)
 set(workshop_folders system data players selfplay train arena run report tune bootstrap analysis protocols cli)
@@ -19,11 +27,13 @@ foreach(folder IN LISTS runtime_folders)
 endforeach()
 
 if(NIHILO_WORKSHOP)
-  find_package(Threads REQUIRED)
-  find_package(fmt REQUIRED)
   foreach(folder IN LISTS workshop_folders)
     add_subdirectory(src/workshop/${folder})
   endforeach()
+endif()
+
+if(NIHILO_PYTHON)
+  add_subdirectory(python)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")

@@ -4,7 +4,7 @@
 root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 # shellcheck disable=SC2034  # Used by the scripts that source this one.
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev
-    libuv1-dev libicu-dev zlib1g-dev libzstd-dev)
+    libuv1-dev libutfcpp-dev libfast-float-dev zlib1g-dev libzstd-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libsimde-dev)
 # shellcheck disable=SC2034  # Clang compiles instrumented code in half the time that GCC takes.

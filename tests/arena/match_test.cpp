@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <set>
 #include <thread>
 
@@ -10,6 +9,7 @@
 #include "players/engine_player.h"
 #include "support/boards.h"
 #include "support/scratch.h"
+#include "support/systems.h"
 
 namespace nihilo {
 namespace {
@@ -141,14 +141,15 @@ TEST(Match, ChargesAForfeitToItsContestantAndKind) {
 }
 
 TEST(Match, PlaysAPairAgainOnlyIfAPauseMayHaveChangedIt) {
-    const Contestant always_paused = acting([] { std::raise(SIGCONT); });
+    NIHILO_NEEDS_POSIX("SIGCONT");
+    const Contestant always_paused = acting(seem_to_continue);
     MatchSettings settings{.max_pairs = 1, .max_plies = 2};
     EXPECT_EQ(play_match(any_game(), always_paused, searcher(10), settings).replays, 0);
 
     int moves = 0;
     const Contestant seems_to_hang = acting([&] {
         if (++moves != 2) return;
-        std::raise(SIGCONT);
+        seem_to_continue();
         throw Forfeit(Forfeit::Kind::time_out, "no move came");
     });
     const MatchTally replayed = play_match(any_game(), seems_to_hang, searcher(10), settings);

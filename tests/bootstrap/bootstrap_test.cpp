@@ -1,7 +1,9 @@
 #include "bootstrap/bootstrap.h"
 
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -77,6 +79,7 @@ TEST_F(TinyRun, LosesNothingWithItsLogRecipeAndStartAllCutOff) {
     }
 }
 
+#ifndef _WIN32  // It has no limit on a file's size.
 TEST_F(TinyRun, ResumesAfterItsFilesCouldNotBeWritten) {
     bootstrap(rules_, options("whole", 2));
     bootstrap(rules_, options("full", 1));
@@ -91,6 +94,7 @@ TEST_F(TinyRun, ResumesAfterItsFilesCouldNotBeWritten) {
     bootstrap(rules_, options("full", 2));
     EXPECT_EQ(weights("full", 2), weights("whole", 2));
 }
+#endif
 
 TEST_F(TinyRun, RepeatsALastRoundWhoseFileWasCutOff) {
     bootstrap(rules_, options("run", 1));

@@ -8,6 +8,7 @@
 #include "players/engine_player.h"
 #include "selfplay/saved_games.h"
 #include "support/scratch.h"
+#include "support/systems.h"
 #include "system/machine.h"
 
 namespace nihilo {
@@ -23,12 +24,13 @@ using testing::ThrowsMessage;
 class MockSlurm : public testing::Test {
 protected:
     void SetUp() override {
-        setenv("PATH", (folder_.path().string() + ":" + old_path_).c_str(), 1);
+        NIHILO_NEEDS_POSIX("Slurm");
+        set_variable("PATH", folder_.path().string() + ":" + old_path_);
         mock("sbatch", "echo 4242");
         mock("squeue", "");
         mock("scancel", "");
     }
-    void TearDown() override { setenv("PATH", old_path_.c_str(), 1); }
+    void TearDown() override { set_variable("PATH", old_path_); }
 
     /// The program notes its arguments, each in brackets. `$n` is the number of this call, from 1.
     void mock(const std::string& name, const std::string& body) const {

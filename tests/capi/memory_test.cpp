@@ -1,9 +1,9 @@
 // Replaces the global `new` and `delete` of this test program, to count what the library allocates.
 #include <gtest/gtest.h>
-#include <malloc.h>
 
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 
 #include "capi/engines.h"
 
@@ -12,17 +12,30 @@ namespace {
 std::atomic<std::int64_t> allocations = 0;
 std::atomic<std::int64_t> live_bytes = 0;
 
+/// Stands just before each block.
+struct Label {
+    void* whole;
+    std::size_t size;
+};
+
 void* counted_allocate(std::size_t size, std::size_t alignment) {
-    void* memory = nullptr;
-    if (posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), size) != 0) std::abort();
+    alignment = std::max(alignment, alignof(std::max_align_t));
+    std::size_t room = size + alignment;
+    auto* whole = static_cast<Label*>(std::malloc(sizeof(Label) + room));
+    if (whole == nullptr) std::abort();
+    void* memory = whole + 1;
+    std::align(alignment, size, memory, room);
+    static_cast<Label*>(memory)[-1] = {whole, size};
     ++allocations;
-    live_bytes += static_cast<std::int64_t>(malloc_usable_size(memory));
+    live_bytes += static_cast<std::int64_t>(size);
     return memory;
 }
 
 void counted_free(void* memory) {
-    if (memory) live_bytes -= static_cast<std::int64_t>(malloc_usable_size(memory));
-    std::free(memory);
+    if (memory == nullptr) return;
+    const Label label = static_cast<Label*>(memory)[-1];
+    live_bytes -= static_cast<std::int64_t>(label.size);
+    std::free(label.whole);
 }
 
 }  // namespace

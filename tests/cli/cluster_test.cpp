@@ -5,12 +5,14 @@
 #include "run/folder.h"
 #include "support/needs_game.h"
 #include "support/scratch.h"
+#include "support/systems.h"
 #include "system/process.h"
 
 namespace nihilo {
 namespace {
 
 TEST(ARunOnACluster, LearnsWhatALocalOneDoesThoughItsFirstTasksAreCutShort) {
+    NIHILO_NEEDS_POSIX("Slurm");
     NIHILO_NEEDS_GAME("chess");
     const ScratchFolder folder;
     folder.file("sbatch", R"(#!/bin/sh

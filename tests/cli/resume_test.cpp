@@ -1,13 +1,12 @@
 // The real program, stopped in every way that its users' machines stop it.
 #include <gmock/gmock.h>
 
-#include <csignal>
 #include <regex>
 
 #include "support/needs_game.h"
+#include "support/program.h"
 #include "support/scratch.h"
 #include "system/journal.h"
-#include "system/process.h"
 
 namespace nihilo {
 namespace {
@@ -24,10 +23,11 @@ protected:
         return {{"sh", "-c", text, NIHILO_PROGRAM}, folder_.path()};
     }
     ProgramResult shell(const std::string& text) const { return run_program(script(text), 200); }
+    ProgramResult run(const std::string& command) const { return run_nihilo(command, folder_.path()); }
 
     /// The JSON answer, without the figures that depend on the machine's speed.
     std::string result_of(const std::string& command) const {
-        const ProgramResult result = shell("\"$0\" " + command + " --json");
+        const ProgramResult result = run(command + " --json");
         EXPECT_TRUE(result.status.succeeded()) << result.errors;
         return without_times(result.output);
     }
@@ -46,14 +46,8 @@ protected:
 
     /// Sends the signal once the journal of `out` has so many entries, unless the command has ended by then.
     ProgramResult signal_at(std::uint64_t entries, int signal, const std::string& command) const {
-        Process process(script("echo $$; exec \"$0\" " + command));
-        const int id = std::stoi(process.read_line(100).value_or(""));
-        std::string output;
-        for (bool sent = false; !process.output_ended();) {
-            if (!sent && saved() >= entries) sent = kill(id, signal) == 0;
-            output += process.read_line(0.001).value_or("");
-        }
-        return {process.finish(100), output + '\n'};
+        return signal_when(
+            nihilo_command(command, folder_.path()), [&] { return saved() >= entries; }, signal);
     }
 
     ScratchFolder folder_;
@@ -82,7 +76,9 @@ TEST_P(EachCommand, EndsAsAnUnbrokenRunAfterKills) {
     const std::string expected = result_of(GetParam().finite + " --threads 1 --out whole");
     const std::string command = GetParam().finite + " --threads 2 --out out";
     std::string answer;
-    for (const int signal : {SIGKILL, SIGINT, SIGKILL, SIGHUP, SIGKILL, SIGTERM}) {
+    const std::vector<int> signals = stop_signals();
+    for (std::size_t stop = 0; stop < 6; ++stop) {
+        const int signal = stop % 2 == 0 ? kill_signal : signals[(1 + stop / 2) % signals.size()];
         answer = without_times(signal_at(saved() + 2, signal, command + " --json").output);
         if (saved() == 0) break;  // On a busy machine, it may have finished first.
     }
@@ -93,6 +89,7 @@ TEST_P(EachCommand, EndsAsAnUnbrokenRunAfterKills) {
 }
 
 TEST_P(EachCommand, CarriesOnAfterAFullDisk) {
+    NIHILO_NEEDS_POSIX("ulimit -f");
     const std::string expected = result_of(GetParam().finite + " --out whole");
     const ProgramResult full = shell("ulimit -f 16; \"$0\" " + GetParam().finite + " --out out");
     EXPECT_EQ(full.status.code, 1);
@@ -103,8 +100,12 @@ TEST_P(EachCommand, CarriesOnAfterAFullDisk) {
 }
 
 TEST_P(EachCommand, WritesItsGamesWhenItsTerminalHasGone) {
+    NIHILO_NEEDS_LINUX("/dev/full");
     // Descriptor 3 keeps the pipe open, by which the test knows that the command still runs.
-    signal_at(3, SIGHUP, GetParam().endless + " --out out 3>&1 >/dev/full 2>/dev/full");
+    constexpr int hang_up = 1;
+    signal_when(
+        script("exec \"$0\" " + GetParam().endless + " --out out 3>&1 >/dev/full 2>/dev/full"),
+        [&] { return saved() >= 3; }, hang_up);
     const std::uint64_t games = saved() * (GetParam().name == "selfplay" ? 1 : 2);
     EXPECT_GE(games, 3U);
     if (GetParam().name == "selfplay") {
@@ -115,6 +116,7 @@ TEST_P(EachCommand, WritesItsGamesWhenItsTerminalHasGone) {
 }
 
 TEST_P(EachCommand, GivesAgainAnAnswerThatCouldNotBePrinted) {
+    NIHILO_NEEDS_LINUX("/dev/full");
     EXPECT_EQ(shell("\"$0\" " + GetParam().finite + " --out out >/dev/full").status.code, 1);
     const std::uint64_t entries = saved();
     const ProgramResult again = shell("\"$0\" " + GetParam().finite + " --out out --json");
@@ -124,24 +126,25 @@ TEST_P(EachCommand, GivesAgainAnAnswerThatCouldNotBePrinted) {
 }
 
 TEST_P(EachCommand, DestroysNothingWithoutForce) {
-    const std::string command = "\"$0\" " + GetParam().finite + " --out out";
+    const std::string command = GetParam().finite + " --out out";
     folder_.file("out", "precious");
-    EXPECT_EQ(shell(command).status.code, 2);
+    EXPECT_EQ(run(command).status.code, 2);
     EXPECT_EQ(content("out"), "precious");
 
     std::filesystem::remove(folder_ / "out");
-    signal_at(1, SIGKILL, GetParam().endless + " --out out");
-    const ProgramResult other = shell(command);
+    signal_at(1, kill_signal, GetParam().endless + " --out out");
+    const ProgramResult other = run(command);
     EXPECT_EQ(other.status.code, 2);
     EXPECT_THAT(other.errors, HasSubstr("unfinished work of another command"));
     EXPECT_GT(saved(), 0U);
 
     folder_.file("out", "precious");
-    EXPECT_TRUE(shell(command + " --force").status.succeeded());
+    EXPECT_TRUE(run(command + " --force").status.succeeded());
     EXPECT_NE(content("out"), "precious");
 }
 
 TEST_F(LongWork, SelfplayTakesAFreshSeedAndKeepsIt) {
+    NIHILO_NEEDS_POSIX("ulimit -f");
     const std::string command = "selfplay chess --net classical --nodes 20 --games 20";
     const ProgramResult full = shell("ulimit -f 4; \"$0\" " + command + " --out out");
     std::smatch seed;
@@ -157,17 +160,19 @@ TEST_F(LongWork, SelfplayTakesAFreshSeedAndKeepsIt) {
 }
 
 TEST_F(LongWork, AMatchWithoutAnOutputResumesToo) {
+    NIHILO_NEEDS_POSIX("ulimit -f");
     const std::string command = "match chess classical material --nodes 30 --pairs 12 --max-plies 40";
     const std::string expected = result_of(command);
     EXPECT_EQ(file_count(), 0);
     EXPECT_EQ(shell("ulimit -f 2; \"$0\" " + command).status.code, 1);
-    const ProgramResult resumed = shell("\"$0\" " + command + " --json");
+    const ProgramResult resumed = run(command + " --json");
     EXPECT_THAT(resumed.errors, HasSubstr("Resuming after"));
     EXPECT_EQ(without_times(resumed.output), expected);
     EXPECT_EQ(file_count(), 0);
 }
 
 TEST_F(LongWork, AChangedBookOrNetworkIsAnotherCommand) {
+    NIHILO_NEEDS_LINUX("/dev/full");
     const std::string command =
         "\"$0\" match chess net random --nodes 5 --pairs 2 --max-plies 4 --book book --out out";
     result_of("selfplay chess --net random --nodes 5 --games 4 --seed 1 --out data");
@@ -182,6 +187,7 @@ TEST_F(LongWork, AChangedBookOrNetworkIsAnotherCommand) {
 }
 
 TEST_F(LongWork, APauseCostsAnEngineNoGameAndCountsAsNoTime) {
+    NIHILO_NEEDS_POSIX("SIGSTOP");
     NIHILO_NEEDS_GAME("shogi");
     // Asked for its first move, it stops the match for longer than its whole clock.
     folder_.file("engine", R"(while read -r word rest; do case $word in
@@ -200,6 +206,7 @@ TEST_F(LongWork, APauseCostsAnEngineNoGameAndCountsAsNoTime) {
 }
 
 TEST_F(LongWork, ThreadsThatCannotStartAreAnError) {
+    NIHILO_NEEDS_LINUX("ulimit -v");
     if (NIHILO_SANITIZED) GTEST_SKIP() << "a sanitizer needs more address space than the limit";
     result_of("selfplay chess --net classical --nodes 20 --games 100 --seed 1 --out data");
     for (const std::string command :

@@ -8,9 +8,9 @@
 #include "nnue/network_file.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
+#include "support/program.h"
 #include "support/sanitized.h"
 #include "support/scratch.h"
-#include "system/process.h"
 
 namespace nihilo {
 namespace {
@@ -43,12 +43,11 @@ protected:
 
     /// In the script, `$T` is the command with the options that every test gives.
     ProgramResult shell(const std::string& script) const {
-        const std::string prelude =
-            R"(n() { exec "$0" "$@"; }; T='n train --arch psq-16 --threads 2 --json'; )";
+        const std::string prelude = R"(n() { exec "$0" "$@"; }; T='n )" + command_ + "'; ";
         return run_program({{"bash", "-c", prelude + script, NIHILO_PROGRAM}, folder_.path()}, 200);
     }
     nlohmann::json train(const std::string& arguments) const {
-        const ProgramResult result = shell("$T --epochs 2 " + arguments);
+        const ProgramResult result = run_nihilo(command_ + "--epochs 2 " + arguments, folder_.path());
         EXPECT_TRUE(result.status.succeeded()) << result.errors;
         const nlohmann::json answer = nlohmann::json::parse(result.output);
         for (const auto& note : answer["notes"])
@@ -56,12 +55,13 @@ protected:
         return answer;
     }
     std::string refusal_of(const std::string& arguments) const {
-        const ProgramResult result = shell("$T " + arguments);
+        const ProgramResult result = run_nihilo(command_ + arguments, folder_.path());
         EXPECT_EQ(result.status.code, 2);
         return result.errors;
     }
     std::uint32_t weights(const std::string& name) const { return fingerprint(read_network(folder_ / name)); }
 
+    const std::string command_ = "train --arch psq-16 --threads 2 --json ";
     ScratchFolder folder_;
     std::unique_ptr<Board> opening_ =
         find_game("chess") ? board_at("chess", "", "e2e4 e7e5 g1f3 b8c6") : nullptr;
@@ -78,6 +78,7 @@ TEST_F(TrainCommand, ReplacesAFileOnlyWithForce) {
 }
 
 TEST_F(TrainCommand, LosesNothingToAFailedPrint) {
+    NIHILO_NEEDS_LINUX("/dev/full");
     const nlohmann::json unbroken = train("a.games --out unbroken");
     EXPECT_FALSE(shell("$T --epochs 2 a.games --out net >/dev/full 2>&-").status.succeeded());
     EXPECT_EQ(weights("net"), weights("unbroken"));
@@ -89,6 +90,7 @@ TEST_F(TrainCommand, LosesNothingToAFailedPrint) {
 }
 
 TEST_F(TrainCommand, HearsSigtermAndKeepsItsWorkFromAChangedFile) {
+    NIHILO_NEEDS_POSIX("SIGTERM");
     // The journal outgrows its terms with the first save.
     const ProgramResult result = shell(
         "$T --epochs 1M a.games --out net & until [ -n \"$(find . -name net.journal -size +9)\" ]; do sleep "
@@ -102,6 +104,7 @@ TEST_F(TrainCommand, HearsSigtermAndKeepsItsWorkFromAChangedFile) {
 }
 
 TEST_F(TrainCommand, FailsAtOnceIfThreadsCannotStart) {
+    NIHILO_NEEDS_LINUX("ulimit -v");
     if (sanitized) GTEST_SKIP() << "a sanitizer cannot run in so little address space";
     const ProgramResult result =
         shell("ulimit -s 500000 -v 1400000; n train a.games --arch psq-16 --threads 4 --out net");

@@ -9,8 +9,8 @@
 #include "nnue/evaluator.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
+#include "support/program.h"
 #include "system/errors.h"
-#include "system/process.h"
 #include "system/text_file.h"
 #include "train/targets.h"
 
@@ -88,9 +88,9 @@ TEST_F(Tutorial, CommandsPrintWhatThePageShows) {
     int commands = 0;
     for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
         if (!lines[i].starts_with("$ nihilo ")) continue;
-        const std::string script = "\"$0\" " + std::string(lines[i].substr(9));
-        EXPECT_EQ(run_program({{"sh", "-c", script, NIHILO_PROGRAM}, root_}, 200).output,
-                  std::string(lines[i + 1]) + "\n");
+        std::string arguments(lines[i].substr(9));
+        std::ranges::replace(arguments, '"', '\'');
+        EXPECT_EQ(run_nihilo(arguments, root_).output, std::string(lines[i + 1]) + "\n");
         ++commands;
     }
     EXPECT_EQ(commands, 2);

@@ -1,3 +1,3 @@
 add_subdirectory(export)
 target_link_libraries(data_tests PRIVATE nihilo_search)
-target_link_libraries(data_tests PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
+target_link_libraries(data_tests PRIVATE ZLIB::ZLIB zstd::libzstd)

@@ -3,7 +3,7 @@
 // mute. One that begins with "late:" is said only when the next command arrives. It appends what it hears
 // to heard.txt in its working directory.
 #include <chrono>
-#include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <string>
@@ -45,7 +45,7 @@ std::string think(const std::vector<std::string>& script) {
     for (const std::string& step : script) {
         if (step == "crash") {
             std::cerr << "out of ideas\n";
-            std::raise(SIGKILL);
+            std::_Exit(9);
         }
         if (step == "hang") std::this_thread::sleep_for(std::chrono::minutes(5));
         if (step == "flood") {

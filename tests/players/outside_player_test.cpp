@@ -243,7 +243,7 @@ TEST_F(OutsidePlayers, ANonsenseMoveIsReportedWithThePosition) {
 
 TEST_F(OutsidePlayers, ACrashIsReportedWithItsLastWords) {
     EXPECT_THAT(forfeit_in("chess", "arg=crash", Forfeit::Kind::crash),
-                AllOf(HasSubstr("signal 9"), HasSubstr("out of ideas")));
+                AllOf(HasSubstr("status 9"), HasSubstr("out of ideas")));
     EXPECT_THAT(forfeit_in("international", "arg=error message=\"bad pos\"", Forfeit::Kind::crash),
                 HasSubstr("'bad pos'"));
 }

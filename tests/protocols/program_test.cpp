@@ -2,9 +2,9 @@
 #include <set>
 
 #include "protocols/conversation.h"
+#include "support/program.h"
 #include "support/sanitized.h"
 #include "support/scratch.h"
-#include "system/process.h"
 
 namespace nihilo {
 namespace {
@@ -19,10 +19,14 @@ Lines piped_into_program(const std::string& source, const std::string& arguments
 }
 
 Lines program_says(const std::string& arguments, const std::string& input = "") {
-    return piped_into_program("printf '" + input + "'", arguments);
+    const ProgramResult result = run_nihilo(arguments, {}, input);
+    const std::string all = result.output + result.errors + std::to_string(result.status.code);
+    const std::vector<std::string_view> lines = split(all, '\n');
+    return {lines.begin(), lines.end()};
 }
 
 TEST(Program, GoesOnAfterOptionsThatDoNotFitItsMemory) {
+    NIHILO_NEEDS_LINUX("ulimit -v");
     NEEDS_GAME("chess");
     if (sanitized) GTEST_SKIP() << "a sanitizer needs terabytes of address space";
     const Lines lines = piped_into_program(
@@ -37,6 +41,7 @@ TEST(Program, GoesOnAfterOptionsThatDoNotFitItsMemory) {
 }
 
 TEST(Program, ALineLargerThanItsMemoryGetsAnError) {
+    NIHILO_NEEDS_LINUX("ulimit -v");
     NEEDS_GAME("chess");
     if (sanitized) GTEST_SKIP() << "a sanitizer needs terabytes of address space";
     EXPECT_THAT(piped_into_program("ulimit -v 250000; (head -c 300000000 /dev/zero; echo; echo isready)",
@@ -46,7 +51,7 @@ TEST(Program, ALineLargerThanItsMemoryGetsAnError) {
 
 TEST(Program, WithNoArgumentsItIsAnEngine) {
     NEEDS_GAME("chess");
-    const Lines lines = program_says("", "position startpos\\ngo infinite\\n");
+    const Lines lines = program_says("", "position startpos\ngo infinite\n");
     EXPECT_THAT(lines_starting(lines, "bestmove"), SizeIs(1));
     EXPECT_EQ(lines.back(), "0");
     EXPECT_THAT(program_says("engine chess --net missing.nnue"), ElementsAre(HasSubstr("missing.nnue"), "2"));
@@ -54,7 +59,7 @@ TEST(Program, WithNoArgumentsItIsAnEngine) {
 
 TEST(Program, StartsAsScanDoes) {
     NEEDS_GAME("international");
-    EXPECT_THAT(program_says("hub", "init\\nping\\n"), ElementsAre("ready", "pong", "0"));
+    EXPECT_THAT(program_says("hub", "init\nping\n"), ElementsAre("ready", "pong", "0"));
 }
 
 TEST(Program, GeneratesOpeningsFromASeed) {

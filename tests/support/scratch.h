@@ -1,9 +1,9 @@
 // A folder for one test's files, and a way to see what a call is refused with.
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 
 #include "system/errors.h"
@@ -13,9 +13,10 @@ namespace nihilo {
 class ScratchFolder {
 public:
     ScratchFolder() {
-        std::string name = (std::filesystem::temp_directory_path() / "nihilo-test-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-        path_ = name;
+        do {
+            path_ = std::filesystem::temp_directory_path() /
+                    ("nihilo-test-" + std::to_string(std::random_device()()));
+        } while (!std::filesystem::create_directory(path_));
     }
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;

@@ -1,8 +1,13 @@
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "support/scratch.h"
+#include "support/systems.h"
+#include "system/machine.h"
 #include "system/parallel.h"
 #include "system/text_file.h"
+#include "system/thread.h"
 #include "system/units.h"
 
 namespace nihilo {
@@ -23,8 +28,39 @@ TEST(OutputFile, LeavesTheOldFileAndNoOtherUnlessCommitted) {
 }
 
 TEST(OutputFile, NamesAFullDisk) {
+    NIHILO_NEEDS_LINUX("/dev/full");
     EXPECT_THAT([] { write_file("/dev/full", "text"); },
                 testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("No space left")));
+}
+
+TEST(OutputFile, TakesAnyLettersInItsNameAndAnyBytes) {
+    const ScratchFolder folder;
+    const std::string name = "José шашки 将棋 😀.games";
+    const Bytes bytes{'\r', '\n', 0x1A, 0, '\n'};
+    write_file(folder / name, bytes);
+    EXPECT_EQ(read_file(folder / name), bytes);
+    EXPECT_EQ(std::filesystem::directory_iterator(folder.path())->path().filename().string(), name);
+}
+
+TEST(OutputFile, ReplacesAFileThatIsBeingRead) {
+    const ScratchFolder folder;
+    const Path path = folder.file("kept", "old");
+    std::optional<InputFile> reader(path);
+    const Thread finishes([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        reader.reset();
+    });
+    write_file(path, "new");
+    EXPECT_EQ(read_text(path), "new");
+}
+
+TEST(Machine, CountsItsCoresMemoryAndProcessorTime) {
+    EXPECT_GE(core_count(), 1);
+    EXPECT_GT(memory_limit(), 100U << 20);
+    EXPECT_TRUE(own_program().filename().string().starts_with("system_tests"));
+    const double before = cpu_seconds();
+    const Stopwatch wall;
+    while (cpu_seconds() < before + 0.02) ASSERT_LT(wall.seconds(), 100);
 }
 
 TEST(InputFile, TellsAMissingFileFromAFolder) {
@@ -49,6 +85,13 @@ TEST(DecodeText, GivesTheSameTextHoweverItWasSaved) {
         EXPECT_EQ(decoded(saved), "é\nx");
     }
     EXPECT_EQ(decoded("\xFF\xFE\x3D\xD8\x00\xDE"sv), "😀");
+}
+
+TEST(DecodeText, TakesWhatIsNoCharacterAsLatin1OrReplacesIt) {
+    using namespace std::string_view_literals;
+    EXPECT_EQ(decoded("\xE2\x82x\xC0\xAF\xED\xB0\x80\xF0\x9F"), "â\u0082xÀ¯í°\u0080ð\u009F");
+    EXPECT_EQ(decoded("\xFF\xFE\x3D\xD8x\0\x00\xDEy"sv), "\uFFFDx\uFFFDy");
+    EXPECT_EQ(decoded("\0\0\xFE\xFF\0\x11\0\0\0\x01\xF6\0"sv), "\uFFFD😀");
 }
 
 TEST(ContentLines, KeepTheirNumbers) {

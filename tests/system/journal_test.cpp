@@ -1,24 +1,29 @@
 #include "system/journal.h"
 
 #include <gmock/gmock.h>
+#ifdef __linux__
 #include <sys/syscall.h>
 #include <unistd.h>
+#endif
 
 #include <cerrno>
 
 #include "support/scratch.h"
+#include "support/systems.h"
 #include "system/text_file.h"
 
 namespace {
 int flock_failure = 0;
 }  // namespace
 
+#ifdef __linux__
 /// Takes the C library's place in this program, so that a test can be a file system without locks.
 extern "C" int flock(int descriptor, int operation) noexcept {
     if (flock_failure == 0) return static_cast<int>(syscall(SYS_flock, descriptor, operation));
     errno = flock_failure;
     return -1;
 }
+#endif
 
 namespace nihilo {
 namespace {
@@ -55,7 +60,7 @@ protected:
     std::vector<std::string> files() const {
         std::vector<std::string> names;
         for (const auto& file : std::filesystem::directory_iterator("."))
-            names.push_back(file.path().filename());
+            names.push_back(file.path().filename().string());
         std::ranges::sort(names);
         return names;
     }
@@ -162,6 +167,7 @@ TEST_F(AJournal, KeepsOneCheckpointAndItsLock) {
 }
 
 TEST_F(AJournal, IsOneForEveryLinkToAnOutput) {
+    NIHILO_NEEDS_POSIX("links that any user can make");
     folder_.file("out", "old");
     std::filesystem::create_symlink("out", "link");
     Journal journal("link", {}, Existing::replace, {});
@@ -172,7 +178,7 @@ TEST_F(AJournal, IsOneForEveryLinkToAnOutput) {
 
 TEST_F(AJournal, WithoutAnOutputFileIsFoundByItsTerms) {
     Journal({{"--games", "10"}}, {}).append(entry("ten"));
-    Journal device("/dev/null", {{"--games", "20"}}, Existing::refuse, {});
+    Journal device(on_windows ? "NUL" : "/dev/null", {{"--games", "20"}}, Existing::refuse, {});
     EXPECT_THAT(entries(device), IsEmpty());
     publish(device, "nothing");
 
@@ -187,6 +193,7 @@ TEST_F(AJournal, WithoutAnOutputFileIsFoundByItsTerms) {
 }
 
 TEST_F(AJournal, OnAFileSystemWithoutLocksOnlyWarns) {
+    NIHILO_NEEDS_LINUX("a flock that a test can replace");
     for (const int failure : {ENOSYS, ENOLCK, EOPNOTSUPP, EINVAL}) {
         flock_failure = failure;
         said_.clear();

@@ -1,2 +1,1 @@
-find_package(hwy REQUIRED)
 target_link_libraries(train_tests PRIVATE hwy::hwy)

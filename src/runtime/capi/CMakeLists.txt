@@ -28,7 +28,12 @@ if(NIHILO_SHARED)
   set_target_properties(nihilo_shared PROPERTIES VERSION ${PROJECT_VERSION}
                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   if(APPLE)
-    target_link_options(nihilo_shared PRIVATE LINKER:-dead_strip "LINKER:-exported_symbol,_nihilo_*")
+    target_link_options(nihilo_shared PRIVATE LINKER:-dead_strip)
+  elseif(WIN32)
+    # Other compilers make their import library from the list of exports.
+    set_target_properties(nihilo_shared PROPERTIES PREFIX "")
+    target_link_options(nihilo_shared PRIVATE LINKER:--gc-sections LINKER:--output-def,${PROJECT_BINARY_DIR}/nihilo.def
+                        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   else()
     target_link_options(nihilo_shared PRIVATE LINKER:--gc-sections LINKER:--as-needed
                         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

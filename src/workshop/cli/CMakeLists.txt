@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 set(uses nlohmann_json::nlohmann_json CLI11::CLI11)
 foreach(folder IN LISTS workshop_folders)
   if(TARGET nihilo_${folder})
@@ -18,5 +15,8 @@ set_source_files_properties(command_line.cpp answer.cpp PROPERTIES SKIP_UNITY_BU
 add_executable(nihilo program/main.cpp)
 if(NOT NIHILO_SANITIZE)  # A sanitizer brings its own allocation.
   target_sources(nihilo PRIVATE program/huge_pages.cpp)
+endif()
+if(WIN32)
+  target_sources(nihilo PRIVATE program/windows.rc)
 endif()
 target_link_libraries(nihilo PRIVATE nihilo_cli)

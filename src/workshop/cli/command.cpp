@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "players/nets.h"
 #include "system/errors.h"
+#include "system/letters.h"
 #include "system/machine.h"
 #include "system/units.h"
 
@@ -33,13 +34,12 @@ Number within(Number value, Number low, Number high) {
     throw InputError(fmt::format("{} is outside {} to {}", value, low, high));
 }
 
-template <class Number>
-Number whole_text_as(std::string_view text, std::string_view expected) {
-    Number value{};
+std::uint64_t parse_seed(std::string_view text) {
+    std::uint64_t value = 0;
     const auto [end, error] =
         std::from_chars(text.data() + text.starts_with('+'), text.data() + text.size(), value);
     if (error != std::errc{} || end != text.data() + text.size()) {
-        throw InputError(fmt::format("{} is not {}", quote(text), expected));
+        throw InputError(quote(text) + " is not a whole number from 0 up");
     }
     return value;
 }
@@ -71,7 +71,9 @@ std::optional<std::int64_t> Arguments::count(const std::string& name, std::int64
 
 std::optional<double> Arguments::number(const std::string& name, double low, double high) const {
     return parse_option(*this, name, [&](std::string_view text) {
-        return within(whole_text_as<double>(text, "a number"), low, high);
+        const std::optional<double> value = parse_decimal(text);
+        if (!value) throw InputError(quote(text) + " is not a number");
+        return within(*value, low, high);
     });
 }
 
@@ -124,10 +126,7 @@ int Arguments::threads() const {
 }
 
 std::uint64_t Arguments::seed() const {
-    const auto parse = [](std::string_view text) {
-        return whole_text_as<std::uint64_t>(text, "a whole number from 0 up");
-    };
-    return parse_option(*this, "--seed", parse).value_or(1);
+    return parse_option(*this, "--seed", parse_seed).value_or(1);
 }
 
 std::uint64_t fresh_seed() {

@@ -1,8 +1,6 @@
 nihilo_folder(data USES nihilo_system nihilo_games nihilo_nnue)
 
-find_package(ZLIB REQUIRED GLOBAL)
-find_package(zstd REQUIRED GLOBAL)
-target_link_libraries(nihilo_data PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
+target_link_libraries(nihilo_data PRIVATE ZLIB::ZLIB zstd::libzstd)
 
 # Decoding a binpack takes chess's rules, so a build without that game compiles them here.
 get_property(games GLOBAL PROPERTY nihilo_games)

@@ -8,8 +8,8 @@ foreach(network IN LISTS networks)
   list(FIND networks "${network}" number)
   set(name nihilo_network_${number})
   string(APPEND definitions
-         "asm(R\"(.pushsection .rodata\n${name}: .incbin \"${network}\"\n${name}_end:\n.popsection)\");\n"
-         "extern \"C\" [[gnu::visibility(\"hidden\")]] const std::uint8_t ${name}[], ${name}_end[];\n")
+         "asm(R\"(${NIHILO_READ_ONLY_SECTION}\n${name}: .incbin \"${network}\"\n${name}_end:\n.text)\");\n"
+         "extern const std::uint8_t ${name}[] asm(\"${name}\"), ${name}_end[] asm(\"${name}_end\");\n")
   string(APPEND spans "ByteSpan(${name}, ${name}_end), ")
 endforeach()
 configure_file(built_in_networks.cpp.in built_in_networks.cpp @ONLY)
@@ -18,7 +18,6 @@ set_source_files_properties(${built_in} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 
 nihilo_folder(players USES nihilo_data nihilo_search EXTRA ${built_in})
 
-find_package(tomlplusplus REQUIRED)
 target_link_libraries(nihilo_players PRIVATE tomlplusplus::tomlplusplus)
 # The TOML header is slow to optimise.
 set_source_files_properties(tuning.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

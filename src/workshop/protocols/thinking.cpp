@@ -1,7 +1,7 @@
 #include "protocols/thinking.h"
 
 #include <system_error>
-#include <thread>
+#include "system/thread.h"
 
 namespace nihilo {
 namespace {
@@ -32,10 +32,7 @@ public:
     }
     HelperThreads(const HelperThreads&) = delete;
     HelperThreads& operator=(const HelperThreads&) = delete;
-    ~HelperThreads() {
-        engine_.stop();
-        for (std::thread& thread : threads_) thread.join();
-    }
+    ~HelperThreads() { engine_.stop(); }
 
 private:
     /// A move is owed even if the system has no more threads to give.
@@ -49,7 +46,7 @@ private:
     }
 
     Engine& engine_;
-    std::vector<std::thread> threads_;
+    std::vector<Thread> threads_;
 };
 
 }  // namespace

@@ -1,6 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(tomlplusplus REQUIRED)
-
 file(GLOB recipe_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/recipes/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_files})
 foreach(recipe_file IN LISTS recipe_files)

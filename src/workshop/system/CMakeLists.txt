@@ -1,10 +1,3 @@
-nihilo_folder(system USES nihilo_core fmt::fmt Threads::Threads)
-
-# Debian's libuv comes with no file for find_package.
-find_library(NIHILO_LIBUV uv REQUIRED)
-find_path(NIHILO_LIBUV_HEADERS uv.h REQUIRED)
-target_include_directories(nihilo_system SYSTEM PRIVATE ${NIHILO_LIBUV_HEADERS})
-target_link_libraries(nihilo_system PRIVATE ${NIHILO_LIBUV})
-
-find_package(ICU REQUIRED COMPONENTS uc)
-target_link_libraries(nihilo_system PRIVATE ICU::uc)
+nihilo_folder(system USES nihilo_core fmt::fmt Threads::Threads EXTRA platform/${NIHILO_PLATFORM}.cpp)
+target_link_libraries(nihilo_system PRIVATE uv::uv utf8::cpp FastFloat::fast_float)
+target_link_options(nihilo_system INTERFACE ${NIHILO_WORKSHOP_LINK_OPTIONS})

@@ -13,13 +13,14 @@ namespace nihilo {
 namespace {
 
 std::string progress_text(const ProgressReport& report, double share) {
-    std::string text = fmt::format("{:3.0f}%", 100 * share);
+    const bool has_total = report.total > 0;
+    std::string text = has_total ? fmt::format("{:3.0f}%", 100 * share) : "";
     if (!report.unit.empty()) {
         const std::string rate =
             report.rate < 10 ? fmt::format("{:.2f}", report.rate) : count_text(report.rate);
         text += fmt::format("  {} {}, {}/s", count_text(report.done), report.unit, rate);
     }
-    if (report.rate > 0) {
+    if (has_total && report.rate > 0) {
         text += fmt::format("  {} left", duration_text((report.total - report.done) / report.rate));
     }
     if (!report.detail.empty()) text += fmt::format("  {}", report.detail);
@@ -36,7 +37,8 @@ public:
         const double share = report->total > 0 ? std::clamp(report->done / report->total, 0.0, 1.0) : 0;
         if (live_) {
             std::string bar;
-            for (int cell = 0; cell < bar_cells; ++cell) bar += cell < share * bar_cells ? "█" : "░";
+            for (int cell = 0; report->total > 0 && cell < bar_cells; ++cell)
+                bar += cell < share * bar_cells ? "█" : "░";
             // Wrapping is off meanwhile, so a narrow window cuts the line and the next one still replaces it.
             write(fmt::format("\r\x1b[?7l{} {} {}\x1b[K\x1b[?7h", report->title, bar,
                               progress_text(*report, share)));

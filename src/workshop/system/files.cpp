@@ -1,18 +1,16 @@
 #include "system/files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <cerrno>
 #include <random>
 #include <system_error>
 #include <utility>
 
 #include "core/random.h"
 #include "system/errors.h"
+#include "system/machine.h"
+#include "system/platform.h"
 
 namespace nihilo {
 namespace {
@@ -26,6 +24,31 @@ bool is_serial_tag(std::string_view tag) {
     return tag.find('-') != tag.npos && tag.find_first_not_of("0123456789-", 1) == tag.npos;
 }
 
+/// Windows cannot replace a file that is open, and virus scanners and indexers open each new one for a
+/// moment.
+int rename_patiently(const Path& from, const Path& to) {
+    constexpr double patience_seconds = 10;
+    for (const Stopwatch waited;; uv_sleep(20)) {
+        const int result = platform::file_call(uv_fs_rename, from.string().c_str(), to.string().c_str());
+        const bool in_use =
+            platform::windows && (result == UV_EPERM || result == UV_EACCES || result == UV_EBUSY);
+        if (!in_use || waited.seconds() > patience_seconds) return result;
+    }
+}
+
+/// Where a link leads. Any other path, or a link to nothing, is itself.
+Path link_target(const Path& path) {
+    uv_stat_t status{};
+    const bool is_link = platform::file_status(uv_fs_lstat, path.string().c_str(), status) == 0 &&
+                         (status.st_mode & S_IFMT) == S_IFLNK;
+    if (!is_link) return path;
+    uv_fs_t request;
+    const int error = uv_fs_realpath(nullptr, &request, path.string().c_str(), nullptr);
+    Path target = error == 0 ? Path(static_cast<const char*>(request.ptr)) : path;
+    uv_fs_req_cleanup(&request);
+    return target;
+}
+
 }  // namespace
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
@@ -36,22 +59,22 @@ Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
 }
 
 Descriptor::~Descriptor() {
-    if (number_ >= 0) ::close(number_);
+    if (number_ >= 0) platform::file_call(uv_fs_close, number_);
 }
 
-// O_NONBLOCK, so that opening a pipe by mistake is refused below and does not hang.
+// Without blocking, so that opening a pipe by mistake is refused below and does not hang.
 InputFile::InputFile(const Path& path)
-    : InputFile(path, Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK))) {}
+    : InputFile(path, platform::open_file(path, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK)) {}
 
 InputFile::InputFile(const Path& path, Descriptor descriptor)
     : path_(path), descriptor_(std::move(descriptor)) {
-    struct stat status{};
-    if (descriptor_.number() < 0 || ::fstat(descriptor_.number(), &status) != 0) {
-        throw InputError(file_failure("open", path));
-    }
-    if (!S_ISREG(status.st_mode)) {
+    uv_stat_t status{};
+    const int number = descriptor_.number();
+    if (const int error = number < 0 ? number : platform::file_status(uv_fs_fstat, number, status); error < 0)
+        throw InputError(file_failure("open", path, error));
+    if (const std::uint64_t kind = status.st_mode & S_IFMT; kind != S_IFREG) {
         throw InputError(fmt::format("cannot open {}: it is {}", path.string(),
-                                     S_ISDIR(status.st_mode) ? "a folder" : "not a regular file"));
+                                     kind == S_IFDIR ? "a folder" : "not a regular file"));
     }
     size_ = status.st_size;
 }
@@ -59,10 +82,11 @@ InputFile::InputFile(const Path& path, Descriptor descriptor)
 Bytes InputFile::read(std::uint64_t offset, std::uint64_t count) const {
     Bytes bytes(offset >= size_ ? 0 : std::min(count, size_ - offset));
     for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t got = ::pread(descriptor_.number(), &bytes[done], bytes.size() - done,
-                                    static_cast<off_t>(offset + done));
-        if (got < 0 && errno == EINTR) continue;
-        if (got < 0) throw InputError(file_failure("read", path_));
+        const uv_buf_t part = platform::first_part(ByteSpan(bytes).subspan(done));
+        const int got = platform::file_call(uv_fs_read, descriptor_.number(), &part, 1U,
+                                            static_cast<std::int64_t>(offset + done));
+        if (got == UV_EINTR) continue;
+        if (got < 0) throw InputError(file_failure("read", path_, got));
         if (got == 0) throw InputError(fmt::format("{} shrank while it was being read", path_.string()));
         done += got;
     }
@@ -74,16 +98,15 @@ void check_output(const Path& path, Existing existing) {
     if (path.empty() || !path.has_filename() || std::filesystem::is_directory(path, absent)) {
         throw InputError(fmt::format("cannot write '{}': it must name a file", path.string()));
     }
-    if (existing == Existing::refuse && std::filesystem::is_regular_file(path, absent)) {
+    if (existing == Existing::refuse && !platform::is_device(path) &&
+        std::filesystem::is_regular_file(path, absent)) {
         throw InputError(path.string() +
                          " already exists; choose another name, or add --force to replace it");
     }
 }
 
 Path output_target(const Path& path) {
-    std::error_code absent;
-    if (std::filesystem::is_other(path, absent)) return {};
-    return std::filesystem::is_symlink(path, absent) ? std::filesystem::weakly_canonical(path) : path;
+    return platform::is_device(path) ? Path() : link_target(path);
 }
 
 OutputFile::OutputFile(const Path& path) : path_(path) {
@@ -95,21 +118,18 @@ OutputFile::OutputFile(const Path& path) : path_(path) {
         partial_ = partial_name(path_);
     }
     const Path& target = partial_.empty() ? path_ : partial_;
-    descriptor_ = Descriptor(::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (descriptor_.number() < 0) throw InputError(file_failure("write", path));
+    descriptor_ = platform::open_file(target, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);
+    if (descriptor_.number() < 0) throw InputError(file_failure("write", path, descriptor_.number()));
 }
 
 OutputFile::~OutputFile() {
-    if (!partial_.empty()) ::unlink(partial_.c_str());
+    descriptor_ = Descriptor();
+    std::error_code ignored;
+    if (!partial_.empty()) std::filesystem::remove(partial_, ignored);
 }
 
 void OutputFile::write(ByteSpan bytes) {
-    while (!bytes.empty()) {
-        const ssize_t put = ::write(descriptor_.number(), bytes.data(), bytes.size());
-        if (put < 0 && errno == EINTR) continue;
-        if (put < 0) throw std::runtime_error(file_failure("write", path_));
-        bytes = bytes.subspan(put);
-    }
+    platform::require_written(platform::write_all(descriptor_, bytes), path_);
 }
 
 void OutputFile::write(std::string_view text) {
@@ -118,14 +138,15 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::commit() {
     if (partial_.empty()) return;
-    if (::fsync(descriptor_.number()) != 0) throw std::runtime_error(file_failure("write", path_));
+    platform::require_written(platform::file_call(uv_fs_fsync, descriptor_.number()), path_);
+    descriptor_ = Descriptor();
     move_file(partial_, path_);
     partial_.clear();
 }
 
 Path partial_name(const Path& path) {
     static std::atomic<unsigned> serial{std::random_device()()};  // Two machines may share a process id.
-    return fmt::format("{}.{}-{}{}", path.string(), ::getpid(), serial++, OutputFile::partial_extension);
+    return fmt::format("{}.{}-{}{}", path.string(), uv_os_getpid(), serial++, OutputFile::partial_extension);
 }
 
 void remove_partial_files_of(const Path& path) {
@@ -142,14 +163,14 @@ void remove_partial_files_of(const Path& path) {
 }
 
 void move_file(const Path& from, const Path& to) {
-    if (::rename(from.c_str(), to.c_str()) != 0) throw std::runtime_error(file_failure("write", to));
+    platform::require_written(rename_patiently(from, to), to);
     // The rename itself lasts only once its folder is synced. Some file systems cannot do that.
-    const Descriptor folder(::open(folder_of(to).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (folder.number() >= 0) ::fsync(folder.number());
+    const Descriptor folder = platform::open_file(folder_of(to), UV_FS_O_RDONLY | UV_FS_O_DIRECTORY);
+    if (folder.number() >= 0) platform::file_call(uv_fs_fsync, folder.number());
 }
 
-std::string file_failure(std::string_view action, const Path& path) {
-    return fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(errno));
+std::string file_failure(std::string_view action, const Path& path, int error) {
+    return fmt::format("cannot {} {}: {}", action, path.string(), platform::error_text(error));
 }
 
 std::string file_digest(const Path& path) {

@@ -12,7 +12,7 @@ namespace nihilo {
 
 using Path = std::filesystem::path;
 
-/// An open file, closed when it goes out of scope.
+/// An open file, closed when it goes out of scope. A negative number is the error that opening it gave.
 class Descriptor {
 public:
     explicit Descriptor(int number = -1) : number_(number) {}
@@ -48,7 +48,7 @@ private:
 enum class Existing : std::uint8_t { refuse, replace };
 
 /// An InputError if `path` cannot name a file, or if a file there may not be replaced. A device or a pipe,
-/// such as /dev/null, is written through and so may always be given.
+/// such as /dev/null or NUL, is written through and so may always be given.
 void check_output(const Path& path, Existing existing);
 /// The file that writing to `path` makes or replaces: through a link, its target. Empty for a device or pipe.
 Path output_target(const Path& path);
@@ -82,8 +82,8 @@ Path partial_name(const Path& path);
 void remove_partial_files_of(const Path& path);
 /// Renames in one step, which survives a loss of power.
 void move_file(const Path& from, const Path& to);
-/// "cannot ACTION PATH: ", and the cause of the system call that has just failed.
-std::string file_failure(std::string_view action, const Path& path);
+/// "cannot ACTION PATH: ", and the cause, which is one of libuv's errors.
+std::string file_failure(std::string_view action, const Path& path, int error);
 
 /// A short text that stands for the whole content. It tells files apart by accident, not against a forger.
 std::string file_digest(const Path& path);

@@ -203,7 +203,7 @@ void Journal::replace(ByteSpan entry) {
     for (const Bytes& digest : publications_)
         end = write_journal(next, end, {RecordKind::publication, 0, digest});
     end = write_journal(next, end, {RecordKind::entry, seconds(), entry});
-    if (has_name_) next.move_to(path());
+    if (has_name_) next.replace(*file_);
     file_ = std::move(next);
     end_ = end;
     entries_ = 1;

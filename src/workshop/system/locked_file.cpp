@@ -1,22 +1,18 @@
 #include "system/locked_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
 
 #include "system/errors.h"
+#include "system/platform.h"
 
 namespace nihilo {
 namespace {
 
 bool still_has_name(const Descriptor& descriptor, const Path& path) {
-    struct stat held{};
-    struct stat named{};
-    return ::fstat(descriptor.number(), &held) == 0 && ::stat(path.c_str(), &named) == 0 &&
+    uv_stat_t held{};
+    uv_stat_t named{};
+    return platform::file_status(uv_fs_fstat, descriptor.number(), held) == 0 &&
+           platform::file_status(uv_fs_stat, path.string().c_str(), named) == 0 &&
            held.st_ino == named.st_ino;
 }
 
@@ -24,11 +20,11 @@ bool still_has_name(const Descriptor& descriptor, const Path& path) {
 Descriptor open_and_lock(const Path& path, const Path& guarded, const Monitor& monitor) {
     // The last holder may remove or replace the file between our opening and our locking it.
     for (int attempt = 0; attempt < 10; ++attempt) {
-        Descriptor descriptor(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-        if (descriptor.number() < 0) throw InputError(file_failure("write", path));
-        if (::flock(descriptor.number(), LOCK_EX | LOCK_NB) != 0) {
-            if (errno == EWOULDBLOCK) break;
-            const std::string failure = file_failure("lock", path);
+        Descriptor descriptor = platform::open_file(path, UV_FS_O_RDWR | UV_FS_O_CREAT);
+        if (descriptor.number() < 0) throw InputError(file_failure("write", path, descriptor.number()));
+        if (const int error = platform::try_lock(descriptor); error < 0) {
+            if (error == UV_EAGAIN) break;
+            const std::string failure = file_failure("lock", path, error);
             monitor.say(fmt::format("Warning: {}. Nothing stops a second process from using {} too.", failure,
                                     guarded.string()));
             return descriptor;
@@ -47,34 +43,30 @@ LockedFile::LockedFile(const Path& path, const Monitor& monitor)
     : path_(path), descriptor_(open_and_lock(path, path, monitor)) {}
 
 InputFile LockedFile::input() const {
-    return {path_, Descriptor(::fcntl(descriptor_.number(), F_DUPFD_CLOEXEC, 0))};
+    return {path_, platform::duplicate(descriptor_)};
 }
 
 void LockedFile::write(std::uint64_t offset, ByteSpan bytes) {
-    while (!bytes.empty()) {
-        const ssize_t put =
-            ::pwrite(descriptor_.number(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-        if (put < 0 && errno == EINTR) continue;
-        if (put < 0) throw std::runtime_error(file_failure("write", path_));
-        bytes = bytes.subspan(put);
-        offset += put;
-    }
+    platform::require_written(platform::write_all(descriptor_, bytes, static_cast<std::int64_t>(offset)),
+                              path_);
 }
 
 void LockedFile::truncate(std::uint64_t size) {
-    if (::ftruncate(descriptor_.number(), static_cast<off_t>(size)) != 0) {
-        throw std::runtime_error(file_failure("write", path_));
-    }
+    const auto length = static_cast<std::int64_t>(size);
+    platform::require_written(platform::file_call(uv_fs_ftruncate, descriptor_.number(), length), path_);
 }
 
 void LockedFile::sync() {
-    if (::fsync(descriptor_.number()) != 0) throw std::runtime_error(file_failure("write", path_));
+    platform::require_written(platform::file_call(uv_fs_fsync, descriptor_.number()), path_);
 }
 
-void LockedFile::move_to(const Path& path) {
+void LockedFile::replace(LockedFile& older) {
     sync();
-    move_file(path_, path);
-    path_ = path;
+    // Windows cannot replace an open file. For the same reason, the move fails if another process takes the
+    // older one in this moment, so there are never two holders.
+    if (platform::windows) older.descriptor_ = Descriptor();
+    move_file(path_, older.path_);
+    path_ = older.path_;
 }
 
 }  // namespace nihilo

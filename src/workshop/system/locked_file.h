@@ -27,8 +27,8 @@ public:
     void truncate(std::uint64_t size);
     /// Returns once all that was written would survive a loss of power.
     void sync();
-    /// Takes the place of the file at `path`, and keeps its lock.
-    void move_to(const Path& path);
+    /// Takes the place and the name of `older`, which is of no more use, and keeps its own lock.
+    void replace(LockedFile& older);
 
 private:
     Path path_;

@@ -1,30 +1,27 @@
 #include "system/machine.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#include <uv.h>
-
 #include <algorithm>
-#include <atomic>
-#include <csignal>
-#include <ctime>
+#include <array>
 
 #include "system/cgroup.h"
-#include "system/errors.h"
+#include "system/platform.h"
 
 namespace nihilo {
 namespace {
 
-std::atomic<bool> interrupt_seen;
+Path given_program;
+
+bool is_terminal(int descriptor) {
+    return uv_guess_handle(descriptor) == UV_TTY;
+}
 
 }  // namespace
 
 double cpu_seconds() {
-    timespec used{};
-    ::clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+    uv_rusage_t used{};
+    uv_getrusage(&used);
+    return static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6;
 }
 
 int core_count() {
@@ -32,62 +29,35 @@ int core_count() {
 }
 
 std::uint64_t memory_limit() {
-    rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
-    ::getrlimit(RLIMIT_AS, &address_space);
-    return std::min<std::uint64_t>(
-        {uv_get_total_memory(), cgroup_limits().memory_bytes, address_space.rlim_cur});
-}
-
-void ask_for_huge_pages(void* memory, std::size_t bytes) {
-    ::madvise(memory, bytes, MADV_HUGEPAGE);
+    return std::min({uv_get_total_memory(), cgroup_limits().memory_bytes, platform::address_space_limit()});
 }
 
 bool input_is_terminal() {
-    return ::isatty(STDIN_FILENO) != 0;
+    return is_terminal(0);
 }
 
 bool output_is_terminal() {
-    return ::isatty(STDOUT_FILENO) != 0;
+    return is_terminal(1) && platform::obeys_escape_codes(1);
 }
 
 bool errors_are_terminal() {
-    return ::isatty(STDERR_FILENO) != 0;
+    return is_terminal(2) && platform::obeys_escape_codes(2);
 }
 
 Path own_program() {
+    if (!given_program.empty()) return given_program;
+    std::array<char, 1 << 15> buffer{};
+    std::size_t size = buffer.size();
+    if (const int error = uv_exepath(buffer.data(), &size); error < 0)
+        throw std::runtime_error("cannot find this program's file: " + platform::error_text(error));
     constexpr std::string_view replaced = " (deleted)";  // Linux adds it once the program has been rebuilt.
-    std::string path = std::filesystem::read_symlink("/proc/self/exe");
-    if (path.ends_with(replaced)) path.resize(path.size() - replaced.size());
+    std::string_view path(buffer.data(), size);
+    if (path.ends_with(replaced)) path.remove_suffix(replaced.size());
     return path;
 }
 
-void prepare_for_pipes() {
-    std::signal(SIGPIPE, SIG_IGN);
-    // A child takes eight descriptors, and a process usually starts with room for 1,024.
-    rlimit files{};
-    ::getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = std::clamp<rlim_t>(1 << 15, files.rlim_cur, files.rlim_max);
-    ::setrlimit(RLIMIT_NOFILE, &files);
-    // A pipe would take the number of a standard stream that is closed, and then receive its prints.
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
-    }
-}
-
-StopToken catch_interrupts() {
-    struct sigaction action{};
-    action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
-    action.sa_flags = SA_RESTART | SA_RESETHAND;
-    ::sigaction(SIGINT, &action, nullptr);
-    action.sa_flags = SA_RESTART;  // `timeout` and a closing terminal each send their signal twice.
-    ::sigaction(SIGTERM, &action, nullptr);
-    // A closed terminal counts too, unless nohup has asked to ignore it.
-    struct sigaction before{};
-    if (::sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
-        ::sigaction(SIGHUP, &action, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    return StopToken(interrupt_seen);
+void set_own_program(Path program) {
+    given_program = std::move(program);
 }
 
 }  // namespace nihilo

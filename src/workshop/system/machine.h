@@ -3,6 +3,8 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "system/files.h"
 #include "system/monitor.h"
@@ -29,20 +31,26 @@ int core_count();
 /// request must be checked beforehand.
 std::uint64_t memory_limit();
 
-/// The system may refuse, which costs only speed.
-void ask_for_huge_pages(void* memory, std::size_t bytes);
+/// Null if there is no room. A large block gets huge pages, where the system gives them on request.
+void* allocate_aligned(std::size_t bytes, std::size_t alignment);
+void free_aligned(void* memory);
 
 bool input_is_terminal();
+/// These two also say that the terminal shows colours and obeys other escape codes.
 bool output_is_terminal();
 bool errors_are_terminal();
 
+/// The `nihilo` program: the running one, unless another has been set.
 Path own_program();
+/// For when the workshop runs inside another program, such as Python. Call it before any work starts.
+void set_own_program(Path program);
 
-/// Lets this process hold the pipes of hundreds of children, and outlive a write to one that has gone.
-void prepare_for_pipes();
+/// The first call of `main`. It gives the arguments after the program's name, as a POSIX shell would: in
+/// UTF-8, with wildcards expanded. From then on the standard streams pass bytes unchanged, and show UTF-8.
+std::vector<std::string> begin_program(int count, char** words);
 
-/// After this, Ctrl-C, SIGTERM and SIGHUP only request a stop, and a second Ctrl-C ends the process.
-/// Writing to a closed pipe or past `ulimit -f` fails, and does not end it.
+/// After this, Ctrl-C, SIGTERM and a closed terminal only request a stop, and a second Ctrl-C ends the
+/// process. Writing to a closed pipe or past `ulimit -f` fails, and does not end it.
 StopToken catch_interrupts();
 
 }  // namespace nihilo

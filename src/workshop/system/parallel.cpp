@@ -5,8 +5,9 @@
 #include <exception>
 #include <latch>
 #include <stdexcept>
-#include <thread>
 #include <vector>
+
+#include "system/thread.h"
 
 namespace nihilo {
 
@@ -24,7 +25,7 @@ void run_threads(int threads, const std::function<void(int)>& work) {
     {
         std::latch starting(1);
         bool all_started = false;
-        std::vector<std::jthread> others;
+        std::vector<Thread> others;
         try {
             for (int thread = 1; thread < threads; ++thread) {
                 others.emplace_back([&, thread] {

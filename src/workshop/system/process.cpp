@@ -3,7 +3,6 @@
 #include "system/process.h"
 
 #include <fmt/core.h>
-#include <uv.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 #include <system_error>
 
 #include "system/errors.h"
+#include "system/platform.h"
 #include "system/work_clock.h"
 
 namespace nihilo {
@@ -32,7 +32,9 @@ std::string program_file(const Program& program) {
     if (!Path(name).has_parent_path()) return name;
     std::error_code ignored;
     const Path inside = program.directory / name;
-    return std::filesystem::absolute(std::filesystem::exists(inside, ignored) ? inside : Path(name)).string();
+    const bool is_inside = std::filesystem::exists(inside, ignored) ||
+                           (platform::windows && std::filesystem::exists(Path(inside) += ".exe", ignored));
+    return std::filesystem::absolute(is_inside ? inside : Path(name)).string();
 }
 
 }  // namespace
@@ -68,7 +70,11 @@ struct Process::Child {
     uv_loop_t loop{};
     uv_timer_t timer{};
     uv_process_t process{};
+    std::optional<platform::ProcessGroup> group;
     uv_pipe_t input{};
+    uv_write_t write{};
+    std::string unwritten;                ///< What `write` is sending.
+    std::optional<int> write_result = 0;  ///< Empty while it does.
     ChildStream output;
     ChildStream errors;
     std::optional<ExitStatus> exit;
@@ -89,23 +95,33 @@ struct Process::Child {
         if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
     }
 
-    /// Gives the child's end. Left to itself libuv would use a socket, where "/dev/stdout" cannot be opened.
-    Descriptor connect(uv_pipe_t& ours) {
+    /// Joins one of our pipes to a stream of the child. `theirs` must stay open until the child has started.
+    uv_stdio_container_t connect(uv_pipe_t& ours, Descriptor& theirs) {
+        uv_pipe_init(&loop, &ours, 0);
+        if (platform::windows) {
+            const int direction = &ours == &input ? UV_READABLE_PIPE : UV_WRITABLE_PIPE;
+            return {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | direction),
+                    {.stream = as<uv_stream_t>(ours)}};
+        }
+        // Elsewhere libuv would make a socket, where "/dev/stdout" cannot be opened.
         std::array<uv_file, 2> ends{};
         require_uv(uv_pipe(ends.data(), 0, 0), "make a pipe");
         if (&ours == &input) std::swap(ends[0], ends[1]);
-        uv_pipe_init(&loop, &ours, 0);
         uv_pipe_open(&ours, ends[0]);
-        return Descriptor(ends[1]);
+        theirs = Descriptor(ends[1]);
+        return {UV_INHERIT_FD, {.fd = ends[1]}};
     }
 
     /// Gives libuv's error, or 0.
     int start(const std::string& file, std::vector<std::string> words, const std::string& directory) {
-        const std::array ends{connect(input), connect(output.pipe), connect(errors.pipe)};
-        std::array<uv_stdio_container_t, 3> streams{};
-        std::ranges::transform(ends, streams.begin(), [](const Descriptor& end) {
-            return uv_stdio_container_t{.flags = UV_INHERIT_FD, .data = {.fd = end.number()}};
-        });
+        // On Windows and macOS, a child could inherit the pipes of another that is starting.
+        static std::mutex one_at_a_time;
+        const std::scoped_lock lock(one_at_a_time);
+        std::array<Descriptor, 3> theirs{Descriptor(), Descriptor(), Descriptor()};
+        std::array streams{connect(input, theirs[0]), connect(output.pipe, theirs[1]),
+                           connect(errors.pipe, theirs[2])};
+        // Out of the reach of Ctrl-C: with a hidden console of its own, or as the leader of a process group.
+        const unsigned apart = platform::windows ? UV_PROCESS_WINDOWS_HIDE_CONSOLE : UV_PROCESS_DETACHED;
         std::vector<char*> arguments(words.size() + 1);
         std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
         const auto note_exit = [](uv_process_t* handle, std::int64_t code, int signal) {
@@ -115,15 +131,29 @@ struct Process::Child {
                                            .file = file.c_str(),
                                            .args = arguments.data(),
                                            .cwd = directory.empty() ? nullptr : directory.c_str(),
-                                           .flags = UV_PROCESS_DETACHED,
+                                           .flags = apart,
                                            .stdio_count = static_cast<int>(streams.size()),
                                            .stdio = streams.data()};
         process.data = this;
-        return uv_spawn(&loop, &process, &options);
+        const int error = uv_spawn(&loop, &process, &options);
+        if (error == 0) group.emplace(process);
+        return error;
     }
 
-    /// Until the child writes or exits, or the time is up. It waits a tenth of a second at most, so that the
-    /// caller can look for a stop.
+    void start_writing(std::string_view text) {
+        unwritten = text;
+        write_result.reset();
+        write.data = this;
+        const uv_buf_t all = uv_buf_init(unwritten.data(), static_cast<unsigned>(unwritten.size()));
+        const auto note_result = [](uv_write_t* request, int result) {
+            static_cast<Child*>(request->data)->write_result = result;
+        };
+        const int error = uv_write(&write, as<uv_stream_t>(input), &all, 1, note_result);
+        if (error < 0) write_result = error;
+    }
+
+    /// Until the child reads, writes or exits, or the time is up. It waits a tenth of a second at most, so
+    /// that the caller can look for a stop.
     void wait(double seconds) {
         if (errors.is_full()) errors.text.erase(0, max_line_bytes / 2);
         output.listen();
@@ -137,6 +167,8 @@ struct Process::Child {
 
 std::string ExitStatus::text() const {
     if (overdue) return "did not exit, and was killed";
+    // Windows tells of a crash by a status such as 0xC0000005.
+    if (code < 0) return fmt::format("crashed with status 0x{:X}", static_cast<unsigned>(code));
     return signal != 0 ? fmt::format("was ended by signal {}", signal)
                        : fmt::format("exited with status {}", code);
 }
@@ -148,7 +180,7 @@ Process::Process(const Program& program, StopToken stop) : name_(program.words.a
             fmt::format("cannot start {}: {} is not a folder", name_, program.directory.string()));
     }
     static std::once_flag first_child;
-    std::call_once(first_child, prepare_for_pipes);
+    std::call_once(first_child, platform::prepare_for_pipes);
     child_ = std::make_unique<Child>();
     const int error = child_->start(program_file(program), program.words, program.directory.string());
     if (error == 0) return;
@@ -164,15 +196,22 @@ Process::~Process() {
 bool Process::write(std::string_view text, double time_limit) {
     if (uv_is_closing(as<uv_handle_t>(child_->input)) != 0) return false;
     const WorkClock clock;
-    while (true) {
-        const uv_buf_t rest = uv_buf_init(const_cast<char*>(text.data()), static_cast<unsigned>(text.size()));
-        const int written = uv_try_write(as<uv_stream_t>(child_->input), &rest, 1);
-        if (written < 0 && written != UV_EAGAIN) return false;
-        text.remove_prefix(std::max(written, 0));
-        if (text.empty()) return true;
-        if (clock.seconds() > time_limit) return false;
-        child_->wait(0.001);  // The child may itself be waiting to write.
-    }
+    const auto written = [&] {
+        // Waiting also reads, since the child may itself be waiting to write.
+        for (bool last_look = false; !child_->write_result && !last_look;) {
+            const double left = time_limit - clock.seconds();
+            last_look = left <= 0;
+            child_->wait(left);
+        }
+        return child_->write_result == 0;
+    };
+    if (!written()) return false;  // An earlier text may have run out of time.
+    child_->start_writing(text);
+    return written();
+}
+
+int Process::id() const {
+    return child_->process.pid;
 }
 
 void Process::close_input() {
@@ -217,7 +256,8 @@ ExitStatus Process::finish(double time_limit) {
         child_->wait(time_limit - clock.seconds());
     } while (!child_->exit && clock.seconds() < time_limit);
     const bool overdue = !child_->exit;
-    uv_kill(-child_->process.pid, SIGKILL);  // The whole group.
+    if (overdue) uv_process_kill(&child_->process, SIGKILL);
+    child_->group.reset();
     while (!child_->exit) child_->wait(1);
     child_->wait(0);
     status_ = child_->exit;

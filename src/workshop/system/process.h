@@ -35,9 +35,8 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// A running child, used by one thread at a time. It leads a process group of its own, so Ctrl-C does not
-/// reach it, and whatever it started is killed with it when it goes out of scope. Time limits are in seconds,
-/// and leave out any pause of this process.
+/// A running child, used by one thread at a time. Ctrl-C does not reach it, and whatever it started is killed
+/// with it when it goes out of scope. Time limits are in seconds, and leave out any pause of this process.
 class Process {
 public:
     static constexpr std::size_t max_line_bytes = 1 << 20;
@@ -51,6 +50,8 @@ public:
     /// False if the child has closed its input, or does not read it in time.
     bool write(std::string_view text, double time_limit);
     void close_input();
+    /// The system's number for it.
+    int id() const;
 
     /// The next line, without its end. Empty if time runs out or the output has ended. Throws OverlongLine,
     /// or Interrupted once a stop is requested.

@@ -1,4 +1,4 @@
-// Text as people save it, made uniform: UTF-8, with "\n" line ends and no byte-order mark. ICU decodes it.
+// Text as people save it, made uniform: UTF-8, with "\n" line ends and no byte-order mark.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "system/files.h"
+#include "system/unicode.h"
 
 namespace nihilo {
 
@@ -59,7 +60,7 @@ public:
     std::optional<TextPiece> piece_of(ByteSpan bytes, std::int64_t first_line, FindCut find_cut) const;
 
 private:
-    const char* encoding_;  ///< ICU's name for it.
+    Encoding encoding_;
 };
 
 }  // namespace nihilo

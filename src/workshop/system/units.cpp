@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <optional>
 
 #include "core/text.h"
 #include "system/errors.h"
+#include "system/letters.h"
 
 namespace nihilo {
 namespace {
@@ -19,10 +19,9 @@ using Units = std::map<std::string, double>;
 
 /// Takes one number and its unit off the front of `text`.
 std::optional<double> take_amount(std::string_view& text, const Units& units) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || !(number >= 0)) return std::nullopt;
-    text = trim(text.substr(end - text.data()));
+    const double number = take_decimal(text).value_or(-1);
+    if (number < 0) return std::nullopt;
+    text = trim(text);
     std::string name;
     for (; !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0; text.remove_prefix(1)) {
         name += static_cast<char>(std::tolower(text[0]));

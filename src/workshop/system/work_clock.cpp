@@ -2,73 +2,87 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
-#include <csignal>
+#include <memory>
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "system/machine.h"
+#include "system/platform.h"
 
 namespace nihilo {
 namespace {
 
-std::atomic<std::uint64_t> times_continued;
-
 /// Nothing tells a process that it is being stopped, or for how long. So a thread looks at the time many
-/// times a second, and a long gap between two looks was a pause.
+/// times a second, and a long gap between two looks was a pause. Both last as long as the process.
 class Heartbeat {
 public:
-    Heartbeat() {
-        // SIGCONT gives away a stop that is too short to tell from a busy machine.
-        struct sigaction action{};
-        action.sa_handler = [](int /*signal*/) { ++times_continued; };
-        action.sa_flags = SA_RESTART;
-        ::sigaction(SIGCONT, &action, nullptr);
-        try {
-            thread_ = std::jthread([this](const std::stop_token& stop) { beat(stop); });
-        } catch (const std::system_error&) {
-            beating_ = false;  // Work that needs no threads should not fail for this one. All time counts.
-        }
-    }
+    /// A forked process has its parent's memory but not its thread, so it needs a heartbeat of its own.
+    explicit Heartbeat(const Heartbeat* parent) : record_(parent == nullptr ? Record{} : parent->record_) {}
+
+    bool is_of_this_process() const { return process_ == uv_os_getpid(); }
 
     WorkClock::Reading read() {
         const std::scoped_lock lock(mutex_);
+        if (!std::exchange(started_, true)) start();
         look();  // After a pause, the reader may wake before the thread does.
-        return {last_look_ - paused_seconds_, gaps_ + times_continued};
+        // Being told to continue gives away a stop that is too short to tell from a busy machine.
+        return {record_.last_look - record_.paused_seconds, record_.gaps + platform::times_continued()};
     }
 
 private:
     static constexpr std::chrono::milliseconds interval{50};
     static constexpr double shortest_pause_seconds = 0.5;
 
-    void beat(const std::stop_token& stop) {
-        std::unique_lock lock(mutex_);
-        while (!wake_.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) look();
+    struct Record {
+        Stopwatch stopwatch;
+        double last_look = 0;
+        double paused_seconds = 0;
+        std::uint64_t gaps = 0;
+    };
+
+    void start() {
+        record_.last_look = record_.stopwatch.seconds();
+        try {
+            std::thread([this] { beat(); }).detach();
+        } catch (const std::system_error&) {
+            beating_ = false;  // Work that needs no threads should not fail for this one. All time counts.
+        }
+    }
+
+    [[noreturn]] void beat() {
+        while (true) {
+            std::this_thread::sleep_for(interval);
+            const std::scoped_lock lock(mutex_);
+            look();
+        }
     }
 
     void look() {
-        const double now = stopwatch_.seconds();
-        if (beating_ && now - last_look_ >= shortest_pause_seconds) {
-            paused_seconds_ += now - last_look_;
-            ++gaps_;
+        const double now = record_.stopwatch.seconds();
+        if (beating_ && now - record_.last_look >= shortest_pause_seconds) {
+            record_.paused_seconds += now - record_.last_look;
+            ++record_.gaps;
         }
-        last_look_ = now;
+        record_.last_look = now;
     }
 
+    uv_pid_t process_ = uv_os_getpid();
     std::mutex mutex_;
-    std::condition_variable_any wake_;
-    Stopwatch stopwatch_;
-    double last_look_ = 0;
-    double paused_seconds_ = 0;
-    std::uint64_t gaps_ = 0;
+    Record record_;
+    bool started_ = false;
     bool beating_ = true;
-    std::jthread thread_;  ///< Last, so that it ends before the rest.
 };
 
 WorkClock::Reading read_heartbeat() {
-    static Heartbeat heartbeat;
-    return heartbeat.read();
+    static std::atomic<Heartbeat*> current;
+    Heartbeat* heartbeat = current;
+    if (heartbeat == nullptr || !heartbeat->is_of_this_process()) {
+        auto fresh = std::make_unique<Heartbeat>(heartbeat);
+        if (current.compare_exchange_strong(heartbeat, fresh.get())) heartbeat = fresh.release();
+    }
+    return heartbeat->read();
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-find_package(hwy REQUIRED)
 nihilo_folder(train USES nihilo_data)
 target_link_libraries(nihilo_train PRIVATE hwy::hwy)
 # Highway includes this file once for each instruction set.

@@ -1,0 +1,6 @@
+add_executable(test_child system/child.cpp)
+set_target_properties(test_child PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_child PRIVATE nihilo_system)
+target_compile_options(test_child PRIVATE -O0)
+add_dependencies(system_tests test_child)
+target_compile_definitions(system_tests PRIVATE NIHILO_TEST_CHILD="$<TARGET_FILE:test_child>")
