@@ -1,7 +1,12 @@
-# 64-bit Windows, with Debian's g++-mingw-w64-x86-64-posix. Wine runs the tests.
+# 64-bit Windows, with Debian's g++-mingw-w64-x86-64-posix and lld-14. Wine runs the tests.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 find_program(CMAKE_C_COMPILER NAMES x86_64-w64-mingw32-gcc-posix x86_64-w64-mingw32-gcc REQUIRED)
 find_program(CMAKE_CXX_COMPILER NAMES x86_64-w64-mingw32-g++-posix x86_64-w64-mingw32-g++ REQUIRED)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+
+# GNU's linker takes minutes over the many sections of a C++ program for Windows, and LLVM's takes a second.
+find_program(lld ld.lld HINTS /usr/lib/llvm-14/bin REQUIRED)
+cmake_path(GET lld PARENT_PATH lld_folder)
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-fuse-ld=lld -B${lld_folder}")
