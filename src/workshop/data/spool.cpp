@@ -1,6 +1,7 @@
 #include "data/spool.h"
 
-#include <stdexcept>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 namespace nihilo {
@@ -45,7 +46,9 @@ void Spool::create() {
 }
 
 void Spool::check(std::string_view action) const {
-    if (!file_) throw std::runtime_error(file_failure(action, path_));
+    if (file_) return;
+    const std::error_code cause(errno, std::generic_category());
+    throw std::system_error(cause, "cannot " + std::string(action) + " " + path_.string());
 }
 
 }  // namespace nihilo
