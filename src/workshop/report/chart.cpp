@@ -16,8 +16,9 @@ constexpr double plot_top = 32;
 constexpr double plot_bottom = 232;
 
 std::string_view colour_of(const Chart::Series& series) {
-    constexpr std::array<std::string_view, 8> palette{"#2f6fdb", "#d9480f", "#2b9348", "#9c36b5",
-                                                      "#c79100", "#0c8599", "#d6336c", "#868e96"};
+    constexpr std::array<std::string_view, 14> palette{"#2f6fdb", "#d9480f", "#2b9348", "#9c36b5", "#c79100",
+                                                       "#0c8599", "#d6336c", "#868e96", "#8d5524", "#74b816",
+                                                       "#4dabf7", "#f783ac", "#5f3dc4", "#ff922b"};
     return palette[series.colour % palette.size()];
 }
 
