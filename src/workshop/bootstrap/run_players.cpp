@@ -18,7 +18,7 @@ PlayerFactory run_players(const RunSnapshot& run, const Evaluation& evaluation, 
 std::optional<Handover> meet_engine(const Rules& rules, Recipe& recipe, StopToken stop) {
     const std::optional<OutsideEngine> engine = stages_of(recipe, rules).front().engine;
     if (!engine) return std::nullopt;
-    const Handover handover = plan_handover(rules, *engine, stop);
+    Handover handover = plan_handover(rules, *engine, stop);
     Knob& scale = recipe.knobs.values.at("network.score_scale");
     if (const int usual = usual_score_scale(rules, handover); usual != 0 && scale.is_built_in())
         scale = {static_cast<double>(usual), "the engine's format", SetBy::run};

@@ -164,7 +164,7 @@ Handover plan_handover(const Rules& rules, const OutsideEngine& engine, StopToke
     const Greeting greeting = greeting_of(engine, stop);
     const std::string name = name_of(engine, greeting);
     try {
-        const Handover handover{
+        Handover handover{
             name, engine.net_option.empty() ? network_option_among(greeting.options) : engine.net_option,
             engine.net_file.empty() ? usual_network_file(rules, greeting) : engine.net_file};
         exported_format(rules, handover.file);

@@ -132,8 +132,7 @@ std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken
 
 Greeting greeting_of(const OutsideEngine& engine, StopToken stop) try {
     PipedConversation conversation(engine, stop);
-    const Greeting greeting =
-        dialect_for(engine, conversation)->greet(engine.grace_seconds * graces_to_start);
+    Greeting greeting = dialect_for(engine, conversation)->greet(engine.grace_seconds * graces_to_start);
     conversation.quit();
     return greeting;
 } catch (const Forfeit& forfeit) {
