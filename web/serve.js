@@ -14,12 +14,13 @@ const types = {
   ".wasm": "application/wasm",
 };
 
-/** Port 0 takes any free one. */
-export function serve(port) {
+/** Port 0 takes any free one. Each request first waits for `gate`, which may throw to refuse it. */
+export function serve(port, gate = (_path) => {}) {
   const server = createServer(async (request, response) => {
     try {
       // Parsing resolves every "..", so the path cannot leave the folder.
       const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
+      await gate(path);
       const body = await readFile(new URL(`.${path}`, site));
       response
         .writeHead(200, { "content-type": types[extname(path)] ?? "application/octet-stream" })

@@ -1,112 +1,121 @@
-// Starts the page, and connects its controls. The address may hold ?game=, position=, side= and level=.
+// Starts the page, and connects its controls.
 
-import { type Game, Nihilo } from "nihilo";
-import { onFile, page, showError } from "./panel.js";
+import { Nihilo } from "nihilo";
+import { page } from "./elements.js";
+import { Loader } from "./loader.js";
+import { Lobby } from "./lobby.js";
+import { attempt, clearMessages, showError } from "./messages.js";
+import type { Seat } from "./records/link.js";
+import { Sharing } from "./sharing.js";
+import { Shelf } from "./shelf.js";
 import { Table } from "./table.js";
 
-interface Network {
-  name: string;
-  bytes: Uint8Array;
+/** A failure is reported after `cause`. */
+function on(control: Element, type: string, cause: Element, action: () => unknown): void {
+  control.addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    if (control.getAttribute("aria-disabled") !== "true") attempt(cause, action);
+  });
+}
+
+function connectPlay(table: Table): void {
+  on(page.playTab, "click", page.header, () => table.setAnalysing(false));
+  on(page.analysisTab, "click", page.header, () => table.setAnalysing(true));
+  on(page.first, "click", page.steps, () => table.go(0));
+  on(page.previous, "click", page.steps, () => table.step(-1));
+  on(page.next, "click", page.steps, () => table.step(1));
+  on(page.last, "click", page.steps, () => table.go(table.timeline.length));
+  on(page.backToGame, "click", page.steps, () => table.go(table.timeline.ply));
+  on(page.playOn, "click", page.steps, () => table.playOn());
+  on(page.flip, "click", page.steps, () => table.flip());
+  on(page.undo, "click", page.actions, () => table.undo());
+  on(page.hint, "click", page.actions, () => table.hint());
+  on(page.now, "click", page.actions, () => table.moveNow());
+  on(page.side, "change", page.network, () => table.setSide(page.side.value as Seat));
+  on(page.level, "input", page.network, () => table.setLevel(Number(page.level.value)));
+  on(page.typedForm, "submit", page.steps, () => {
+    if (page.typedMove.value.trim()) table.typeMove(page.typedMove.value.trim());
+    page.typedMove.value = "";
+  });
+
+  const stepKeys = new Map([
+    ["ArrowLeft", page.previous],
+    ["ArrowRight", page.next],
+    ["Home", page.first],
+    ["End", page.last],
+  ]);
+  addEventListener("keydown", (event) => {
+    const button = stepKeys.get(event.key);
+    const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!button || isModified || event.defaultPrevented || isInField(event)) return;
+    event.preventDefault();
+    button.click();
+  });
+}
+
+function isInField({ target }: Event): boolean {
+  return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
+}
+
+function connectLoading(lobby: Lobby, loader: Loader): void {
+  on(page.game, "change", page.header, () => lobby.changeGame(page.game.value));
+  on(page.newGame, "click", page.actions, () => lobby.newGame());
+  on(page.builtIn, "click", page.network, () => lobby.useBuiltInNetwork());
+  on(page.earlier, "click", page.opening, () => loader.listEarlierGames());
+  on(page.positionForm, "submit", page.positionForm, () =>
+    loader.load(page.position.value, page.positionForm),
+  );
+  page.position.addEventListener("input", clearMessages);
+  page.position.addEventListener("focus", () => page.position.select());
+  page.position.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    page.positionForm.requestSubmit();
+  });
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (text && !isInField(event)) attempt(page.header, () => loader.load(text, page.header));
+  });
+
+  for (const [input, cause] of [
+    [page.networkFile, page.network],
+    [page.gameFile, page.opening],
+  ] as const) {
+    on(input, "change", cause, () => {
+      const file = input.files?.[0];
+      input.value = "";
+      return file && loader.loadFile(file, cause);
+    });
+  }
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      const file = type === "drop" ? event.dataTransfer.files[0] : undefined;
+      if (file) attempt(page.header, () => loader.loadFile(file, page.header));
+    });
+  }
 }
 
 async function start(): Promise<void> {
   const nihilo = await Nihilo.load();
-  const table = new Table(nihilo);
-  /** The player's own networks, by game family. */
-  const dropped = new Map<string, Network>();
-
-  async function networkFor(game: Game): Promise<Network | undefined> {
-    if (dropped.has(game.family)) return dropped.get(game.family);
-    const bytes = await nihilo.defaultNetwork(game.name);
-    return bytes && { name: "Built-in network", bytes };
-  }
-
-  function showNetwork(network: Network | undefined): void {
-    const architecture = table.engine.evaluationName();
-    page.networkName.textContent = network ? `${network.name} (${architecture})` : "Classical evaluation";
-  }
-
-  async function open(game: Game): Promise<void> {
-    page.game.value = game.name;
-    const network = await networkFor(game);
-    if (page.game.value !== game.name) return; // Another was chosen while the network loaded.
-    table.seat(nihilo.createEngine(game.name, { network: network?.bytes, seed: Date.now(), tableBytes: 1 }));
-    const sides = game.sideNames.map((name, side) => new Option(name, String(side)));
-    const both = page.side.value === "both";
-    page.side.replaceChildren(...sides, new Option("Both sides", "both"));
-    page.side.value = both ? "both" : "0";
-    showNetwork(network);
-    table.begin();
-  }
-
-  function suits(game: Game, bytes: Uint8Array): boolean {
-    try {
-      nihilo.createEngine(game.name, { network: bytes, tableBytes: 1 }).dispose();
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  /** A network for another game opens that game. */
-  async function takeNetwork(file: File): Promise<void> {
-    const network = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-    const current = table.engine.game;
-    const game = [current, ...nihilo.games].find((it) => suits(it, network.bytes)) ?? current;
-    if (game === current) table.engine.loadNetwork(network.bytes);
-    dropped.set(game.family, network);
-    if (game !== current) return open(game);
-    showNetwork(network);
-    table.resume();
-  }
-
-  async function attempt(action: () => unknown, subject?: string): Promise<void> {
-    showError("");
-    try {
-      await action();
-    } catch (error) {
-      showError(subject && error instanceof Error ? `${subject}: ${error.message}` : error);
-    }
-  }
-
-  function on(element: Element, type: string, action: () => unknown): void {
-    element.addEventListener(type, (event) => {
-      if (type === "submit") event.preventDefault();
-      attempt(action);
-    });
-  }
-
-  const named = (name: string | null) => nihilo.games.find((game) => game.name === name);
-  const showLevel = () => page.levelText.replaceChildren(page.level.value);
+  const shelf = new Shelf();
+  const table = new Table(nihilo, shelf);
+  const [lobby, sharing] = [new Lobby(nihilo, shelf, table), new Sharing(nihilo, table)];
   page.game.replaceChildren(...nihilo.games.map((game) => new Option(game.title, game.name)));
-  on(page.game, "change", () => open(named(page.game.value) as Game));
-  on(page.side, "change", () => table.faceThePlayer());
-  on(page.level, "input", showLevel);
-  on(page.newGame, "click", () => table.begin());
-  on(page.undo, "click", () => table.undo());
-  on(page.flip, "click", () => table.flip());
-  on(page.now, "click", () => table.moveNow());
-  on(page.positionForm, "submit", () => {
-    page.position.blur();
-    table.begin(page.position.value.trim());
-  });
-  onFile((file) => attempt(() => takeNetwork(file), file.name));
-
-  const asked = new URLSearchParams(location.search);
-  const level = asked.get("level") ?? page.level.value;
-  const levelIsKnown = /^([1-9]|10)$/.test(level);
-  if (levelIsKnown) page.level.value = level;
-  showLevel();
-  await open(named(asked.get("game")) ?? (nihilo.games[0] as Game));
-  if (asked.has("game") && !named(asked.get("game"))) throw new Error(`unknown game '${asked.get("game")}'`);
-  const side = asked.get("side") ?? "0";
-  if (!["0", "1", "both"].includes(side)) throw new Error(`side is '${side}', not 0, 1 or both`);
-  if (!levelIsKnown) throw new Error(`level is '${level}', not a number from 1 to 10`);
-  table.engine.setPosition(asked.get("position") ?? undefined); // A bad one leaves the side as it is.
-  page.side.value = side;
-  table.begin(asked.get("position") ?? undefined);
+  await lobby.start();
+  connectPlay(table);
+  connectLoading(lobby, new Loader(nihilo, shelf, table, lobby));
+  on(page.copyGame, "click", page.saving, () => sharing.copyGame());
+  on(page.copyLink, "click", page.saving, () => sharing.copyLink());
+  on(page.download, "click", page.saving, () => sharing.download());
 }
 
 start()
-  .catch(showError)
+  .catch((error) => {
+    page.status.textContent = "Nihilo could not be loaded";
+    page.status.classList.remove("thinking");
+    showError(page.header, `Check your connection, and reload the page. The cause: ${error.message}`);
+  })
   .finally(() => document.body.classList.add("ready"));

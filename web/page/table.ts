@@ -1,157 +1,276 @@
-// One game on the page: whose turn it is, what the computer does, and what is shown.
+// The game on the board: what the player's actions do to it, and what the computer does in turn.
 
-import type { Engine, Move, Nihilo, SearchResult, Searcher, Side } from "nihilo";
-import { BoardView } from "./board.js";
-import { page, showError, showMoves, showScore, showShare } from "./panel.js";
-import { type PieceSet, pieceSetOf } from "./pieces.js";
-import { type Place, Selection } from "./selection.js";
+import type { Engine, Move, Nihilo, Side } from "nihilo";
+import { Analyst } from "./analyst.js";
+import { PlayingBoard } from "./board/board.js";
+import { type PieceSet, pieceSetOf } from "./board/pieces.js";
+import { page } from "./elements.js";
+import { announce, clearMessages, showError } from "./messages.js";
+import { Panel } from "./panel.js";
+import type { Seat } from "./records/link.js";
+import { type KeptGame, type Shelf, newId } from "./shelf.js";
+import { Thinker } from "./thinker.js";
+import { Timeline } from "./timeline.js";
+import { endText, moveText, spokenMove } from "./words.js";
 
 const thinkingMilliseconds = 2000;
 /** A reply that comes at once is hard to follow. */
 const leastReplyMilliseconds = 450;
-const nodesForTheBar = 40_000;
-
-function unlessCancelled(error: Error): void {
-  if (error.name !== "AbortError") showError(error);
-}
 
 export class Table {
-  engine!: Engine;
+  kept!: KeptGame;
+  timeline!: Timeline;
+  /** Hears of a game that play from an earlier position has put aside. */
+  onBranch: (earlier: KeptGame) => void = () => {};
   private set: PieceSet = "figures";
-  private played: Move[] = [];
-  private selection = new Selection([]);
-  private near: Side = 0;
-  /** Counts the changes of position or player, so that a late answer to an earlier one is dropped. */
-  private turn = 0;
-  private readonly view: BoardView;
-  private readonly opponent: Searcher;
-  /** Apart from the opponent, which would otherwise learn more than its level allows. */
-  private readonly analyst: Searcher;
+  private wantsHint = false;
+  private loading: string | undefined;
+  private hasWarnedOfStorage = false;
+  private readonly board: PlayingBoard;
+  private readonly panel: Panel;
+  private readonly opponent: Thinker;
+  private readonly analyst: Analyst;
 
-  constructor(nihilo: Nihilo) {
-    this.opponent = nihilo.createSearcher({ seed: Date.now(), tableBytes: 16 << 20 });
-    this.analyst = nihilo.createSearcher();
-    this.view = new BoardView(
-      page.board,
-      (place, dragged) => this.click(place, dragged),
-      (move) => this.play(move, false),
-    );
+  constructor(
+    nihilo: Nihilo,
+    private readonly shelf: Shelf,
+  ) {
+    const update = () => this.update();
+    const play = (move: Move, carried = false) => this.playersMove(move, carried);
+    this.opponent = new Thinker(nihilo.createSearcher({ seed: Date.now(), tableBytes: 16 << 20 }), update);
+    this.analyst = new Analyst(nihilo, update);
+    this.board = new PlayingBoard({ play, update });
+    this.panel = new Panel({ play, go: (ply) => this.go(ply) });
   }
 
-  /** Takes over an engine that stands at its game's start. */
-  seat(engine: Engine): void {
-    this.engine?.dispose();
-    this.engine = engine;
-    this.set = pieceSetOf(engine.board());
+  /** Takes over an engine that stands at its game's usual start. If the game cannot be replayed, nothing changes. */
+  seat(kept: KeptGame, engine: Engine): void {
+    const set = pieceSetOf(engine.board());
+    const timeline = new Timeline(engine, kept);
+    this.timeline?.engine.dispose();
+    [this.kept, this.timeline, this.set] = [kept, timeline, set];
+    this.panel.seat(kept, engine);
+    this.shelf.take(kept);
+    this.save();
+    this.show();
   }
 
-  /** Starts from a position's text, or else from one of the game's starts. */
-  begin(position?: string): void {
-    if (position) this.engine.setPosition(position);
-    else this.engine.setRandomStart();
-    this.played = [];
-    this.faceThePlayer();
+  /** The title of a game that is on its way, if any. */
+  showLoading(title: string | undefined): void {
+    this.loading = title;
+    document.body.classList.toggle("loading", title !== undefined);
+    if (this.kept) this.update();
   }
 
-  faceThePlayer(): void {
-    this.near = page.side.value === "both" ? this.engine.board().bottom : (Number(page.side.value) as Side);
-    this.resume();
+  go(ply: number): void {
+    const { timeline } = this;
+    const before = timeline.shown;
+    timeline.go(ply);
+    if (timeline.shown === before) return;
+    this.show();
+    const { move } = timeline.shown;
+    if (move && timeline.steps[timeline.ply - 1] === before) this.board.view.animate(move);
+    announce(move ? timeline.numbered([move], timeline.ply - 1).join() : "The start.");
   }
 
-  flip(): void {
-    this.near = this.near === 0 ? 1 : 0;
-    this.draw();
-  }
-
-  /** Goes back to the player's last turn. */
-  undo(): void {
-    while (this.played.pop()) {
-      this.engine.undo();
-      if (this.isPlayersTurn()) break;
+  step(by: 1 | -1): void {
+    if (this.timeline.tried.length === 0) {
+      this.go(this.timeline.ply + by);
+    } else if (by < 0) {
+      this.timeline.takeBackTried();
+      this.show();
     }
-    this.resume();
+  }
+
+  typeMove(text: string): void {
+    if (!this.mayMove()) throw new Error(this.isOpponentsTurn() ? "it is Nihilo's move" : "the game is over");
+    this.playersMove(this.timeline.engine.parseMove(text), false);
+  }
+
+  /** Goes back to before the player's last move. */
+  undo(): void {
+    const ply = this.plyToUndo();
+    if (ply === undefined) return;
+    this.timeline.go(ply);
+    this.timeline.cut();
+    this.save();
+    this.show();
+    announce("The move is taken back.");
+  }
+
+  /** Begins a game against the computer from the position on show. */
+  playOn(): void {
+    this.kept.analysing = false;
+    this.branch();
+    if (this.kept.side !== "both") this.setSide(String(this.timeline.engine.mover()) as Seat);
+    this.show();
+  }
+
+  hint(): void {
+    this.wantsHint = true;
+    this.update();
   }
 
   moveNow(): void {
-    this.opponent.stop();
+    this.opponent.answerNow();
   }
 
-  /** Shows the position afresh, and sets the computer going if it is to move. */
-  resume(): void {
-    const { engine } = this;
-    const verdict = engine.verdict();
-    const thinking = !verdict && !this.isPlayersTurn();
-    this.turn += 1;
-    this.opponent.cancel();
-    this.analyst.cancel();
-    this.selection = new Selection(thinking ? [] : engine.legalMoves());
-    this.draw();
+  flip(): void {
+    this.kept.near = this.near() === 0 ? 1 : 0;
+    this.save();
+    this.show();
+  }
 
-    const texts = this.played.map((move) => (this.set === "wedges" ? move.text : move.recordText));
-    showMoves(texts, ((engine.mover() + texts.length) % 2) as Side);
-    page.status.textContent = this.status();
-    page.status.classList.toggle("thinking", thinking);
-    if (document.activeElement !== page.position) page.position.value = engine.position();
-    page.undo.disabled = this.played.length === 0;
-    page.now.disabled = !thinking;
+  setSide(side: Seat): void {
+    Object.assign(this.kept, { side, near: undefined });
+    this.save();
+    this.show();
+  }
 
-    if (verdict) {
-      const share = verdict.winner === null ? 0.5 : Number(verdict.winner === this.lightSide());
-      showShare(share, verdict.winner === null ? "½–½" : verdict.winner === 0 ? "1–0" : "0–1");
-      return;
+  setLevel(level: number): void {
+    this.kept.level = level;
+    this.save();
+    this.update();
+  }
+
+  setAnalysing(analysing: boolean): void {
+    this.kept.analysing = analysing;
+    if (!analysing) this.timeline.go(this.timeline.ply);
+    this.save();
+    this.show();
+    this.panel.moves.reveal();
+  }
+
+  private playersMove(move: Move, carried: boolean): void {
+    const { timeline, kept } = this;
+    clearMessages();
+    const setsUpAGame = kept.side === "both" && timeline.isAtEnd && timeline.statedWinner === undefined;
+    this.play(move, !carried, !kept.analysing || setsUpAGame);
+  }
+
+  private play(move: Move, animated: boolean, forReal: boolean): void {
+    const { timeline } = this;
+    const { engine } = timeline;
+    announce(`${engine.game.sideNames[engine.mover()]}: ${spokenMove(engine.board(), move)}.`);
+    timeline.play(move);
+    if (forReal && timeline.tried.length > 0) this.branch();
+    this.show();
+    if (animated) this.board.view.animate(move);
+  }
+
+  /** Makes the position on show the game's last. If that drops anything, the game as it was stays on the shelf. */
+  private branch(): void {
+    const { timeline, kept } = this;
+    if (timeline.ply < timeline.length || timeline.statedWinner !== undefined) {
+      this.onBranch(kept);
+      this.kept = { ...kept, id: newId(), tags: {}, loaded: true };
+      this.shelf.take(this.kept);
     }
-    const sign = engine.mover() === this.lightSide() ? 1 : -1;
-    const rate = ({ score, pliesToEnd }: SearchResult) => showScore(sign * score, sign * pliesToEnd);
-    this.analyst.search(engine, { nodes: nodesForTheBar }).then(rate, unlessCancelled);
-    if (thinking) this.reply().catch(unlessCancelled);
+    timeline.cut();
+    this.save();
   }
 
-  private async reply(): Promise<void> {
-    const { turn } = this;
-    const limits = { level: Number(page.level.value), milliseconds: thinkingMilliseconds };
-    const pause = new Promise((resolve) => setTimeout(resolve, leastReplyMilliseconds));
-    const { move } = await this.opponent.search(this.engine, limits);
-    await pause;
-    if (turn === this.turn) this.play(move, true);
+  private save(): void {
+    const { kept, timeline } = this;
+    if (kept.winner !== timeline.statedWinner || kept.moves.length !== timeline.length) {
+      const { Termination, ...tags } = kept.tags; // It was about another ending.
+      kept.tags = tags;
+    }
+    kept.moves = timeline.moves().map((move) => move.text);
+    kept.winner = timeline.statedWinner;
+    if (this.shelf.save(kept) || this.hasWarnedOfStorage || kept.moves.length === 0) return;
+    this.hasWarnedOfStorage = true;
+    showError(
+      page.saving,
+      "This browser is not storing your games. To keep one, copy its link or download it.",
+    );
   }
 
-  private click(place: Place, dragged: boolean): void {
-    const move = this.selection.click(place);
-    if (move) this.play(move, !dragged);
-    else this.draw();
+  private near(): Side {
+    const { near, side } = this.kept;
+    return near ?? (side === "both" ? this.timeline.engine.board().bottom : (Number(side) as Side));
   }
 
-  private play(move: Move | string, animated: boolean): void {
-    const played = this.engine.play(move);
-    this.played.push(played);
-    this.resume();
-    if (animated) this.view.animate(played);
+  private isPlayers(side: Side): boolean {
+    return this.kept.side === "both" || this.kept.side === String(side);
   }
 
-  private isPlayersTurn(): boolean {
-    return page.side.value === "both" || page.side.value === String(this.engine.mover());
+  private isOpponentsTurn(): boolean {
+    const { timeline, kept } = this;
+    return !kept.analysing && timeline.winner() === undefined && !this.isPlayers(timeline.engine.mover());
   }
 
-  private lightSide(): Side {
-    return this.engine.game.sideNames[1] === "White" ? 1 : 0;
+  private mayMove(): boolean {
+    const { timeline, kept } = this;
+    return kept.analysing
+      ? !timeline.engine.verdict()
+      : timeline.winner() === undefined && !this.isOpponentsTurn();
   }
 
-  private status(): string {
-    const { engine } = this;
-    const names = engine.game.sideNames;
-    const verdict = engine.verdict();
-    if (verdict)
-      return `${verdict.winner === null ? "Draw" : `${names[verdict.winner]} wins`}: ${verdict.reason}`;
-    if (!this.isPlayersTurn()) return "Nihilo is thinking";
+  private plyToUndo(): number | undefined {
+    const { timeline } = this;
+    const plies = timeline.isAtEnd ? [timeline.length - 1, timeline.length - 2] : [];
+    return plies.find((ply) => ply >= 0 && this.isPlayers(timeline.moverAt(ply)));
+  }
+
+  /** Follows a change of position or player. */
+  private show(): void {
+    const { timeline, set } = this;
+    this.wantsHint = false;
+    this.board.show(timeline.engine, {
+      set,
+      near: this.near(),
+      lastMove: timeline.shown.move,
+      playable: this.mayMove(),
+    });
+    this.panel.showPosition(timeline.engine.position());
+    this.update();
+  }
+
+  /** Sets the searches going that are called for, and shows how things stand. It may be called at any time. */
+  private update(): void {
+    const { timeline, kept, opponent, analyst } = this;
+    const thinking = timeline.isAtEnd && this.isOpponentsTurn();
+    if (thinking) {
+      opponent.think(timeline.shown, timeline.engine, {
+        limits: { level: kept.level, milliseconds: thinkingMilliseconds },
+        leastMilliseconds: leastReplyMilliseconds,
+        done: ({ move }) => this.play(timeline.engine.parseMove(move), true, true),
+      });
+    } else {
+      opponent.rest();
+    }
+    analyst.work(timeline, kept.analysing ? "analysis" : this.wantsHint ? "hint" : "score");
+
+    const hint =
+      this.wantsHint && timeline.shown.hint ? timeline.engine.parseMove(timeline.shown.hint) : undefined;
+    this.panel.show({
+      timeline,
+      kept,
+      near: this.near(),
+      status: this.status(thinking, hint),
+      busy:
+        this.loading !== undefined ||
+        (thinking && !opponent.failure) ||
+        (this.wantsHint && !hint && !analyst.failure),
+      analystFailure: analyst.failure,
+      can: { undo: this.plyToUndo() !== undefined, hint: this.mayMove(), hurry: thinking },
+    });
+    this.board.view.suggest(kept.analysing ? this.panel.analysis.best : hint);
+  }
+
+  private status(thinking: boolean, hint: Move | undefined): string {
+    const { timeline, opponent, analyst } = this;
+    const { engine } = timeline;
+    const [winner, question] = [timeline.winner(), this.board.question()];
+    if (this.loading) return `Loading ${this.loading}`;
+    if (question) return question;
+    if (winner !== undefined) return endText(engine.game, winner, engine.verdict()?.reason);
+    if (thinking) return opponent.failure ? `Nihilo cannot move: ${opponent.failure}` : "Nihilo is thinking";
+    if (hint) return `Hint: ${moveText(engine.game, hint)}`;
+    if (this.wantsHint)
+      return analyst.failure ? `Nihilo cannot give a hint: ${analyst.failure}` : "Looking for a hint";
     const duty = this.set === "discs" ? "must capture" : "is in check";
-    return `${names[engine.mover()]} ${engine.isForced() ? duty : "to move"}`;
-  }
-
-  private draw(): void {
-    const { engine, set, near, selection } = this;
-    const lightSide = this.lightSide();
-    const [mover, forced, lastMove] = [engine.mover(), engine.isForced(), this.played.at(-1)];
-    this.view.draw({ board: engine.board(), set, lightSide, near, mover, forced, lastMove, selection });
-    page.bar.classList.toggle("light-far", near !== lightSide);
+    return `${engine.game.sideNames[engine.mover()]} ${engine.isForced() ? duty : "to move"}`;
   }
 }

@@ -1,10 +1,24 @@
 // One game and its opponent, on the calling thread. It mirrors nihilo.h, which gives each struct's fields.
 
 import type { Fields, Native } from "./native.js";
-import type { Board, EngineOptions, Game, Limits, Move, SearchResult, Side, Verdict } from "./types.js";
+import type {
+  Board,
+  EngineOptions,
+  Game,
+  Limits,
+  Move,
+  Outlook,
+  SearchResult,
+  Side,
+  Variation,
+  Verdict,
+} from "./types.js";
 import { NihiloError, errorCodes } from "./types.js";
 
 const maxLevel = 10;
+const maxVariations = 256;
+/** The size of `nihilo_result.line`. */
+const lineBytes = 256;
 /** Room for the largest struct that a call fills in. */
 const answerBytes = 512;
 
@@ -12,6 +26,21 @@ function wholeNumber(name: string, value: number | undefined, least: number, mos
   if (value === undefined) return 0;
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new NihiloError("bad argument", `${name} is ${value}, not a whole number from ${least} to ${most}`);
+}
+
+/** The C interface counts a level in hundredths. */
+function strengthOf(level: number): number {
+  if (typeof level === "number" && level >= 1 && level <= maxLevel) return Math.round(level * 100);
+  throw new NihiloError("bad argument", `level is ${level}, not a number from 1 to ${maxLevel}`);
+}
+
+function outlookOf(fields: Fields): Outlook {
+  return {
+    score: fields.int(),
+    win: fields.int() / 1000,
+    draw: fields.int() / 1000,
+    loss: fields.int() / 1000,
+  };
 }
 
 function errorOf(status: number, message: string): NihiloError {
@@ -28,6 +57,7 @@ export class Engine {
   private searching = false;
   private startText = "";
   private playedTexts: string[] = [];
+  private playsOn = false;
   private networkBytes: Uint8Array | undefined;
 
   /** @internal Use `Nihilo.createEngine`. */
@@ -78,10 +108,12 @@ export class Engine {
     return this.native.text(this.call("evaluation_name"));
   }
 
-  /** Begins a game at a FEN, PDN FEN or SFEN, or else at the usual start. */
+  /** Begins a game at a FEN, PDN FEN, SFEN or the lines of a CSA position, or else at the usual start. */
   setPosition(text?: string): void {
+    const isCsa = this.game.record.format === "csa" && /^\s*P[^/]*$/.test(String(text));
+    const call = isCsa ? "set_record_position" : "set_position";
     if (text === undefined) this.check(this.call("set_position", 0));
-    else this.native.borrow(String(text), (at) => this.check(this.call("set_position", at)));
+    else this.native.borrow(String(text), (at) => this.check(this.call(call, at)));
     this.begin();
   }
 
@@ -95,9 +127,15 @@ export class Engine {
     return this.native.text(this.call("position"));
   }
 
+  /** As in saved games: a FEN, a PDN FEN or the lines of CSA. */
+  recordPosition(): string {
+    return this.native.text(this.call("record_position"));
+  }
+
   /** All that another engine needs to take over this game. */
-  history(): { start: string; moves: string[]; network: Uint8Array | undefined } {
-    return { start: this.startText, moves: [...this.playedTexts], network: this.networkBytes };
+  history(): { start: string; moves: string[]; playsOn: boolean; network: Uint8Array | undefined } {
+    const { startText: start, playsOn, networkBytes: network } = this;
+    return { start, moves: [...this.playedTexts], playsOn, network };
   }
 
   board(): Board {
@@ -134,6 +172,14 @@ export class Engine {
     });
   }
 
+  /**
+   * Sets aside the verdict on this position if a move can still be made, as when neither player claims a
+   * repetition. It holds until the position changes.
+   */
+  playOn(): void {
+    if (this.call("play_on") !== 0) this.playsOn = true;
+  }
+
   /** There are none once the game is over. */
   legalMoves(): Move[] {
     const codes = this.native.borrow(4, (moves) => {
@@ -144,24 +190,48 @@ export class Engine {
     return codes.map((code) => this.describe(code));
   }
 
+  /** Reads either text of a legal move, and does not play it. */
+  parseMove(text: string): Move {
+    return this.describe(this.codeOf(String(text)));
+  }
+
   /** Takes a move, or either of its texts. */
   play(move: Move | string): Move {
-    const text = typeof move === "string" ? move : String(move?.text);
-    const code = this.native.borrow(text, (at) => this.ask("parse_move", [at], (it) => it.move()));
+    const code = this.codeOf(typeof move === "string" ? move : String(move?.text));
     const played = this.describe(code);
     this.check(this.call("play", code));
     this.playedTexts.push(played.text);
+    this.playsOn = false;
     return played;
   }
 
   undo(): void {
     this.check(this.call("undo"));
     this.playedTexts.pop();
+    this.playsOn = false;
   }
 
   /** The score for the mover, without a search. */
   evaluate(): number {
     return this.ask("evaluate", [], (score) => score.int());
+  }
+
+  /** A score from `evaluate`, as people should see it. */
+  outlook(score: number): Outlook {
+    return this.native.borrow(answerBytes, (answer) => {
+      this.call("outlook_of", wholeNumber("score", score, -32_000, 32_000), answer);
+      return outlookOf(this.native.fields(answer));
+    });
+  }
+
+  /** A level's approximate Elo rating with the shipped network. Only chess and Chess960 have any, up to level 9. */
+  rating(level: number): number | null {
+    return this.call("rating", strengthOf(level)) || null;
+  }
+
+  /** The level whose rating is nearest, or null in a game without ratings. */
+  levelForRating(rating: number): number | null {
+    return this.call("strength_for_rating", wholeNumber("rating", rating, 0, 10_000)) / 100 || null;
   }
 
   /**
@@ -171,8 +241,9 @@ export class Engine {
   search(limits: Limits = {}, onProgress?: (soFar: SearchResult) => unknown): SearchResult {
     const nodes = wholeNumber("nodes", limits.nodes, 1, Number.MAX_SAFE_INTEGER);
     const depth = wholeNumber("depth", limits.depth, 1, 120);
-    const level = wholeNumber("level", limits.level, 1, maxLevel) || maxLevel;
-    const defaultTime = nodes || depth || level < maxLevel ? 0 : 1000;
+    const variations = wholeNumber("variations", limits.variations, 1, maxVariations);
+    const strength = strengthOf(limits.level === undefined ? maxLevel : limits.level);
+    const defaultTime = nodes || depth || strength < strengthOf(maxLevel) ? 0 : 1000;
     const time = wholeNumber("milliseconds", limits.milliseconds, 1, Number.MAX_SAFE_INTEGER) || defaultTime;
 
     // An exception must not pass through the search, which could not tidy up after it.
@@ -191,12 +262,13 @@ export class Engine {
       this.native.onProgress = onProgress ? report : null;
       this.searching = true;
       const status = this.native.call(
-        "search_with_host",
+        "nihilo_search_with_host",
         handle,
         BigInt(nodes),
         BigInt(time),
         depth,
-        level,
+        strength,
+        variations,
         result,
       );
       this.searching = false;
@@ -237,6 +309,11 @@ export class Engine {
   private begin(): void {
     this.startText = this.position();
     this.playedTexts = [];
+    this.playsOn = false;
+  }
+
+  private codeOf(text: string): number {
+    return this.native.borrow(text, (at) => this.ask("parse_move", [at], (it) => it.move()));
   }
 
   private describe(code: number): Move {
@@ -252,16 +329,20 @@ export class Engine {
   }
 
   private readResult(address: number): SearchResult {
-    const result = this.native.fields(address);
-    const numbers = {
-      nodes: result.int64(),
-      depth: result.int(),
-      score: result.int(),
-      pliesToEnd: result.int(),
-    };
+    const variations: Variation[] = [];
+    this.native.borrow(answerBytes, (answer) => {
+      while (this.native.call("nihilo_variation", this.handle, variations.length, answer) !== 0)
+        variations.push(this.readVariation(answer));
+    });
+    return { ...this.readVariation(address), nodes: this.native.fields(address).int64(), variations };
+  }
+
+  private readVariation(address: number): Variation {
+    const result = this.native.fields(address).skip(8); // The nodes are the whole search's.
+    const numbers = { depth: result.int(), score: result.int(), pliesToEnd: result.int() };
     const length = result.int();
     const text = this.native.text(this.native.call("nihilo_line_text", this.handle, result.here(), length));
     const line = text.split(" ");
-    return { move: line[0] ?? "", line, ...numbers };
+    return { move: line[0] ?? "", line, ...numbers, outlook: outlookOf(result.skip(lineBytes)) };
   }
 }

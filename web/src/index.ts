@@ -9,9 +9,12 @@ export type {
   Game,
   Limits,
   Move,
+  Outlook,
   Piece,
+  RecordStyle,
   SearchResult,
   Side,
   Square,
+  Variation,
   Verdict,
 } from "./types.js";

@@ -5,7 +5,19 @@ import { Native } from "./native.js";
 import { networks } from "./networks.js";
 import { readBytes } from "./platform.js";
 import { Searcher, type SearcherOptions } from "./searcher.js";
-import { type EngineOptions, type Game, NihiloError } from "./types.js";
+import { type EngineOptions, type Game, NihiloError, type RecordStyle } from "./types.js";
+
+function recordStyle(native: Native, game: number): RecordStyle {
+  return native.borrow(32, (answer) => {
+    native.call("nihilo_record_style", game, answer);
+    const style = native.fields(answer);
+    return {
+      format: (["pgn", "pdn", "csa"] as const)[style.int()] as RecordStyle["format"],
+      variant: style.text(),
+      results: { wins: [style.text(), style.text()], draw: style.text() },
+    };
+  });
+}
 
 export class Nihilo {
   readonly version: string;
@@ -19,7 +31,13 @@ export class Nihilo {
     for (let address = native.call("nihilo_game_at", 0); address !== 0; ) {
       const game = native.fields(address);
       const [name, family, title] = [game.text(), game.text(), game.text()];
-      this.games.push({ name, family, title, sideNames: [game.text(), game.text()] });
+      this.games.push({
+        name,
+        family,
+        title,
+        sideNames: [game.text(), game.text()],
+        record: recordStyle(native, this.games.length),
+      });
       address = native.call("nihilo_game_at", this.games.length);
     }
   }

@@ -4,6 +4,8 @@ import { NihiloError } from "./types.js";
 
 type Call = (...values: (number | bigint)[]) => number;
 
+const decoder = new TextDecoder();
+
 /** Reads the fields of a C struct or array, in order. */
 export class Fields {
   constructor(
@@ -35,6 +37,11 @@ export class Fields {
   /** Follows a pointer. */
   target(): Fields {
     return this.native.fields(this.int());
+  }
+
+  skip(bytes: number): this {
+    this.address += bytes;
+    return this;
   }
 
   /** The address of the next field. */
@@ -84,7 +91,7 @@ export class Native {
 
   text(address: number): string {
     const bytes = new Uint8Array(this.memory.buffer, address >>> 0);
-    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+    return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
   }
 
   /** Lends `use` a copy of some bytes or of a string, or that many bytes of space. */

@@ -13,6 +13,7 @@ export interface Request {
   setup?: { module: WebAssembly.Module; game: string; options: EngineOptions };
   start: string;
   moves: string[];
+  playsOn: boolean;
   limits: Limits;
 }
 
@@ -48,8 +49,8 @@ export class Searcher {
     onProgress?: (soFar: SearchResult) => unknown,
   ): Promise<SearchResult> {
     this.cancel();
-    const { start, moves, network } = engine.history();
-    const request: Request = { start, moves, limits: { ...limits } };
+    const { network, ...played } = engine.history();
+    const request: Request = { ...played, limits: { ...limits } };
     const game = engine.game.name;
     if (this.loaded?.game !== game || this.loaded.network !== network) {
       request.setup = { module: this.module, game, options: { ...this.options, network } };

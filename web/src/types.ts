@@ -9,6 +9,16 @@ export interface Game {
   family: string;
   title: string;
   sideNames: [string, string];
+  record: RecordStyle;
+}
+
+/** How a game is saved. */
+export interface RecordStyle {
+  format: "pgn" | "pdn" | "csa";
+  /** PGN's Variant tag or PDN's GameType tag, or empty. */
+  variant: string;
+  /** The text of each side's win, such as "1-0", and that of a draw. */
+  results: { wins: [string, string]; draw: string };
 }
 
 export interface Piece {
@@ -67,20 +77,38 @@ export interface Limits {
   nodes?: number;
   milliseconds?: number;
   depth?: number;
-  /** From 1, which a child can beat, to 10, which is full strength and the default. */
+  /** From 1, which a child can beat, to 10, which is full strength and the default. 3.5 is between 3 and 4. */
   level?: number;
+  /** MultiPV: how many of the best moves the result's `variations` should hold. The default is 1. */
+  variations?: number;
 }
 
-export interface SearchResult {
+/** A score as people should see it, for the same side. */
+export interface Outlook {
+  /** About 100 for a pawn or a man, with any network. Above 20000 for a win, and below -20000 for a loss. */
+  score: number;
+  /** The three chances are from 0 to 1, and add up to 1. */
+  win: number;
+  draw: number;
+  loss: number;
+}
+
+export interface Variation {
   move: string;
   /** The move, then the expected replies. */
   line: string[];
-  /** For the mover. 100 is a pawn or a man; from a network, a 58% expectation. */
+  /** For the mover, in the evaluation's own units: from a network, 100 is a 58% expectation. Show `outlook`. */
   score: number;
   /** Above 0 if the mover is proved to win, below 0 if to lose, and otherwise 0. */
   pliesToEnd: number;
+  outlook: Outlook;
   depth: number;
+}
+
+export interface SearchResult extends Variation {
   nodes: number;
+  /** The best moves, from the best down. Below full strength, the chosen `move` need not be the first. */
+  variations: Variation[];
 }
 
 export interface EngineOptions {

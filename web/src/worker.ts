@@ -9,7 +9,7 @@ import { NihiloError } from "./types.js";
 let library: Nihilo | undefined;
 let engine: Engine | undefined;
 
-serve<Request, Reply>(async ({ setup, start, moves, limits }, send) => {
+serve<Request, Reply>(async ({ setup, start, moves, playsOn, limits }, send) => {
   try {
     if (setup) {
       library ??= await Nihilo.load(setup.module);
@@ -18,7 +18,11 @@ serve<Request, Reply>(async ({ setup, start, moves, limits }, send) => {
     }
     if (!engine) throw new Error("the worker has no engine");
     engine.setPosition(start);
-    for (const move of moves) engine.play(move);
+    for (const move of moves) {
+      engine.playOn(); // Each has been played once already, so any verdict before it was set aside.
+      engine.play(move);
+    }
+    if (playsOn) engine.playOn();
     send({ result: engine.search(limits, (result) => send({ result, final: false })), final: true });
   } catch (error) {
     const code = error instanceof NihiloError ? error.code : undefined;

@@ -5,8 +5,10 @@ import { fileURLToPath } from "node:url";
 
 export const pathOf = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 
-export function randomNetwork(game, architecture) {
-  return execFileSync(pathOf("build/tests/random_network"), [game, architecture], { maxBuffer: 1 << 26 });
+export function randomNetwork(game, architecture, seed = 0) {
+  return execFileSync(pathOf("build/tests/random_network"), [game, architecture, `${seed}`], {
+    maxBuffer: 1 << 26,
+  });
 }
 
 export function program(...words) {

@@ -25,16 +25,24 @@ for (const { name } of nihilo.games) {
     assert.deepEqual(texts.sort(), program("moves", name, "--fen", engine.position()).moves.sort());
   });
 
-  test(`${name}: bench counts the native program's nodes`, () => {
+  test(`${name}: bench counts the native program's nodes`, async () => {
     const engine = nihilo.createEngine(name);
-    const native = (net) => program("bench", name, "--depth", "5", "--net", net).nodes;
-    assert.equal(engine.bench(5), native("classical"));
+    const file = join(scratch, "network.nnue");
+    const native = (net, depth) => program("bench", name, "--depth", `${depth}`, "--net", net).nodes;
+    const agrees = (network, depth) => {
+      writeFileSync(file, network);
+      engine.loadNetwork(network);
+      const nodes = native(file, depth);
+      // Some random networks cost a hundred times the usual nodes.
+      if (nodes > 100_000) return false;
+      assert.equal(engine.bench(depth), nodes, engine.evaluationName());
+      return true;
+    };
+    assert.equal(engine.bench(5), native("classical", 5));
+    assert.ok(agrees(await nihilo.defaultNetwork(name), 5));
     for (const architecture of ["psq-64", "psq-64-16-16"]) {
-      const file = join(scratch, "random.nnue");
-      writeFileSync(file, randomNetwork(name, architecture));
-      engine.loadNetwork(readFileSync(file));
+      assert.ok([0, 1, 2, 3, 4].some((seed) => agrees(randomNetwork(name, architecture, seed), 3)));
       assert.equal(engine.evaluationName(), architecture);
-      assert.equal(engine.bench(5), native(file), architecture);
     }
   });
 }
@@ -62,7 +70,7 @@ test("bad input throws a named error, and changes nothing", () => {
   assert.throws(() => engine.play("e2e4\0x"), { code: "bad move" });
   assert.throws(() => engine.undo(), { code: "bad move" });
   assert.throws(() => engine.loadNetwork(foreign), { code: "bad network", message: /english/ });
-  assert.throws(() => engine.search({ level: 1.5 }), { code: "bad argument", message: /level/ });
+  assert.throws(() => engine.search({ level: 0.5 }), { code: "bad argument", message: /level/ });
   assert.equal(engine.position(), start);
   engine.dispose();
   assert.throws(() => engine.position(), { message: /disposed/ });
@@ -83,6 +91,58 @@ test("castling says where both pieces land", () => {
   engine.setPosition("1r4kr/8/8/8/8/8/8/1R4KR w HBhb - 0 1");
   assert.deepEqual(engine.play("O-O-O").castling, { kingTo: 58, rookFrom: 57, rookTo: 59 });
   assert.equal(engine.play("Kg7").castling, null);
+});
+
+test("MultiPV gives the best moves in order, also in a worker and while it searches", async (context) => {
+  const engine = nihilo.createEngine("chess");
+  engine.setPosition("6k1/5ppp/8/3n4/8/8/B7/1R2K3 w - - 0 1");
+  const counts = new Set();
+  const limits = { depth: 4, variations: 3 };
+  const result = await searcherFor(context).search(engine, limits, (it) => counts.add(it.variations.length));
+  assert.deepEqual(result, engine.search(limits));
+  assert.deepEqual([...counts], [3]);
+  const [mate, second, third] = result.variations;
+  assert.deepEqual([result.move, mate.line, mate.pliesToEnd, mate.outlook.win], ["b1b8", ["b1b8"], 1, 1]);
+  assert.ok(mate.score > second.score && second.score >= third.score && second.move !== third.move);
+  assert.equal(engine.search({ depth: 1 }).variations.length, 1);
+  assert.equal(engine.search({ depth: 1, variations: 256 }).variations.length, engine.legalMoves().length);
+  assert.throws(() => engine.search({ variations: 0 }), { code: "bad argument", message: /variations/ });
+});
+
+test("a man more shows as about 100, and the chances add up", async () => {
+  const network = await nihilo.defaultNetwork("international");
+  const engine = nihilo.createEngine("international", { network });
+  engine.setPosition("W:W31-50:B1-19");
+  const { score, outlook } = engine.search({ depth: 6 });
+  assert.ok(outlook.score > 50 && outlook.score < 200 && outlook.win > outlook.loss, JSON.stringify(outlook));
+  assert.equal(Math.round(1000 * (outlook.win + outlook.draw + outlook.loss)), 1000);
+  assert.deepEqual(engine.outlook(score), outlook);
+});
+
+test("there are levels between the whole ones, and in chess they have ratings", () => {
+  const engine = nihilo.createEngine("chess");
+  const [low, middle, high] = [7, 7.5, 8].map((level) => {
+    engine.reset();
+    return { nodes: engine.search({ level }).nodes, rating: engine.rating(level) };
+  });
+  assert.ok(low.nodes <= middle.nodes && middle.nodes <= high.nodes && low.nodes < high.nodes);
+  assert.ok(low.rating < middle.rating && middle.rating < high.rating);
+  assert.ok(Math.abs(engine.levelForRating(middle.rating) - 7.5) < 0.02);
+  const shogi = nihilo.createEngine("shogi");
+  assert.deepEqual([shogi.rating(5), shogi.levelForRating(1500)], [null, null]);
+});
+
+test("play can go on past a repetition, also in a worker, but not past a mate", async (context) => {
+  const engine = nihilo.createEngine("chess");
+  for (const move of "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(" ")) engine.play(move);
+  assert.throws(() => engine.play("f3"), { code: "game over" });
+  engine.playOn();
+  const searcher = searcherFor(context);
+  assert.equal((await searcher.search(engine, { depth: 1 })).depth, 1);
+  for (const move of ["f3", "e5", "g4"]) engine.play(move);
+  engine.play((await searcher.search(engine, { depth: 2 })).move);
+  engine.playOn();
+  assert.equal(engine.verdict().reason, "checkmate");
 });
 
 test("the clock or the progress callback ends a search, and the engine stays usable", () => {

@@ -1,185 +1,255 @@
-// Plays on the built page in headless Chromium, with the mouse and by touch.
+// The rest of the page in Chromium, on a desktop and by touch on a phone.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { Nihilo } from "nihilo";
-import { serve } from "../serve.js";
-import { launchChromium } from "./browser.js";
+import { eventually, launchChromium, playwrightTab } from "./browser.js";
 import { randomNetwork } from "./native.js";
+import { Player, serveSite, square } from "./player.js";
 
 const nihilo = await Nihilo.load();
-const browser = await launchChromium();
-const { server, url } = await serve(0);
-const desktop = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-const phone = await browser.newPage({
-  viewport: { width: 375, height: 740 },
-  hasTouch: true,
-  isMobile: true,
-});
+const [browser, site] = await Promise.all([launchChromium(), serveSite()]);
 const crashes = [];
-for (const page of [desktop, phone]) page.on("pageerror", (error) => crashes.push(error));
 after(async () => {
   await browser.close();
-  server.close();
+  site.close();
 });
 
-async function open(page, settings) {
-  await page.goto(`${url}?${new URLSearchParams({ side: "both", level: 1, ...settings })}`);
-  await page.waitForSelector("body.ready");
-  assert.equal(await page.textContent("#error"), "");
-  const { squares } = nihilo.createEngine(settings.game).board();
-  const square = (name) => `[data-square="${squares.findIndex((it) => it.name === name)}"] > .square`;
-  // By coordinates, since a press redraws the board.
-  const middle = async (selector) => {
-    const { x, y, width, height } = await page.locator(selector).boundingBox();
-    return [x + width / 2, y + height / 2];
-  };
-  const press = async (selector) => {
-    const [x, y] = await middle(selector);
-    await (page === phone ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-  };
-  return {
-    square,
-    middle,
-    press,
-    click: async (...names) => {
-      for (const name of names) await press(square(name));
-    },
-    moves: () => page.locator("#moves span").allTextContents(),
-    position: () => page.inputValue("#position"),
-    plies: (count) =>
-      page
-        .locator("#moves span")
-        .nth(count - 1)
-        .waitFor(),
-  };
+async function playerIn(context, byTouch = false) {
+  const page = await context.newPage();
+  page.on("pageerror", (error) => crashes.push(error));
+  return Object.assign(new Player(playwrightTab(page, byTouch), site.url), { page });
 }
 
-for (const { name } of nihilo.games) {
-  test(`${name}: two clicked moves are answered, and undone`, async () => {
-    const table = await open(desktop, { game: name, side: 0 });
-    const [engine, start] = [nihilo.createEngine(name), await table.position()];
-    for (const plies of [2, 4]) {
-      engine.setPosition(await table.position());
-      const { squares } = engine.board();
-      const [move] = engine.legalMoves();
-      await table.click(...move.path.map((index) => squares[index].name));
-      await table.plies(plies);
-      assert.ok([move.text, move.recordText].includes((await table.moves())[plies - 2]));
-    }
-    await desktop.click("#undo");
-    await desktop.click("#undo");
-    assert.equal(await table.position(), start);
-  });
+const newContext = (width, height, options) =>
+  browser.newContext({ viewport: { width, height }, reducedMotion: "reduce", ...options });
+const desktop = await newContext(1280, 800, { permissions: ["clipboard-read", "clipboard-write"] });
+const player = await playerIn(desktop);
+const phone = await playerIn(await newContext(390, 720, { hasTouch: true, isMobile: true }), true);
+
+async function changeGame(name) {
+  await player.set("#game", name);
+  await player.ready();
 }
 
-test("a multiple jump is picked by its path, where two end on one square", async () => {
-  const table = await open(phone, { game: "english", position: "W:W30:B17,18,25,26" });
-  await table.click("30", "14");
-  assert.deepEqual(await table.moves(), []);
-  assert.equal(await phone.locator(".path.offered").count(), 2);
-  await table.click("23", "14");
-  assert.equal(await table.position(), "B:W14:B17,25");
-});
+async function isInSight(who, selector) {
+  const { top, bottom, left, right } = await who.box(selector);
+  const { width, height } = who.page.viewportSize();
+  return bottom > top && top >= 0 && left >= 0 && bottom <= height && right <= width;
+}
 
-test("a pawn promotes to the chosen piece", async () => {
-  const table = await open(desktop, { game: "chess", position: "7k/P6p/8/8/8/8/8/K7 w - - 0 1" });
-  await table.click("a7", "a8");
-  assert.equal(await desktop.locator(".choice").count(), 4);
-  await table.press('[data-choice="a7a8n"]');
-  assert.deepEqual(await table.moves(), ["a8=N"]);
-});
-
-test("in shogi a promotion is a choice, and a captured piece is dropped", async () => {
-  const table = await open(phone, { game: "shogi" });
-  await table.click("7g", "7f", "3c", "3d", "8h", "2b");
-  await table.press('[data-choice="8h2b+"]');
-  await table.click("3a", "2b");
-  await table.press('[data-held="bishop"] > .slot');
-  await table.click("4e");
-  assert.deepEqual(await table.moves(), ["7g7f", "3c3d", "8h2b+", "3a2b", "B*4e"]);
-  assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 375);
-});
-
-test("a piece shows its moves, and is dragged on a flipped board", async () => {
-  const table = await open(desktop, { game: "chess" });
-  await desktop.click("#flip");
-  const [from, to] = [await table.middle(table.square("e2")), await table.middle(table.square("e4"))];
-  assert.ok(from[1] < to[1]);
-  await desktop.mouse.move(...from);
-  await desktop.mouse.down();
-  assert.equal(await desktop.locator(".hint.next").count(), 2);
-  await desktop.mouse.move(...to, { steps: 3 });
-  await desktop.mouse.up();
-  assert.deepEqual(await table.moves(), ["e4"]);
-});
-
-test("a position is imported and rated, and a bad one is refused", async () => {
-  const table = await open(desktop, { game: "chess" });
-  for (const position of ["6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "4k3/8/8/8/8/8/8/4K3 w ? - 0 1"]) {
-    await desktop.fill("#position", position);
-    await desktop.click("#load");
+test("in every game a clicked move is answered, and undone", async () => {
+  await player.open({ side: 0, level: 1 });
+  for (const { name } of nihilo.games) {
+    await changeGame(name);
+    const [engine, start] = [nihilo.createEngine(name), await player.text("#position")];
+    engine.setPosition(start);
+    const [{ squares }, [move]] = [engine.board(), engine.legalMoves()];
+    await player.click(...move.path.map((index) => squares[index].name));
+    await player.seesPlies(2);
+    assert.ok([move.text, move.recordText].includes((await player.moves())[0]), name);
+    await player.press("#undo");
+    assert.equal(await player.text("#position"), start, name);
   }
-  assert.match(await desktop.textContent("#error"), /castling/);
-  await desktop.locator("#score", { hasText: "+#1" }).waitFor();
-  await table.click("a1", "a8");
-  assert.equal(await desktop.textContent("#status"), "White wins: checkmate");
 });
 
-test("the search is interrupted by Move now and by a change of sides", async () => {
-  const table = await open(desktop, { game: "chess", level: 10 });
-  // Both in one task, so that the search cannot end by itself in between.
-  const whileThinking = (side, id, type) =>
-    desktop.evaluate(
-      ([side, id, type]) => {
-        const select = document.querySelector("#side");
-        select.value = side;
-        select.dispatchEvent(new Event("change"));
-        const thinking = document.querySelector("#status").textContent;
-        if (id === "side") select.value = "both";
-        document.getElementById(id).dispatchEvent(new Event(type));
-        return thinking;
-      },
-      [side, id, type],
-    );
-  // Only an interruption ends the opponent's worker. The bar's worker is given no level.
-  await desktop.evaluate(() => {
-    const { postMessage, terminate } = Worker.prototype;
-    window.interruptions = 0;
-    Worker.prototype.postMessage = function (request) {
-      this.isOpponent = "level" in request.limits;
-      postMessage.call(this, request);
-    };
-    Worker.prototype.terminate = function () {
-      if (this.isOpponent) window.interruptions++;
-      terminate.call(this);
-    };
+test("no change of game, new game, empty Load or other game's network erases a game", async () => {
+  await player.open({ game: "chess", moves: "e4 e5", side: "both" });
+  const isKept = async () => assert.deepEqual(await player.moves(), ["e4", "e5"]);
+  await changeGame("russian");
+  await player.click("c3", "d4");
+  await changeGame("chess");
+  await isKept();
+  await player.press("#load");
+  await player.load("");
+  await player.sees("#import + #error", /^Paste a game/);
+  await isKept();
+
+  await player.press("#new");
+  await player.seesPlies(0);
+  await player.press("#note button");
+  await player.seesPlies(2);
+
+  const network = randomNetwork("russian", "psq-16");
+  await player.drop("mine.nnue", network.subarray(0, -1));
+  await player.sees("#error", /^The file mine\.nnue was not loaded/);
+  await isKept();
+  await player.drop("mine.nnue", network);
+  await player.sees("#network-name", /^mine\.nnue \(psq-16\)$/);
+  assert.deepEqual(await player.texts("#game, #moves span"), ["russian", "c3-d4"]);
+  await player.press("#built-in");
+  await player.sees("#network-name", /^Built-in/);
+  await player.press("#earlier");
+  assert.deepEqual(await player.texts("#list li b"), ["Chess"]);
+  await player.press("#list li button");
+  await player.seesPlies(2);
+
+  // A move from an earlier position begins another game.
+  await player.press("#previous");
+  await player.click("c7", "c5");
+  assert.deepEqual(await player.moves(), ["e4", "c5"]);
+  await player.press("#note button");
+  await player.sees("#moves", /e5/);
+});
+
+test("two tabs that play on in one game each keep their own", async () => {
+  await player.open({ game: "chess", moves: "e4", side: "both" });
+  const other = await playerIn(desktop);
+  await other.open({});
+  await other.click("c7", "c5");
+  await player.click("e7", "e5");
+  await other.reload();
+  assert.deepEqual(await other.moves(), ["e4", "c5"]);
+  await other.press("#earlier");
+  assert.equal((await other.texts("#list li")).length, 1);
+  await other.page.close();
+});
+
+test("a browser that stores nothing is told so, and a reload still keeps the game", async () => {
+  const guest = await playerIn(desktop);
+  await guest.page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => null }));
+  await guest.open({ game: "chess", side: "both" });
+  await guest.click("d2", "d4");
+  await guest.sees("#error", /not storing your games/);
+  await guest.reload();
+  assert.deepEqual(await guest.moves(), ["d4"]);
+  await guest.page.close();
+});
+
+test("a game leaves as a text, a file and a link, and each brings it back", async () => {
+  const moves = ["7g7f", "3c3d", "8h2b+", "3a2b"];
+  await player.open({ game: "shogi", moves: moves.join(" "), level: 4.5 });
+  const copied = async (button) => {
+    await player.press(button);
+    await player.sees("#note", /copied/);
+    return player.tab.run(() => navigator.clipboard.readText());
+  };
+  const [text, link] = [await copied("#copy-game"), await copied("#copy-link")];
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("#download")]);
+  assert.match(download.suggestedFilename(), /\.csa$/);
+  assert.equal(readFileSync(await download.path(), "utf8"), text);
+  assert.match(text, /^N-Nihilo level 4\.5$.*^\+8822UM$/ms);
+
+  await player.open(new URL(link).searchParams);
+  assert.deepEqual(await player.texts("#moves span, #side, #level"), [...moves, "0", "4.5"]);
+  await changeGame("chess");
+  await player.page.setInputFiles("#game-file", {
+    name: "two.csa",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`PI\n+\n/\n${text}`),
   });
-  assert.equal(await whileThinking("1", "now", "click"), "Nihilo is thinking");
-  await table.plies(1);
-  await desktop.waitForFunction(() => window.interruptions === 1);
-  assert.equal(await whileThinking("0", "side", "change"), "Nihilo is thinking");
-  await desktop.waitForFunction(() => window.interruptions === 2);
-  await table.click("g8", "f6");
-  assert.equal((await table.moves())[1], "Nf6");
+  await player.sees("#list[open]", /Which game/);
+  await player.press("#list li:last-child button");
+  await player.seesPlies(4);
+  await changeGame("chess");
+  await player.tab.run(() => navigator.clipboard.writeText("1. d4 d5 *"));
+  await player.tab.press("Control+V");
+  await player.seesPlies(2);
 });
 
-test("a dropped network opens its game and plays, and a damaged one is refused", async () => {
-  const table = await open(desktop, { game: "chess", side: 0 });
-  const bytes = [...randomNetwork("russian", "psq-16")];
-  const drop = (content) =>
-    desktop.evaluate((content) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(content)], "mine.nnue"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, content);
-  await drop(bytes.slice(0, -1));
-  await desktop.locator("#error", { hasText: "mine.nnue: " }).waitFor();
-  await drop(bytes);
-  await desktop.locator("#network-name", { hasText: "mine.nnue (psq-16)" }).waitFor();
-  assert.equal(await desktop.inputValue("#game"), "russian");
-  await table.click("c3", "d4");
-  await table.plies(2);
+test("a bad link or text is refused beside its cause, until the next move, and the game stays", async () => {
+  await phone.open({ game: "chess", moves: "e4", side: "both" });
+  await phone.open({ game: "chess", moves: "d4 <img/src=x>" }, { remember: true });
+  await phone.sees("#error", /^The link was not followed.*<img/);
+  assert.ok(await isInSight(phone, "#error"));
+  await phone.load("4k3/8/8/8/8/8/8/4K3 w ? - 0 1");
+  await phone.sees("#import + #error", /castling/);
+  assert.ok(await isInSight(phone, "#error"));
+  await phone.click("e7", "e5");
+  assert.deepEqual(await phone.texts("#error, #moves span"), ["e4", "e5", ""]);
+});
+
+test("a network that fails at the start leaves the game to the hand-written evaluation", async () => {
+  site.refuse("english.nnue");
+  await player.open({ game: "english", moves: "11-15" });
+  await player.sees("#error", /hand-written/);
+  site.refuse();
+  await player.press("#built-in");
+  await player.sees("#network-name", /^Built-in/);
+  assert.deepEqual(await player.moves(), ["11-15"]);
+});
+
+test("offline after Move now, the page says that it cannot move, and then recovers", async () => {
+  await player.open({ game: "chess", side: "both", level: 10 });
+  // Both in one task, so that the search cannot end by itself in between.
+  await player.tab.run(() => {
+    Object.assign(document.querySelector("#side"), { value: "1" }).dispatchEvent(new Event("change"));
+    document.querySelector("#now").click();
+  });
+  await player.seesPlies(1);
+  await player.set("#level", "1");
+  await desktop.setOffline(true);
+  await player.click("g8", "f6");
+  await player.sees("#status", /^Nihilo cannot move.*offline/);
+  await desktop.setOffline(false);
+  await player.seesPlies(3);
+
+  await player.press("#undo");
+  await player.press("#undo"); // Nihilo's first move is not the player's to take back.
+  assert.equal(await player.text("#status"), "Black to move");
+  assert.equal((await player.moves()).length, 1);
+});
+
+test("a position gives the player the move, keeps its number, and has a score and a hint", async () => {
+  await player.open({ position: "r3k3/8/8/8/8/8/5PPP/6K1 b q - 0 23" });
+  assert.deepEqual(await player.texts("#status, #side"), ["Black to move", "1"]);
+  await player.sees("#score", /^−#1$/);
+  await player.press("#hint");
+  await player.sees("#status", /^Hint: Ra1#$/);
+  assert.equal((await player.texts(".arrow")).length, 1);
+  await player.drag("e8", "a8");
+  assert.deepEqual((await player.texts("#moves b, #moves span")).slice(0, 2), ["23", "O-O-O"]);
+
+  await player.load('[FEN "4k4/9/9/9/9/9/9/9/4K4 b RB 31"]');
+  await player.sees("#game", /^shogi$/);
+  await player.sees("#score", /^\+/);
+});
+
+test("a piece from the hand is dropped by keyboard", async () => {
+  await player.load("4k4/9/9/9/9/9/9/9/4K4 b 2G 1");
+  await player.page.focus("#game");
+  await player.tab.press("Tab", "Tab");
+  assert.equal(await player.focused(), "Black's hand: gold, 2");
+  await player.tab.press("Enter", "ArrowUp", "End", "Space");
+  assert.equal((await player.moves())[0], "G*1h");
+  assert.equal(await player.page.getByRole("gridcell", { name: "1h, Black gold" }).count(), 1);
+});
+
+test("a double tap on a promotion square leaves the question open, and a captured piece is dropped", async () => {
+  await phone.open({ game: "shogi", side: "both", moves: "7g7f 3c3d" });
+  await phone.click("8h", "2b", "2b");
+  assert.deepEqual(await phone.texts(".choice"), ["馬+BPromote", "角BDo not promote"]);
+  const [target, chooser] = [await phone.box(square("2b")), await phone.box("#chooser")];
+  assert.ok(chooser.top > target.bottom);
+  await phone.press('[data-choice="8h2b+"]');
+  await phone.click("3a", "2b");
+  await phone.press('[data-held="bishop"] > .slot');
+  await phone.click("4e");
+  assert.deepEqual((await phone.moves()).slice(2), ["8h2b+", "3a2b", "B*4e"]);
+});
+
+test("on a phone, upright or sideways, the whole board is in sight and its coordinates are legible", async () => {
+  for (const game of ["shogi", "international"]) {
+    await phone.set("#game", game);
+    await phone.ready();
+    for (const [width, height] of [
+      [720, 390],
+      [390, 720],
+    ]) {
+      await phone.page.setViewportSize({ width, height });
+      await eventually(async () => {
+        const measures = await phone.tab.run(() => {
+          scrollTo(0, 0);
+          const label = document.querySelector(".edge-label, .number");
+          const pixels = Number.parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a;
+          return { pixels, width: document.documentElement.scrollWidth };
+        });
+        assert.ok(measures.pixels > 9.9 && measures.width === width, `${game}: ${JSON.stringify(measures)}`);
+        assert.ok((await isInSight(phone, "#board")) && (await isInSight(phone, "#status")), game);
+      });
+    }
+  }
 });
 
 test("no script threw", () => assert.deepEqual(crashes, []));

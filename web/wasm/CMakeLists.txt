@@ -1,6 +1,6 @@
 # nihilo.wasm: the C interface, and what JavaScript needs beside it.
-add_executable(nihilo_wasm glue.c)
-set_target_properties(nihilo_wasm PROPERTIES OUTPUT_NAME nihilo SUFFIX .wasm LINKER_LANGUAGE CXX)
+add_executable(nihilo_wasm glue.cpp)
+set_target_properties(nihilo_wasm PROPERTIES OUTPUT_NAME nihilo SUFFIX .wasm)
 target_link_libraries(nihilo_wasm PRIVATE nihilo_capi)
 
 set(header ${PROJECT_SOURCE_DIR}/include/nihilo.h)

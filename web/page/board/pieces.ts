@@ -1,7 +1,7 @@
 // The three sets of pieces, each drawn in a box of 100 by 100.
 
 import type { Board, Piece } from "nihilo";
-import { svg } from "./svg.js";
+import { svg } from "../elements.js";
 
 export type PieceSet = "figures" | "discs" | "wedges";
 
@@ -115,10 +115,10 @@ function wedge({ kind, label }: Piece, { far }: Look): SVGElement[] {
       "g",
       { transform: far ? "rotate(180 50 50)" : "", class: label.startsWith("+") ? "promoted" : "" },
       svg("path", { d: "M50 6L78 17L87 93H13L22 17z" }),
-      svg("text", { class: "character", x: 50, y: 63 }, characters[kind] ?? ""),
+      svg("text", { class: "character", x: 50, y: 59 }, characters[kind] ?? ""),
       svg(
         "text",
-        { class: "letter", x: 50, y: 80, transform: far ? "rotate(180 50 80)" : "" },
+        { class: "letter", x: 50, y: 78, transform: far ? "rotate(180 50 78)" : "" },
         label.toUpperCase(),
       ),
     ),
