@@ -1,5 +1,6 @@
 // Compressed files, folders, and the filter on ratings.
 #include "data/book.h"
+#include "data/foreign_networks.h"
 #include "data/packing.h"
 #include "data/samples.h"
 #include "data/spool.h"
@@ -92,6 +93,15 @@ TEST_F(Input, APositionWhoseSquaresSpellGzipsMarkIsNotCompressed) {
     const Path path = convert(own, folder_ / "a.bullet");
     EXPECT_THAT(hex(read_file(path)), testing::StartsWith("1f8b08"));
     EXPECT_EQ(texts(load(path)), texts(load(own)));
+}
+
+TEST_F(Input, AQuantisedBinIsKnownUnderAnyName) {
+    const Path path = folder_ / "engine.bin";
+    for (const char* shape : {"psq-16", "psqhm-16", "psq-16-out8"}) {
+        write_network_as(path, output_format(path, "", game_named("chess"), true), network("chess", shape));
+        EXPECT_EQ(to_string(read_network_as(path, input_format(path, "", nullptr)).architecture), shape);
+    }
+    EXPECT_THAT(load_error(file("other.bin", std::string(640, 'x'))), HasSubstr("cannot tell"));
 }
 
 TEST_F(Input, EveryFormatReadsTheSameWhenCompressed) {

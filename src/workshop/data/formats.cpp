@@ -15,6 +15,7 @@
 #include "data/joined_data.h"
 #include "data/nn_bin.h"
 #include "data/packed_sfen.h"
+#include "data/quantised_bin.h"
 #include "data/spool.h"
 #include "data/stockfish_plain.h"
 #include "nnue/network_file.h"
@@ -95,6 +96,8 @@ const Format* told_format(InputStream& input, std::string_view name, const Rules
         if (looks_like_binpack(start)) return &format_named("binpack");
         if (looks_like_stockfish_plain(start)) return &format_named("plain");
         format = format_by_ending(input.path(), is_shogi(game) ? "packed-sfen" : "");
+        if (format == nullptr && input.is_plain_file() && looks_like_quantised_bin(InputFile(input.path())))
+            return &format_named("quantised.bin");
     }
     // Several engines call their viriformat files binpacks.
     const bool misnamed = format != nullptr && format->name == "binpack" && !looks_like_binpack(start) &&

@@ -192,6 +192,14 @@ BulletLayout bullet_layout(const Network& network) {
             network.architecture.output_buckets};
 }
 
+bool looks_like_quantised_bin(const InputFile& file) {
+    if (file.size() == 0 || file.size() != padded_size(file.size())) return false;
+    const Bytes bytes = file.read(file.size() - 64, 64);
+    const std::string end(bytes.begin(), bytes.end());
+    return end.ends_with(layout_mark) || end.find(scales_mark) != end.npos ||
+           end.find(bullet_padding) != end.npos;
+}
+
 Result<Network> load_quantised_bin(const InputFile& file, const GivenLayout& given) {
     const LayoutNote note =
         read_layout_note(file.read(file.size() - std::min<std::uint64_t>(file.size(), 64), 64));

@@ -30,6 +30,9 @@ struct GivenLayout {
 /// For a network that the format holds.
 BulletLayout bullet_layout(const Network& network);
 
+/// It has no header, but its padding is bullet's or holds one of Nihilo's notes.
+bool looks_like_quantised_bin(const InputFile& file);
+
 /// The width comes from the file's size, padded or not. The rest is what is given, or else what Nihilo has
 /// noted in the padding, or else that of bullet's simple network.
 Result<Network> load_quantised_bin(const InputFile& file, const GivenLayout& given = {});
