@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "data/document_file.h"
+#include "system/unicode.h"
 
 namespace nihilo {
 namespace {
@@ -122,7 +122,7 @@ private:
         const auto [seat, is_new] = seats_.try_emplace(name, players_.size());
         if (is_new)
             players_.push_back(
-                {is_whole_utf8(name) ? name : fmt::format("{} of game {}", game.side_name(side), number)});
+                {is_utf8(name) ? name : fmt::format("{} of game {}", game.side_name(side), number)});
         ++players_[seat->second].games;
         return seat->second;
     }

@@ -69,13 +69,6 @@ const Rules& usual_rules(const Path& path, std::string_view text) {
 
 }  // namespace
 
-bool is_whole_utf8(std::string_view text) {
-    // Decoding doubles each byte that fits no character.
-    const auto is_high = [](char letter) { return static_cast<unsigned char>(letter) >= 0x80; };
-    return std::ranges::count_if(decode_text(Bytes(text.begin(), text.end())), is_high) <=
-           std::ranges::count_if(text, is_high);
-}
-
 DocumentFile read_document_file(const Path& path, const Rules* game, LegacyText legacy,
                                 const Monitor& monitor) {
     refuse_kif(path);
@@ -87,7 +80,7 @@ DocumentFile read_document_file(const Path& path, const Rules* game, LegacyText 
     const std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
 
     DocumentFile file{.path = input.path(), .checksum = checksum(bytes)};
-    file.was_unicode = raw.substr(0, 64).find('\0') != raw.npos || is_whole_utf8(raw);
+    file.was_unicode = encoding_of(bytes).unit_bytes > 1 || is_utf8(raw);
     std::string text = decoder.text_of(bytes);
     if (trim(text).empty()) throw InputError(file.path.string() + ": the file is empty");
     const Rules& rules = game != nullptr ? *game : usual_rules(file.path, text);

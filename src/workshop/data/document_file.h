@@ -20,8 +20,6 @@ struct DocumentFile {
     bool is_utf8 = true;  ///< The games' texts are.
 };
 
-bool is_whole_utf8(std::string_view text);
-
 /// The file may be compressed, or `-` for standard input. `game` is for games whose tags name none. If it is
 /// null, the file's format and its tags tell. Faults of the whole file are InputErrors.
 DocumentFile read_document_file(const Path& path, const Rules* game, LegacyText legacy = LegacyText::as_usual,
