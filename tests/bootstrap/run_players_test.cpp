@@ -62,7 +62,7 @@ TEST_F(OutsideRun, TheEnginePlaysWithTheNetworkAndScoresInItsUnits) {
             ours->begin_game();
             theirs->begin_game();
             const int score = ours->choose(board, budget).score.value;
-            EXPECT_NEAR(theirs->choose(board, budget).score.value, score, 5 + std::abs(score) / 10) << net;
+            EXPECT_NEAR(theirs->choose(board, budget).score.value, score, 5 + std::abs(score) / 10.0) << net;
         });
     }
 }
