@@ -24,11 +24,14 @@ py::list options_of(const std::string& command) {
     return options;
 }
 
-/// Its result is the answer as JSON and as text. Until that is taken, the journal stays.
+/// Its one finding says that it has succeeded. Its result is the answer as JSON and as text, and until that is
+/// taken, the journal stays.
 std::unique_ptr<Task> start_command(const std::string& name,
                                     const std::map<std::string, std::vector<std::string>>& values) {
     return start_task([run = command_named(name).run, values](const TaskContext& context) -> Parcel {
-        return [answer = run(Arguments(values, context.monitor))] {
+        Answer given = run(Arguments(values, context.monitor));
+        context.post_finding(parcel_of(nullptr));
+        return [answer = std::move(given)] {
             py::tuple result = py::make_tuple(answer.json(), decoded(answer.text));
             answer.once_printed();
             return result;

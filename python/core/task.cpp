@@ -62,7 +62,7 @@ Task::Task(Work work) : channel_(std::make_shared<Channel>()) {
 Task::~Task() {
     stop();
     thread_.join();
-    channel_->result = nullptr;  // It may hold a copy of the context, and so the channel itself.
+    drop_result();  // It may hold a copy of the context, and so the channel itself.
 }
 
 bool Task::wait(double seconds) {
@@ -99,12 +99,19 @@ py::object Task::result() {
     return result();
 }
 
+void Task::drop_result() {
+    std::unique_lock lock(channel_->mutex);
+    const Parcel dropped = std::exchange(channel_->result, nullptr);
+    lock.unlock();
+}
+
 void bind_tasks(py::module_& module) {
     py::class_<Task>(module, "Task")
         .def("wait", &Task::wait)
         .def("stop", &Task::stop)
         .def("take_events", &Task::take_events)
-        .def("result", &Task::result);
+        .def("result", &Task::result)
+        .def("drop_result", &Task::drop_result);
 }
 
 }  // namespace nihilo::python

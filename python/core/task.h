@@ -41,6 +41,8 @@ public:
     py::list take_events();
     /// Once the work has ended: what it returned. Or this throws what it threw.
     py::object result();
+    /// Once the work has ended: lets go of a result that will not be taken, and so of any lock that it holds.
+    void drop_result();
 
 private:
     struct Channel;

@@ -130,9 +130,12 @@ def _run(command: str, positional: Sequence[object], keywords: dict[str, Any]) -
         latest = Progress(*fields)
         on_progress(latest)
 
+    def report_end(_: None) -> None:
+        on_progress(Progress(latest.title, latest.total, latest.total, "", 0, "finished"))
+
     _core.set_program(os.fsencode(program()))
-    answer, text = finish(_core.start_command(command, values), progress=report, line=on_line)
-    on_progress(Progress(latest.title, latest.total, latest.total, "", 0, "finished"))
+    task = _core.start_command(command, values | {"--json": [b"true"]})
+    answer, text = finish(task, progress=report, line=on_line, finding=report_end)
     return Result(json.loads(answer), text)
 
 
@@ -267,7 +270,7 @@ def tournament(
 
 
 def convert(
-    source: AnyPath,
+    source: Network | AnyPath,
     out: AnyPath,
     *,
     force: bool = False,

@@ -53,6 +53,7 @@ def finish(task: "_core.Task[T]", **listeners: Callable[[Any], object]) -> T:
             _deliver(task, listeners)
     except BaseException:
         _stop(task)
+        task.drop_result()  # A traceback may keep the task for long.
         raise
     _running.discard(task)
     return task.result()

@@ -63,6 +63,16 @@ class StoppingTest(InScratchFolder):
         with self.assertRaises(Enough):
             nihilo.Engine("chess").search(nihilo.Board("chess"), depth=100, progress=enough)
 
+    def test_finished_work_outlives_an_exception_in_its_last_callback(self) -> None:
+        def play(progress: Callable[[nihilo.Progress], None] | None) -> nihilo.SelfplayResult:
+            return nihilo.selfplay("english", net="random", games=2, nodes=5, out="a", progress=progress)
+
+        try:
+            play(enough)
+        except Enough:  # The traceback is still alive here, as it stays in a notebook.
+            self.assertEqual(play(None).games, 2)
+        self.assertEqual(os.listdir(), ["a"])
+
     def test_a_stopped_run_has_released_its_folder_and_a_running_one_has_not(self) -> None:
         def intrude(_: object) -> None:
             self.assertRaisesRegex(RuntimeError, "in use", nihilo.bootstrap, "english", generations=1)
