@@ -42,11 +42,7 @@ class BuildWithCMake(build_ext):
         cmake("--build", folder, "--parallel", jobs, "--target", "nihilo_python", "nihilo")
         shutil.rmtree(self.staged, ignore_errors=True)
         cmake("--install", folder, "--component", "python", "--strip", "--prefix", self.staged)
-
-        (module,) = (self.staged / "nihilo").iterdir()
-        target = Path(self.get_ext_fullpath(extension.name))  # type: ignore[no-untyped-call]
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(module, target)
+        shutil.copytree(self.staged / "nihilo", Path(self.build_lib, "nihilo"), dirs_exist_ok=True)
 
 
 class CopyProgram(Command):

@@ -24,8 +24,8 @@ py::list options_of(const std::string& command) {
     return options;
 }
 
-/// Its one finding says that it has succeeded. Its result is the answer as JSON and as text, and until that is
-/// taken, the journal stays.
+/// Its one finding says that it has succeeded. Its result is the answer as JSON and as text, and until that
+/// is taken, the journal stays.
 std::unique_ptr<Task> start_command(const std::string& name,
                                     const std::map<std::string, std::vector<std::string>>& values) {
     return start_task([run = command_named(name).run, values](const TaskContext& context) -> Parcel {

@@ -43,7 +43,7 @@ struct Task::Channel {
 };
 
 Task::Task(Work work) : channel_(std::make_shared<Channel>()) {
-    thread_ = std::thread([channel = channel_, work = std::move(work)] {
+    thread_.emplace([channel = channel_, work = std::move(work)] {
         Parcel result;
         std::exception_ptr failure;
         try {
@@ -61,7 +61,7 @@ Task::Task(Work work) : channel_(std::make_shared<Channel>()) {
 
 Task::~Task() {
     stop();
-    thread_.join();
+    thread_.reset();
     drop_result();  // It may hold a copy of the context, and so the channel itself.
 }
 

@@ -4,10 +4,11 @@
 
 #include <functional>
 #include <memory>
-#include <thread>
+#include <optional>
 
 #include "bindings.h"
 #include "system/monitor.h"
+#include "system/thread.h"
 
 namespace nihilo::python {
 
@@ -48,7 +49,7 @@ private:
     struct Channel;
 
     std::shared_ptr<Channel> channel_;
-    std::thread thread_;
+    std::optional<Thread> thread_;
 };
 
 inline std::unique_ptr<Task> start_task(Task::Work work) {

@@ -46,6 +46,7 @@ class BootstrapResult(Result):
     folder: Path
     best: Path | None
     """The champion's file. None while no network has beaten a hand-written start."""
+    report: Path
     generations: int
     promoted: int
     positions: int
@@ -169,7 +170,8 @@ def bootstrap(
     result = _run("bootstrap", [game], options)
     folder = Path("runs", game) if out is None else Path(out)
     best = folder / Path(result.details["best"]).name if result.details["best"] else None
-    return _typed(BootstrapResult, result, folder=folder, best=best)
+    report = folder / Path(result.details["report"]).name
+    return _typed(BootstrapResult, result, folder=folder, best=best, report=report)
 
 
 def selfplay(
@@ -267,6 +269,11 @@ def tournament(
     result = _run("match", [game, *entrants], options | dict(gauntlet=gauntlet, progress=progress, log=log))
     ratings = [record(Rating, row) for row in result.details["ratings"]]
     return _typed(TournamentResult, result, ratings=ratings)
+
+
+def analyse(file: AnyPath, *, progress: OnProgress = None, log: OnLine = None, **options: object) -> Result:
+    """Judges each move of the games in a PGN, PDN or CSA file, to `nodes`, `depth` or `movetime`."""
+    return _run("analyse", [file], options | dict(progress=progress, log=log))
 
 
 def convert(

@@ -58,7 +58,7 @@ class ArgumentTest(InScratchFolder):
             (nihilo.Dataset, dict(files=games, arch="psq", recipe=None, set=None, game=None, from_=None)),
             (nihilo.Dataset(games).batches, dict(size=1, seed=1, split="all")),
             (nihilo.read_run, dict(folder=RELEASED / "run")),
-            (nihilo.convert, dict(source=games, out="a.bullet", force=True, to="bullet")),
+            (nihilo.convert, dict(source=games, out="a.bullet", force=True, to="bulletformat")),
         ]
         for call, good in calls:
             call(**good)

@@ -23,6 +23,7 @@ class CommandTest(InScratchFolder):
         self.assertEqual(nihilo.Network(result.best).fingerprint, nihilo.Network(answer["best"]).fingerprint)
         self.assertEqual((result.generations, result.positions), (2, answer["positions"]))
         self.assertTrue(lines)
+        self.assertIn("<svg", result.report.read_text(encoding="utf-8"))
 
         run = nihilo.read_run(result.folder)
         self.assertEqual((run.game, run.seed, run.start), ("english", 1, "random"))
@@ -66,6 +67,11 @@ class CommandTest(InScratchFolder):
         result = nihilo.tournament("english", ["random", "default", "material"], nodes=100, pairs=6)
         self.assertEqual([rating.player for rating in result.ratings], ["default", "material", "random"])
         self.assertEqual(result.games, 36)
+
+    def test_analyse_finds_the_blunder(self) -> None:
+        Path("a.pgn").write_text("1. f3 e5 2. g4 Qh4# 0-1\n")
+        (game,) = nihilo.analyse("a.pgn", nodes=1000).details["games"]
+        self.assertEqual(game["moves"][2]["judgement"], "blunder")
 
     def test_progress_ends_at_one_and_comes_on_the_callers_thread(self) -> None:
         seen = []
