@@ -34,12 +34,13 @@ TEST(ScoreScale, ChancesFollowTheSigmoidOfTheNetworksOwnScale) {
         Network network = network_for(*rules);
         network.quantisation.score_scale = 170;
         const ScoreScale scale(*rules, *evaluation_by(network, *rules));
+        const int good_players_logit = 170 * 100 / calibration_of(rules->info()).lead_percent;
         Chances before{0, 0, 1000};
         for (Score score = -max_evaluation; score <= max_evaluation; score += Score(7)) {
-            const double expected = 1000 / (1 + std::exp(-score.value / 170.0));
+            const auto sigmoid = [&](int logit) { return 1000 / (1 + std::exp(-1.0 * score.value / logit)); };
             const Chances now = scale.chances(score);
-            ASSERT_NEAR(scale.expected_result(score), expected, 0.7) << score.value;
-            ASSERT_NEAR(now.win + now.draw / 2.0, expected, 0.7) << score.value;
+            ASSERT_NEAR(scale.expected_result(score), sigmoid(170), 0.7) << score.value;
+            ASSERT_NEAR(now.win + now.draw / 2.0, sigmoid(good_players_logit), 0.7) << score.value;
             ASSERT_EQ(now.win + now.draw + now.loss, 1000);
             ASSERT_TRUE(now.win >= before.win && now.draw >= 0 && now.loss <= before.loss) << score.value;
             ASSERT_EQ(scale.chances(-score), (Chances{now.loss, now.draw, now.win}));

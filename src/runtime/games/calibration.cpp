@@ -6,11 +6,16 @@ namespace {
 constexpr Calibration chess_calibration{.skills = {100, 236, 380, 529, 636, 738, 868, 1055, 1165},
                                         .ratings = {500, 950, 1350, 1600, 1780, 1890, 2010, 2200, 2800},
                                         .draw_percent = 50,
-                                        .classical_scale = 300};
-constexpr Calibration draughts_calibration{
-    .skills = {100, 200, 290, 395, 510, 602, 707, 835, 1000}, .draw_percent = 80, .classical_scale = 80};
-constexpr Calibration shogi_calibration{
-    .skills = {100, 208, 365, 568, 721, 806, 892, 987, 1100}, .draw_percent = 2, .classical_scale = 600};
+                                        .classical_scale = 300,
+                                        .lead_percent = 250};
+constexpr Calibration draughts_calibration{.skills = {100, 200, 290, 395, 510, 602, 707, 835, 1000},
+                                           .draw_percent = 80,
+                                           .classical_scale = 80,
+                                           .lead_percent = 200};
+constexpr Calibration shogi_calibration{.skills = {100, 208, 365, 568, 721, 806, 892, 987, 1100},
+                                        .draw_percent = 2,
+                                        .classical_scale = 600,
+                                        .lead_percent = 165};
 constexpr Calibration default_calibration;
 
 }  // namespace

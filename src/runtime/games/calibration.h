@@ -1,5 +1,5 @@
-// What makes a level, and a chance to win, mean about the same in every game. docs/levels.md says how these
-// numbers were measured.
+// What makes a level, and a chance to win, mean about the same in every game. docs/levels.md says how the
+// levels were measured. The other numbers are estimates.
 #pragma once
 
 #include <array>
@@ -18,6 +18,9 @@ struct Calibration {
     int draw_percent = 30;  ///< Of games between good players, from a level position. From 1 to 99.
     /// A hand-written evaluation's score stands for the expected result sigmoid(score / classical_scale).
     int classical_scale = 300;
+    /// Good players turn a lead into a win more surely than the quick games that a network learns from. To
+    /// them a score is worth this many percent of itself.
+    int lead_percent = 100;
 
     bool is_rated() const { return ratings[0] > 0; }
 };

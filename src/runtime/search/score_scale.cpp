@@ -83,7 +83,8 @@ ScoreScale::ScoreScale(const Rules& rules, const Evaluation& evaluation)
     : pawn_(evaluation.network ? measure_pawn(rules, evaluation) : plain_pawn),
       logit_(evaluation.network ? evaluation.network->quantisation.score_scale
                                 : calibration_of(rules.info()).classical_scale),
-      draw_percent_(calibration_of(rules.info()).draw_percent) {}
+      draw_percent_(calibration_of(rules.info()).draw_percent),
+      lead_percent_(calibration_of(rules.info()).lead_percent) {}
 
 Score ScoreScale::displayed(Score score) const {
     return is_evaluation(score) ? bounded(score * plain_pawn.value / pawn_.value) : score;
@@ -97,7 +98,7 @@ int ScoreScale::expected_result(Score score) const {
 Chances ScoreScale::chances(Score score) const {
     // The score says how many points the side that is behind can expect, but not how it gets them. In a level
     // position the game's draw rate is the part that comes from draws, and that part grows as its odds fall.
-    const std::int64_t odds = odds_when_behind(score, logit_);
+    const std::int64_t odds = odds_when_behind(score, std::max(logit_ * 100 / lead_percent_, 1));
     const std::int64_t points = share_from_odds(odds);
     const std::int64_t drawn = fixed_one * draw_percent_ / 100;
     const std::int64_t from_draws = points * drawn / (drawn + (fixed_one - drawn) * odds / fixed_one);

@@ -33,14 +33,16 @@ public:
 
     // These two take the search's score, not a displayed one, and never `no_score`.
 
-    /// The chance to win plus half the chance to draw, in thousandths.
+    /// The chance to win plus half the chance to draw, in thousandths, as the evaluation itself reckons it.
     int expected_result(Score score) const;
+    /// Between good players, who may make more of a lead than that.
     Chances chances(Score score) const;
 
 private:
     Score pawn_;
     int logit_;  ///< The expected result is sigmoid(score / logit_).
     int draw_percent_;
+    int lead_percent_;
 };
 
 }  // namespace nihilo
