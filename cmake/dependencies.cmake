@@ -126,7 +126,9 @@ if(NIHILO_WORKSHOP)
     URL https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.5.tar.gz
     SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
 
+  # Before 1.3.1, zlib takes macOS for the old Mac OS and defines fdopen away, unless it is a macro already.
   nihilo_dependency(zlib TARGET ZLIB::ZLIB PACKAGE ZLIB INCLUDE . SOURCES *.c DEFINE Z_HAVE_UNISTD_H
+    OPTIONS $<$<PLATFORM_ID:Darwin>:-Dfdopen=fdopen>
     URL https://github.com/madler/zlib/archive/refs/tags/v1.3.1.tar.gz
     SHA256 17e88863f3600672ab49182f217281b6fc4d3c762bde361935e436a95214d05c)
 
@@ -137,6 +139,10 @@ if(NIHILO_WORKSHOP)
 endif()
 
 if(NIHILO_TESTS)
+  # On Windows, tests/CMakeLists.txt adds regular expressions to it, so it is never the system's.
+  if(WIN32)
+    set(CMAKE_DISABLE_FIND_PACKAGE_GTest ON)
+  endif()
   nihilo_dependency(googletest FOR_TESTS TARGET GTest::gmock_main PACKAGE GTest 1.12 CONFIG OPTIONS -O0
     INCLUDE googletest googletest/include googlemock googlemock/include
     SOURCES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc googlemock/src/gmock_main.cc
