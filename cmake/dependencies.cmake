@@ -105,7 +105,7 @@ if(NIHILO_WORKSHOP)
     SHA256 78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)
 
   nihilo_dependency(highway TARGET hwy::hwy PACKAGE hwy 1.0.3 INCLUDE .
-    SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc
+    SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc
     URL https://github.com/google/highway/archive/refs/tags/1.2.0.tar.gz
     SHA256 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343)
 

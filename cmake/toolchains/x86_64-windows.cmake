@@ -7,6 +7,4 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
 # GNU's linker takes minutes over the many sections of a C++ program for Windows, and LLVM's takes a second.
-find_program(lld ld.lld HINTS /usr/lib/llvm-14/bin REQUIRED)
-cmake_path(GET lld PARENT_PATH lld_folder)
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-fuse-ld=lld -B${lld_folder}")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-fno-use-linker-plugin \"-B${CMAKE_CURRENT_LIST_DIR}/lld\"")
