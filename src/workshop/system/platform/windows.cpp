@@ -128,6 +128,7 @@ void free_aligned(void* memory) {
 std::vector<std::string> begin_program(int /*count*/, char** /*words*/) {
     static const Utf8Console console;
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    std::setvbuf(stderr, nullptr, _IONBF, 0);  // Into a file or a pipe, it would be buffered.
 
     int count = 0;
     wchar_t** words = nullptr;
