@@ -31,12 +31,16 @@ WORKSHOP: dict[str, set[str]] = {
 WORKSHOP["cli"] = set(WORKSHOP)
 
 NOT_IN_RUNTIME = re.compile(r"(io|[iofs])stream|cstdio|filesystem|thread|mutex|chrono|cmath|ranges|.*/.*")
-SYSTEM_ONLY = re.compile(r"unistd\.h|fcntl\.h|spawn\.h|poll\.h|sched\.h|csignal|signal\.h|uv\.h|sys/.*")
+SYSTEM_ONLY = re.compile(r"(unistd|fcntl|spawn|poll|sched|signal|uv|windows|io|malloc)\.h|csignal|sys/.*")
+WHICH_SYSTEM = re.compile(r"\b(_WIN32|_WIN64|__MINGW32__|__APPLE__|__linux__|__unix__)\b|system/platform\.h")
 INCLUDE = re.compile(r'^#include ([<"])(.+?)[>"]', re.MULTILINE)
 
 
 def faults_in(folder: str, text: str) -> Iterator[str]:
     below = RUNTIME[folder] if folder in RUNTIME else WORKSHOP[folder] | set(RUNTIME) | {"system"}
+    # The runtime cannot use `system`, and its kernels must ask Linux which instructions an ARM processor has.
+    if folder not in ("system", "nnue") and (question := WHICH_SYSTEM.search(text)):
+        yield f"only src/workshop/system may ask which system this is, as with {question[0]}"
     for bracket, header in INCLUDE.findall(text):
         parts = header.split("/")
         if bracket == "<":

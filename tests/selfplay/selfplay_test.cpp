@@ -86,11 +86,11 @@ std::pair<Outcome, std::size_t> adjudicated(int first_claims, int second_claims)
 }
 
 TEST(Referee, AdjudicatesOnlyWhatBothSidesAgreeOn) {
-    EXPECT_EQ(adjudicated(1500, 1500), std::pair(Outcome::first_wins, 4UL));
-    EXPECT_EQ(adjudicated(-1500, -1500), std::pair(Outcome::second_wins, 4UL));
-    EXPECT_EQ(adjudicated(15, -15), std::pair(Outcome::draw, 7UL));
-    EXPECT_EQ(adjudicated(1500, 1499), std::pair(Outcome::draw, 12UL));
-    EXPECT_EQ(adjudicated(0, 16), std::pair(Outcome::draw, 12UL));
+    EXPECT_EQ(adjudicated(1500, 1500), std::pair(Outcome::first_wins, std::size_t{4}));
+    EXPECT_EQ(adjudicated(-1500, -1500), std::pair(Outcome::second_wins, std::size_t{4}));
+    EXPECT_EQ(adjudicated(15, -15), std::pair(Outcome::draw, std::size_t{7}));
+    EXPECT_EQ(adjudicated(1500, 1499), std::pair(Outcome::draw, std::size_t{12}));
+    EXPECT_EQ(adjudicated(0, 16), std::pair(Outcome::draw, std::size_t{12}));
 }
 
 TEST(Referee, SaysHowAGameEndedOffTheBoard) {
