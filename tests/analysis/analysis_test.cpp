@@ -82,22 +82,38 @@ TEST(DocumentFile, NamesSurviveEveryEncoding) {
     NIHILO_NEEDS_GAME("chess");
     NIHILO_NEEDS_GAME("shogi");
     const ScratchFolder folder;
-    const auto first_player = [&](const std::string& name, const std::string& bytes, LegacyText legacy = {}) {
-        return read_document_file(folder.file(name, bytes), nullptr, legacy).games.at(0).players[0];
+    const auto first_player = [&](const std::string& name, const std::string& bytes) {
+        return read_document_file(folder.file(name, bytes), nullptr).games.at(0).players[0];
     };
     EXPECT_EQ(first_player("a.pgn", "\xEF\xBB\xBF[White \"Šarić\"]\r\n1. e4"), "Šarić");
     EXPECT_EQ(first_player("a.pgn", "[White \"\x8A\xE9\"]\r1. e4"), "Šé");
-    EXPECT_EQ(first_player("a.pgn", "[White \"\xD2\xE0\xEB\xFC\"]\r\n1. e4", LegacyText::keep_bytes),
-              "\xD2\xE0\xEB\xFC");
+    EXPECT_EQ(first_player("a.pgn", "\xEF\xBB\xBF[White \"Šarić\"]\n[Black \"\xE9\"]\n1. e4"), "Šarić");
     EXPECT_EQ(first_player("a.txt", "V2.2\r\nN+\x89\x48\x90\xB6\x82\xA0\r\nPI\r\n+\r\n"),
               "\x89\x48\x90\xB6\x82\xA0");
     std::string wide = "\xFF\xFE";
     for (const char letter : std::string_view("[White \"\xE9\"] 1. e4")) wide += {letter, '\0'};
-    EXPECT_EQ(first_player("a.pgn", wide, LegacyText::keep_bytes), "é");
+    EXPECT_EQ(first_player("a.pgn", wide), "é");
 
     EXPECT_THAT(input_error([&] { first_player("a.pdn", "1. 32-28"); }), HasSubstr("give --game"));
     EXPECT_THAT(input_error([&] { first_player("a.pgn", "{only a comment}"); }), HasSubstr("holds no games"));
     EXPECT_THAT(input_error([&] { first_player("a.kif", "1"); }), HasSubstr("KIF is not read"));
+}
+
+TEST(DocumentFile, TextThatIsNotUnicodeKeepsItsBytes) {
+    NIHILO_NEEDS_GAME("chess");
+    const ScratchFolder folder;
+    // Windows-1251, then code page 866 and Shift_JIS with the byte of Latin-1's no-break space.
+    const std::string name = "[White \"\xD2\xE0\xEB\xFC\x81\x90\"]";
+    const std::string comment = "{\xA4\xA0 \xA0 \x82\xA0}";
+    const std::string moves =
+        "1.\xA0"
+        "e4\re5 " +
+        comment + " \xBD-\xBD d4 *";
+    const DocumentFile file = read_document_file(folder.file("a.pgn", name + "\r\n" + moves), nullptr);
+    EXPECT_FALSE(file.is_utf8);
+    ASSERT_EQ(file.games.size(), 2U);
+    EXPECT_EQ(file.games[0].text, name + "\n1. e4\ne5 " + comment + " \xBD-\xBD");
+    EXPECT_EQ(file.games[0].moves.size(), 2U);
 }
 
 }  // namespace

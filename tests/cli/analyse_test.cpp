@@ -67,6 +67,7 @@ TEST_F(AnalyseCommand, RefusesWhatWouldLoseOrMislead) {
     EXPECT_THAT(refusal("1. e4 *", {{"--out", {(folder_ / "in.pgn").string()}}}),
                 HasSubstr("would overwrite"));
     EXPECT_THAT(refusal("1. e4 *", {{"--out", {(folder_ / "out.csa").string()}}}), HasSubstr("not .csa"));
+    EXPECT_THAT(refusal("1. e4 *", {{"--out", {"-"}}}), HasSubstr("name a file"));
     folder_.file("out.pgn", "precious");
     EXPECT_THAT(refusal("1. e4 *", {}), HasSubstr("--force"));
     EXPECT_EQ(refusal("1. e4 *", {{"--force", {}}}), "no error");

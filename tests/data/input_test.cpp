@@ -1,10 +1,16 @@
-// Compressed files, folders, and the filter on ratings.
+// Compressed files, pipes, folders, and the filter on ratings.
+#include <future>
+
 #include "data/book.h"
 #include "data/foreign_networks.h"
 #include "data/packing.h"
 #include "data/samples.h"
 #include "data/spool.h"
 #include "system/parallel.h"
+
+#ifndef _WIN32
+#include <sys/stat.h>
+#endif
 
 namespace nihilo::samples {
 namespace {
@@ -86,6 +92,22 @@ TEST_F(Input, ReadingStopsWhenAsked) {
     stop = true;
     EXPECT_THROW(input.peek(200'000), Interrupted);
 }
+
+#ifndef _WIN32
+TEST_F(Input, ANamedPipeIsReadOnceAndAStopEndsTheWaitForItsWriter) {
+    const Path pipe = folder_ / "pipe.pgn";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    EXPECT_EQ(network_format(pipe, "", nullptr), nullptr);
+    const std::string text = pgn("1. e4 e5") + std::string(300'000, '\n') + pgn("1. d4");
+    auto writer = std::async(std::launch::async, [&] { write_file(pipe, text); });
+    EXPECT_EQ(texts(load(pipe)), texts(load(file("a.pgn", text))));
+    writer.get();
+
+    const std::atomic<bool> stop = true;
+    EXPECT_THROW(InputStream(pipe, {.stop = StopToken(stop)}), Interrupted);
+    write_file(pipe, "");  // It lets the abandoned wait end.
+}
+#endif
 
 TEST_F(Input, APositionWhoseSquaresSpellGzipsMarkIsNotCompressed) {
     const auto board = board_at("chess", "4k3/8/8/8/8/3P4/PP1P3P/RNBQK3 w - - 0 1");
@@ -170,6 +192,25 @@ TEST_F(Input, AFolderIsItsDataFilesInOrder) {
                 ElementsAre(HasSubstr("Passed over 4 files"), HasSubstr("b/1.pgn.gz, line 9: 'e5'"),
                             HasSubstr("without a result (b/3.pgn, line 1)")));
     EXPECT_EQ(open_data(folder_ / "in", "pgn", nullptr)->record_count(), 3);
+}
+
+TEST_F(Input, WhereEachGameHasAFileABadOneCostsOnlyItself) {
+    file("in/1.pgn", pgn("1. e4"));
+    file("in/2.pgn", pgn("1. e5"));
+    file("in/3.pgn", "\r\n");
+    EXPECT_EQ(open_book(folder_ / "in", game_named("chess")).size(), 1);
+    file("in/4.pgn.gz", gzip(""));
+    EXPECT_EQ(counts(open_data(folder_ / "in", "", nullptr)->report()), "1 kept, 1 illegal_move");
+    EXPECT_THAT(load_error(folder_ / "in"), HasSubstr("2.pgn"));
+
+    std::string wrong;
+    for (int game = 0; game < 10; ++game) wrong += pgn("1. e5");
+    file("in/5.pgn", wrong);
+    EXPECT_THAT(input_error([&] { load(folder_ / "in"); }),
+                HasSubstr("5.pgn: it holds no game that can be used"));
+    file("bad/1.pgn", pgn("1. e5"));
+    EXPECT_THAT(input_error([&] { open_book(folder_ / "bad", game_named("chess")); }),
+                HasSubstr("no opening that can be used"));
 }
 
 TEST_F(Input, AFolderWithNothingOfUseOrWithTwoGamesIsRefused) {

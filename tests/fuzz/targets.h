@@ -24,6 +24,7 @@ std::vector<Target> text_targets();
 std::vector<Target> protocol_targets();
 std::vector<Target> file_targets();
 std::vector<Target> public_data_targets();
+Target annotation_target();
 Target library_target();
 Target outside_engine_target();
 std::vector<Target> all_targets();

@@ -50,10 +50,10 @@ ReadingReport check_games(const DocumentFile& file, const Arguments& arguments) 
     }
     if (log.report.kept == 0) log.finish();
     for (const std::string& note : log.report.notes()) monitor.say(fmt::format("{}: {}", source, note));
-    if (!file.was_unicode && file.is_utf8) {
-        monitor.say(source +
-                    ": it is not UTF-8, so it is read as Windows-1252. For names and comments in "
-                    "another encoding, such as Cyrillic, add --keep-encoding.");
+    if (!file.is_utf8) {
+        monitor.say(
+            source +
+            ": it is not UTF-8, so the summary may show some names wrongly. The games keep their encoding.");
     }
     return log.report;
 }
@@ -81,13 +81,12 @@ void write_annotated(const Path& path, const DocumentFile& file, const Analysis&
 }
 
 Answer run_analyse(const Arguments& arguments) {
+    if (arguments.text("--out") == "-")
+        throw InputError("--out: - stands only for standard input; name a file to write");
     AnalysisSettings settings{
         .limits = analysis_limits(arguments), .threads = arguments.threads(), .monitor = arguments.monitor()};
     const Monitor& monitor = settings.monitor;
-    const LegacyText legacy =
-        arguments.has("--keep-encoding") ? LegacyText::keep_bytes : LegacyText::as_usual;
-    const DocumentFile file =
-        read_document_file(arguments.text("FILE"), arguments.optional_game(), legacy, monitor);
+    const DocumentFile file = read_document_file(arguments.text("FILE"), arguments.optional_game(), monitor);
     const ReadingReport report = check_games(file, arguments);
     require(check_record_name(arguments.output(), file.games[0].rules()), "--out");
     for (const GameDocument& game : file.games) {
@@ -138,7 +137,6 @@ Command analyse_command() {
              {"--movetime", "MS", "Search each position for this many milliseconds"},
              {"--out", "FILE",
               "Write the games here, with scores, marks and best lines (default: list the mistakes)"},
-             {"--keep-encoding", "", "Write the games in the file's own encoding, if that is not Unicode"},
              net_option(),
              foreign_option(),
              strict_option(),

@@ -52,7 +52,7 @@ std::string agreement_text(double agreement) {
                        agreement < least_trusted_agreement ? ", so they say little about the results" : "");
 }
 
-/// Standard input has no file to take a digest of.
+/// A pipe has no file to take a digest of.
 std::string digest_of_records(const DataFile& file, StopToken stop) {
     Digest digest;
     std::vector<GameRecord> records;
@@ -77,7 +77,7 @@ TrainingData::TrainingData(const Arguments& arguments, Monitor monitor)
         const double weight = value_for_file(arguments, "--weight", i, 1e-6, 1e6).value_or(1);
         const auto scale =
             static_cast<int>(value_for_file(arguments, "--score-scale", i, 1, 32767).value_or(0));
-        options.may_be_empty = is_folder(paths[i]);  // One of its files may be, as long as another is not.
+        options.in_folder = is_folder(paths[i]);
         for (const Path& path : files_for(paths[i])) open_file(path, options, weight, scale);
     }
 }
@@ -93,7 +93,7 @@ std::vector<Path> TrainingData::files_for(const Path& given) {
 void TrainingData::open_file(const Path& path, const ReadingOptions& options, double weight,
                              int score_scale) {
     monitor_.stop.check();
-    std::string digest = is_standard_input(path) ? "" : file_digest(path);
+    std::string digest = is_pipe(path) ? "" : file_digest(path);
     if (repeats_a_file(path, digest)) return;
     std::unique_ptr<DataFile> file = open_data(path, format_, game_, options);
     if (!make_room_for(*file)) return;

@@ -1,6 +1,6 @@
 #include "data/book.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -184,8 +184,14 @@ Book open_book(const Path& path, const Rules& rules, int max_plies, const Readin
     const FolderFiles found = files_in(path, is_named_as_book);
     found.require_any(path, "book");
     book.report.passed_over = found.passed_over;
+    ReadingOptions for_each = options;
+    for_each.in_folder = true;
     for (const Path& file : found.files)
-        book.report.add(add_openings(file, rules, max_plies, options, book), name_in(path, file));
+        book.report.add(add_openings(file, rules, max_plies, for_each, book), name_in(path, file));
+    if (book.empty()) {
+        throw InputError(fmt::format("{}: the folder holds no opening that can be used. {}", path.string(),
+                                     fmt::join(book.report.notes(), " ")));
+    }
     return book;
 }
 

@@ -15,29 +15,39 @@ namespace {
 
 constexpr std::size_t largest_document_file = 256 << 20;
 
-/// Windows-1252 is Latin-1 with letters and punctuation in place of the control codes from 0x80.
-std::string with_windows_letters(std::string_view text) {
-    constexpr auto letters = std::to_array<std::string_view>(
-        {"€", "?", "‚", "ƒ", "„", "…", "†", "‡", "ˆ", "‰", "Š", "‹", "Œ", "?", "Ž", "?",
-         "?", "‘", "’", "“", "”", "•", "–", "—", "˜", "™", "š", "›", "œ", "?", "ž", "Ÿ"});
-    std::string changed;
-    for (const char letter : text) {
-        const unsigned code = static_cast<unsigned char>(letter) - 0x80U;
-        if (code < letters.size() && changed.ends_with('\xC2')) {
-            changed.replace(changed.size() - 1, 1, letters[code]);
-        } else {
-            changed += letter;
-        }
+/// For showing a name of unknown encoding. Windows-1252 is Latin-1, which PGN's standard names, with letters
+/// and punctuation in place of the control codes from 0x80.
+std::string read_as_windows_1252(std::string_view name) {
+    constexpr std::u32string_view letters = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    std::u32string code_points;
+    for (const char letter : name) {
+        const char32_t code = static_cast<unsigned char>(letter);
+        code_points += code - 0x80 < letters.size() ? letters[code - 0x80] : code;
     }
-    return changed;
+    return to_utf8(code_points);
 }
 
-/// As `decode_text` makes them, for bytes that must stay as they are.
-std::string with_uniform_line_ends(std::string text) {
-    if (text.ends_with('\x1A')) text.pop_back();
-    if (text.find('\n') != text.npos) std::erase(text, '\r');
-    std::ranges::replace(text, '\r', '\n');
-    return text;
+/// Latin-1's no-break space may part two moves. In other encodings that byte is a letter, or half of one, and
+/// so it stays unless ASCII touches it on both sides.
+std::string with_plain_spaces(std::string line) {
+    const auto is_ascii_mark = [](unsigned char letter) { return letter > ' ' && letter < 0x80; };
+    for (std::size_t at = 1; at + 1 < line.size(); ++at) {
+        if (line[at] == '\xA0' && is_ascii_mark(line[at - 1]) && is_ascii_mark(line[at + 1])) line[at] = ' ';
+    }
+    return line;
+}
+
+/// As uniform as `decode_text` makes it, but what is not UTF-8 keeps its bytes.
+std::string uniform_in_own_encoding(std::string_view text) {
+    if (text.ends_with('\x1A')) text.remove_suffix(1);
+    std::string uniform;
+    for (std::string_view line : split(text, '\n')) {
+        while (line.ends_with('\r')) line.remove_suffix(1);
+        const ByteSpan bytes(reinterpret_cast<const std::uint8_t*>(line.data()), line.size());
+        uniform += (is_utf8(line) ? decode_text(bytes) : with_plain_spaces(std::string(line))) + '\n';
+    }
+    std::ranges::replace(uniform, '\r', '\n');
+    return uniform;
 }
 
 RecordFormat record_format_of(const Path& path, std::string_view text) {
@@ -69,8 +79,7 @@ const Rules& usual_rules(const Path& path, std::string_view text) {
 
 }  // namespace
 
-DocumentFile read_document_file(const Path& path, const Rules* game, LegacyText legacy,
-                                const Monitor& monitor) {
+DocumentFile read_document_file(const Path& path, const Rules* game, const Monitor& monitor) {
     refuse_kif(path);
     InputStream input(path, monitor);
     const TextDecoder decoder(input.path(), input.peek(64));
@@ -80,16 +89,19 @@ DocumentFile read_document_file(const Path& path, const Rules* game, LegacyText 
     const std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
 
     DocumentFile file{.path = input.path(), .checksum = checksum(bytes)};
-    file.was_unicode = encoding_of(bytes).unit_bytes > 1 || is_utf8(raw);
+    file.is_utf8 = encoding_of(bytes).unit_bytes > 1 || is_utf8(raw);
     std::string text = decoder.text_of(bytes);
     if (trim(text).empty()) throw InputError(file.path.string() + ": the file is empty");
     const Rules& rules = game != nullptr ? *game : usual_rules(file.path, text);
-    if (!file.was_unicode) {
-        file.is_utf8 = legacy == LegacyText::as_usual && rules.info().record_format != RecordFormat::csa;
-        text = file.is_utf8 ? with_windows_letters(text) : with_uniform_line_ends(std::string(raw));
-    }
+    if (!file.is_utf8) text = uniform_in_own_encoding(raw);
     file.games = read_documents(text, rules);
     if (file.games.empty()) throw InputError(file.path.string() + ": the file holds no games");
+    if (rules.info().record_format == RecordFormat::csa) return file;  // Its standard names Shift_JIS.
+    for (GameDocument& document : file.games) {
+        for (std::string& name : document.players) {
+            if (!is_utf8(name)) name = read_as_windows_1252(name);
+        }
+    }
     return file;
 }
 

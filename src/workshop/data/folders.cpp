@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "data/input_stream.h"
+#include "system/errors.h"
+#include "system/input_pipe.h"
 
 namespace nihilo {
 namespace {
@@ -43,7 +44,7 @@ bool may_hold_records(const Path& file) {
 
 bool is_folder(const Path& path) {
     std::error_code absent;
-    return !is_standard_input(path) && std::filesystem::is_directory(path, absent);
+    return !is_pipe(path) && std::filesystem::is_directory(path, absent);
 }
 
 FolderFiles files_in(const Path& folder, const std::function<bool(const Path&)>& wanted) {

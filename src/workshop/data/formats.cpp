@@ -116,6 +116,7 @@ const Format& stream_format(InputStream& input, std::string_view name, const Rul
 /// As `told_format`, but a folder may have any text beside its data, such as a list of checksums.
 const Format* format_in_folder(const Path& path, const Rules* game) {
     InputStream input(path);
+    if (input.peek(1).empty()) return nullptr;  // Compressed, it has a size.
     const Format* format = told_format(input, "", game);
     const bool other_text =
         format != nullptr && format->name == "bullet-text" && std::ranges::count(input.peek(4096), '|') < 2;
@@ -145,7 +146,7 @@ OpenedData open_one_file(const Path& path, std::string_view name, const Rules* g
 OpenedData open_folder(const Path& folder, std::string_view format, const Rules* game,
                        const ReadingOptions& options) {
     ReadingOptions for_each = options;
-    for_each.may_be_empty = true;
+    for_each.in_folder = true;
     if (!for_each.spool) for_each.spool = std::make_shared<Spool>();
     const FolderFiles found = data_files_in(folder, format, game);
     std::vector<std::unique_ptr<DataFile>> files;
@@ -195,7 +196,7 @@ const Format& input_format(const Path& path, std::string_view name, const Rules*
 const Format* network_format(const Path& path, std::string_view name, const Rules* game) {
     const bool named_as_network = !name.empty() && format_named(name).content == Content::network;
     if (!name.empty() && !named_as_network) return nullptr;
-    if (!is_standard_input(path) && !is_folder(path)) {
+    if (!is_pipe(path) && !is_folder(path)) {
         const Format& format = input_format(path, name, game);
         if (format.content != Content::network) return nullptr;
         if (InputStream(path).is_plain_file()) return &format;

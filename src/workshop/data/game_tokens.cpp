@@ -47,7 +47,8 @@ std::optional<Outcome> usual_result(std::string_view text, const GameInfo& info)
         return static_cast<Outcome>(own - info.result_texts.begin());
     if (text == "1-0" || text == "2-0") return Outcome::first_wins;
     if (text == "0-1" || text == "0-2") return Outcome::second_wins;
-    if (text == "1/2-1/2" || text == "1-1" || text == "1/2" || text == "½-½") return Outcome::draw;
+    if (text == "1/2-1/2" || text == "1-1" || text == "1/2") return Outcome::draw;
+    if (text == "½-½" || text == "\xBD-\xBD") return Outcome::draw;  // In UTF-8 and in Latin-1.
     if (text == "*" || (text == "0-0" && info.record_format == RecordFormat::pdn)) return Outcome::ongoing;
     return std::nullopt;
 }

@@ -4,26 +4,22 @@
 
 #include <algorithm>
 
-#include "system/standard_input.h"
+#include "system/errors.h"
 
 namespace nihilo {
 namespace {
 
 constexpr std::size_t stream_step_bytes = 64 * 1024;
-/// Each read of standard input starts a thread, so those are larger.
-constexpr std::size_t standard_input_step_bytes = 4 * stream_step_bytes;
+/// Each read of a pipe starts a thread, so those are larger.
+constexpr std::size_t pipe_step_bytes = 4 * stream_step_bytes;
 
 }  // namespace
 
-bool is_standard_input(const Path& path) {
-    return path == "-";
-}
-
 InputStream::InputStream(const Path& path, const Monitor& monitor)
-    : path_(is_standard_input(path) ? "standard input" : path),
-      file_(is_standard_input(path) ? std::nullopt : std::make_optional<InputFile>(path)),
+    : pipe_(is_pipe(path) ? std::make_optional<InputPipe>(path, monitor.stop) : std::nullopt),
+      file_(pipe_ ? std::nullopt : std::make_optional<InputFile>(path)),
       stop_(monitor.stop),
-      progress_(monitor, "reading " + path_.filename().string(),
+      progress_(monitor, "reading " + this->path().filename().string(),
                 file_ ? static_cast<double>(file_->size()) : 0, file_ ? "" : "bytes") {
     Bytes beginning = read_stored();
     unpacker_ = unpacker_for(beginning);
@@ -44,8 +40,8 @@ ByteSpan InputStream::peek(std::size_t count) {
 Bytes InputStream::read_stored() {
     if (stored_ended_) return {};
     stop_.check();
-    const std::size_t step = file_ ? stream_step_bytes : standard_input_step_bytes;
-    Bytes bytes = file_ ? file_->read(stored_bytes_, step) : read_standard_input(step, stop_);
+    const std::size_t step = file_ ? stream_step_bytes : pipe_step_bytes;
+    Bytes bytes = file_ ? file_->read(stored_bytes_, step) : pipe_->read(step);
     stored_ended_ = bytes.size() < step;
     stored_bytes_ += bytes.size();
     progress_.update(static_cast<double>(stored_bytes_));
@@ -70,11 +66,11 @@ bool InputStream::unpack_more() {
     buffer_.resize(before + (added ? *added : 0));
     if (!added) {
         throw InputError(fmt::format("{}: the {} data is damaged within its first {} bytes: {}",
-                                     path_.string(), unpacker_->name(), stored_bytes_,
+                                     path().string(), unpacker_->name(), stored_bytes_,
                                      added.error().message));
     }
     if (at_end && *added == 0 && !unpacker_->is_complete()) {
-        throw InputError(fmt::format("{}: the {} data is cut short after {} bytes", path_.string(),
+        throw InputError(fmt::format("{}: the {} data is cut short after {} bytes", path().string(),
                                      unpacker_->name(), stored_bytes_));
     }
     return true;

@@ -1,15 +1,13 @@
-// The bytes of a file or of standard input, read once from start to end, and unpacked if they are compressed.
+// The bytes of a file or a pipe, read once from start to end, and unpacked if they are compressed.
 #pragma once
 
 #include <optional>
 
 #include "data/compression.h"
+#include "system/input_pipe.h"
 #include "system/progress.h"
 
 namespace nihilo {
-
-/// Whether the path is `-`.
-bool is_standard_input(const Path& path);
 
 /// Compressed data that is damaged or cut short is an InputError.
 class InputStream {
@@ -18,7 +16,7 @@ public:
     explicit InputStream(const Path& path, const Monitor& monitor = {});
 
     /// For messages.
-    const Path& path() const { return path_; }
+    const Path& path() const { return file_ ? file_->path() : pipe_->path(); }
     /// Whether the bytes can be had again, from the file at `path()` and at the same offsets.
     bool is_plain_file() const { return file_ && !unpacker_; }
     /// How many bytes have been skipped.
@@ -41,8 +39,8 @@ private:
     bool copy_more();
     bool unpack_more();
 
-    Path path_;
-    std::optional<InputFile> file_;
+    std::optional<InputPipe> pipe_;
+    std::optional<InputFile> file_;  ///< Unless it is a pipe.
     StopToken stop_;
     Progress progress_;
     std::uint64_t stored_bytes_ = 0;

@@ -115,7 +115,8 @@ ReadingLog::ReadingLog(std::string source, std::string_view unit, const ReadingO
     : report{.unit = unit},
       source_(std::move(source)),
       strict_(options.strict),
-      may_be_empty_(options.may_be_empty) {}
+      may_be_empty_(options.may_be_empty || options.in_folder),
+      in_folder_(options.in_folder) {}
 
 void ReadingLog::skip(Skip cause, std::string_view place, std::string_view detail) {
     if (strict_ && is_bad(cause)) throw InputError(fmt::format("{}: {}: {}", source_, place, detail));
@@ -130,6 +131,8 @@ void ReadingLog::skip(Skip cause, std::string_view place, std::string_view detai
 
 void ReadingLog::finish() const {
     const std::uint64_t total = report.kept + report.skipped();
+    constexpr std::uint64_t few = 10;
+    if (in_folder_ && total < few) return;
     if (total == 0) throw InputError(fmt::format("{}: the file holds no {}s", source_, report.unit));
     const bool only_described = may_be_empty_ && 2 * (bad_ + report[Skip::other_game].count) <= total;
     if (report.kept == 0 && !only_described)

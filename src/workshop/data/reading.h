@@ -37,6 +37,9 @@ struct ReadingOptions {
     std::optional<ScoreView> score_view;
     /// A file whose records are sound but of no use is opened all the same, to be described.
     bool may_be_empty = false;
+    /// Such a file may be empty too. Where each game has a file of its own, a bad game must cost only itself,
+    /// so one with few records is never refused as a whole.
+    bool in_folder = false;
     /// Watches the pass through the file that opens it.
     Monitor monitor;
     RatingRange ratings;
@@ -131,6 +134,7 @@ private:
     std::string source_;
     bool strict_;
     bool may_be_empty_;
+    bool in_folder_;
     std::uint64_t bad_ = 0;
 };
 
