@@ -24,9 +24,8 @@ target_link_libraries(nihilo_static INTERFACE ${cxx_libraries})
 
 if(NIHILO_SHARED)
   nihilo_library(shared)
-  # Until version 1, a minor version may change the interface.
-  set_target_properties(nihilo_shared PROPERTIES VERSION ${PROJECT_VERSION}
-                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  # Raise this when a struct of nihilo.h changes, so that a program never loads a library with other layouts.
+  set_target_properties(nihilo_shared PROPERTIES SOVERSION 1)
   if(APPLE)
     target_link_options(nihilo_shared PRIVATE LINKER:-dead_strip)
   elseif(WIN32)
