@@ -131,5 +131,17 @@ TEST_F(OutsideRun, BeginsItsGamesAtABookThatMayNotChange) {
     EXPECT_THAT(input_error([&] { run("run", "", knobs); }), HasSubstr("no longer has the openings"));
 }
 
+TEST_F(OutsideRun, TakesTheFirstPliesOfABookOfWholeGames) {
+    const std::string book = "run.book=" + scratch_.file("book.pgn", "1. f3 e5 2. g4 Qh4# 0-1\n").string();
+    EXPECT_THAT(input_error([&] { run("whole", "", {book}); }), HasSubstr("--book-plies"));
+    run("cut", "", {book, "run.book_plies=2"});
+    const auto games = open_games(folder("cut").data(folder("cut").read_log().rounds.at(0).files.at(0)));
+    std::vector<GameRecord> records;
+    games->read(games->blocks().front(), records);
+    const auto opening =
+        board_at("chess", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "f2f3 e7e5");
+    EXPECT_TRUE(std::ranges::equal(records.at(0).start, opening->pack()));
+}
+
 }  // namespace
 }  // namespace nihilo

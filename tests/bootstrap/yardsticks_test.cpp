@@ -77,6 +77,18 @@ TEST_F(TinyRun, MeasuresAChampionOnTheWayOnlyWhenThatIsCheapBesideTheRun) {
     EXPECT_EQ(promote_after(1'000'000'000).at(0).pairs, 100);
 }
 
+TEST(Yardsticks, DoNotHideTheTimeOfAGateThatFollowsThem) {
+    RunLog log{.rounds = {{.round = 1, .seconds = 5}}, .yardsticks = {{.tally = {.round = 1}, .seconds = 7}}};
+    EXPECT_EQ(log.seconds(), 7);
+    log.gates.push_back({.generation = 1, .tally = {.round = 1}, .seconds = 9});
+    EXPECT_EQ(log.seconds(), 9);
+}
+
+TEST(Narration, GivesALopsidedMatchOneLine) {
+    const std::string line = yardstick_line({.tally = {.wins = 3, .draws = 10, .losses = 187}});
+    EXPECT_EQ(wrapped(line), line);
+}
+
 TEST(Narration, IsWrappedAtEightyCharactersAndNotBytes) {
     const std::string full = std::string(76, 'a') + " ± b";
     EXPECT_EQ(wrapped(full + "\n"), full + "\n");

@@ -127,6 +127,17 @@ TEST(Report, GivesEachChartItsOwnTitleAndAUnit) {
     }
 }
 
+TEST(Report, LeavesTheFirstRoundsOutOfBothKindsOfLoss) {
+    RunLog log = stalled_log(10);
+    for (const int round : {3, 4}) log.rounds.push_back({.round = round, .generation = 3, .games = 100});
+    log.gates.push_back({.generation = 3, .tally = {.round = 4}});
+    for (RoundEntry& round : log.rounds) round.loss = 0.01;
+    for (GateEntry& gate : log.gates) gate.validation_loss = 0.02;
+    const Chart loss = progress_charts(log).at(0);
+    EXPECT_EQ(loss.series.at(0).points.size(), 2);
+    EXPECT_EQ(loss.series.at(1).points.size(), 1);
+}
+
 TEST(Probe, KnowsAPieceWhoseMovesThereAllChangedOtherPiecesToo) {
     NIHILO_NEEDS_GAME("shogi");
     const Rules& shogi = game_named("shogi");

@@ -73,7 +73,7 @@ RunSnapshot snapshot_of(const Rules& rules, const RunFolder& folder, RunLog log)
     }
     std::shared_ptr<const Book> book;
     if (const std::string& name = stages.front().run.book; !name.empty()) {
-        book = std::make_shared<const Book>(open_book(name, rules));
+        book = std::make_shared<const Book>(open_book(name, rules, stages.front().run.book_plies));
         if (log.start.book != 0 && log.start.book != book->digest())
             throw InputError(name + " no longer has the openings that the run began with");
         log.start.book = book->digest();

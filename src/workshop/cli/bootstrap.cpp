@@ -84,6 +84,8 @@ Answer run_bootstrap(const Arguments& arguments) {
         if (arguments.has("--" + knob))
             options.overrides.push_back(fmt::format("run.{}={}", knob, to_toml(arguments.text("--" + knob))));
     }
+    if (const auto plies = arguments.count("--book-plies", 0, max_game_plies))
+        options.overrides.push_back(fmt::format("run.book_plies={}", *plies));
     options.seconds = arguments.seconds("--time");
     if (const auto generations = arguments.count("--generations", 1, 1'000'000))
         options.generations = static_cast<int>(*generations);
@@ -127,6 +129,7 @@ Command bootstrap_command() {
               "Your own engine plays the games, and is handed each network: cmd=PROGRAM,..."},
              {"--book", "FILE",
               "Begin self-play's games at these openings: a position on each line, PGN, PDN or CSA"},
+             {"--book-plies", "N", "Use no more than this many plies of each of the book's games"},
              recipe_option(),
              set_option(),
              {"--out", "DIR", "The run folder. One that holds a run is resumed (default: runs/GAME)"},

@@ -111,15 +111,15 @@ Chart loss_chart(const RunLog& log) {
         "and deeper searches are harder to predict. So only matches show progress. Held-out "
         "games far above the "
         "line mean that the network is memorising.");
+    // The first rounds have large losses, which would flatten all the rest.
+    const int first_round = log.rounds.size() > 3 ? 3 : 1;
     for (const RoundEntry& round : log.rounds) {
-        // The first rounds have large losses, which would flatten all the rest.
-        const bool too_early = log.rounds.size() > 3 && round.round < 3;
         const auto number = static_cast<double>(round.round);
-        if (round.loss && !too_early) chart.series[0].points.push_back({number, *round.loss});
+        if (round.loss && round.round >= first_round) chart.series[0].points.push_back({number, *round.loss});
         if (round.diverged) chart.marks.push_back({number, "diverged"});
     }
     for (const GateEntry& gate : log.gates) {
-        if (gate.validation_loss == 0) continue;
+        if (gate.validation_loss == 0 || gate.tally.round < first_round) continue;
         chart.series[1].points.push_back({static_cast<double>(gate.tally.round), gate.validation_loss, 0,
                                           fmt::format("Generation {}", gate.generation)});
     }

@@ -91,9 +91,8 @@ bool is_lopsided(const Tally& tally) {
 }
 
 std::string result_text(const Tally& tally, double elo, double elo_error) {
-    const std::string figure = is_lopsided(tally)
-                                   ? "too lopsided for Elo"
-                                   : fmt::format("{:+} ± {:.0f} Elo", std::llround(elo), elo_error);
+    const std::string figure =
+        is_lopsided(tally) ? "too lopsided" : fmt::format("{:+} ± {:.0f} Elo", std::llround(elo), elo_error);
     return fmt::format("won {}, drew {}, lost {} ({})", tally.wins, tally.draws, tally.losses, figure);
 }
 

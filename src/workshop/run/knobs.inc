@@ -11,6 +11,8 @@ KNOB(run, std::string, player, {}, Text(), results,
      "An outside engine, as cmd=PROGRAM,..., that is handed each network and plays self-play and gates.")
 KNOB(run, std::string, book, {}, Text(), results,
      "A file of openings at which self-play's games begin: a position on each line, PGN, PDN or CSA.")
+KNOB(run, int, book_plies, max_game_plies, Count(0, max_game_plies), results,
+     "No more than this many plies of each of the book's games are used.")
 KNOB(run, double, scale, 1, Number(1e-9, 1e3), results,
      "Multiplies round.positions, generation.positions and each step's at_positions.")
 KNOB(run, std::uint64_t, disk, 20ULL << 30, Size(), nothing,

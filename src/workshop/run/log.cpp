@@ -126,6 +126,15 @@ bool ends_with_yardstick(const RunLog& log) {
     return !log.yardsticks.empty() && log.yardsticks.back().tally.round == std::ssize(log.rounds);
 }
 
+/// A gate may come before or after the yardstick matches of its round, so the later time is the run's.
+double latest_of(const RunLog& log, double RoundEntry::* round, double GateEntry::* gate,
+                 double YardstickEntry::* match) {
+    const double learned = log.ends_with_gate() ? log.gates.back().*gate
+                           : log.rounds.empty() ? 0
+                                                : log.rounds.back().*round;
+    return ends_with_yardstick(log) ? std::max(learned, log.yardsticks.back().*match) : learned;
+}
+
 std::uint64_t total_of(const RunLog& log, int from_generation, std::uint64_t RoundEntry::* field) {
     std::uint64_t total = 0;
     for (const RoundEntry& round : log.rounds)
@@ -185,13 +194,11 @@ std::uint64_t RunLog::games(int from_generation) const {
 }
 
 double RunLog::seconds() const {
-    if (ends_with_yardstick(*this)) return yardsticks.back().seconds;
-    return ends_with_gate() ? gates.back().seconds : rounds.empty() ? 0 : rounds.back().seconds;
+    return latest_of(*this, &RoundEntry::seconds, &GateEntry::seconds, &YardstickEntry::seconds);
 }
 
 double RunLog::cpu_seconds() const {
-    if (ends_with_yardstick(*this)) return yardsticks.back().cpu_seconds;
-    return ends_with_gate() ? gates.back().cpu_seconds : rounds.empty() ? 0 : rounds.back().cpu_seconds;
+    return latest_of(*this, &RoundEntry::cpu_seconds, &GateEntry::cpu_seconds, &YardstickEntry::cpu_seconds);
 }
 
 void RunLog::drop_last_entry() {
