@@ -172,6 +172,9 @@ typedef struct nihilo_outlook {
     int win;   /* The three chances are in thousandths, and add up to 1000. */
     int draw;
     int loss;
+    /* The share of the points to expect, in thousandths, by the evaluation's own reckoning. It may rise more
+       gently than the chances above, which are for two good players. `nihilo analyse` judges moves by it. */
+    int expected;
 } nihilo_outlook;
 
 typedef struct nihilo_result {

@@ -99,6 +99,7 @@ TEST_P(CVariations, AResultCarriesTheOutlookOfItsScore) {
     EXPECT_GT(outlook.win, result.outlook.win);
     nihilo_outlook_of(engine, INT32_MIN, &outlook);
     EXPECT_EQ(outlook.loss, 1000);
+    EXPECT_EQ(outlook.expected, 0);
 }
 
 TEST_P(CVariations, OnlyChessHasRatings) {

@@ -15,7 +15,7 @@ export interface Assessment {
 
 export function assess({ move, outlook, pliesToEnd }: Variation, mover: Side): Assessment {
   const sign = mover === 0 ? 1 : -1;
-  const chances = 0.5 + (sign * (outlook.win - outlook.loss)) / 2;
+  const chances = mover === 0 ? outlook.expected : 1 - outlook.expected;
   return { score: sign * outlook.score, pliesToEnd: sign * pliesToEnd, chances, best: move };
 }
 

@@ -40,6 +40,7 @@ function outlookOf(fields: Fields): Outlook {
     win: fields.int() / 1000,
     draw: fields.int() / 1000,
     loss: fields.int() / 1000,
+    expected: fields.int() / 1000,
   };
 }
 

@@ -91,6 +91,8 @@ export interface Outlook {
   win: number;
   draw: number;
   loss: number;
+  /** The share of the points to expect, by the evaluation's own reckoning. `nihilo analyse` judges moves by it. */
+  expected: number;
 }
 
 export interface Variation {

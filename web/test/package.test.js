@@ -117,6 +117,11 @@ test("a man more shows as about 100, and the chances add up", async () => {
   assert.ok(outlook.score > 50 && outlook.score < 200 && outlook.win > outlook.loss, JSON.stringify(outlook));
   assert.equal(Math.round(1000 * (outlook.win + outlook.draw + outlook.loss)), 1000);
   assert.deepEqual(engine.outlook(score), outlook);
+  // A network's score of 100 is a 58% expectation.
+  assert.deepEqual(
+    [100, 0, -100].map((lead) => Math.round(100 * engine.outlook(lead).expected)),
+    [58, 50, 42],
+  );
 });
 
 test("there are levels between the whole ones, and in chess they have ratings", () => {

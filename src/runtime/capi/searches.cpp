@@ -105,7 +105,8 @@ nihilo_status nihilo_evaluate(nihilo_engine* engine, int* score) {
 void nihilo_outlook_of(const nihilo_engine* engine, int score, nihilo_outlook* outlook) {
     const Score within_range = std::clamp(Score(score), -mate_score, mate_score);
     const Chances chances = engine->scale.chances(within_range);
-    *outlook = {engine->scale.displayed(within_range).value, chances.win, chances.draw, chances.loss};
+    *outlook = {engine->scale.displayed(within_range).value, chances.win, chances.draw, chances.loss,
+                engine->scale.expected_result(within_range)};
 }
 
 nihilo_status nihilo_search(nihilo_engine* engine, const nihilo_limits* limits, nihilo_result* result) {
