@@ -92,6 +92,12 @@ TEST(Annotation, ADetachedMateSignJoinsItsMove) {
     EXPECT_THAT(briefly("chess", "1.f3 e5 2.g4 Qh4 # 0-1"), EndsWith("2... Qh4# 0-1"));
 }
 
+TEST(Annotation, StrayWordsBehindAResultDoNotTakeItsPlace) {
+    NIHILO_NEEDS_GAME("chess");
+    EXPECT_EQ(briefly("chess", "1. e4 1-0 #win\n[Event \"b\"] 1. d4 0-1\n# a note"),
+              "1. e4 1-0 #win [Event \"b\"] 1. d4 {a note} 0-1");
+}
+
 TEST(Annotation, EachGameOfAFileKeepsItsOwnTextAndRules) {
     NIHILO_NEEDS_GAME("chess");
     NIHILO_NEEDS_GAME("chess960");

@@ -18,7 +18,9 @@ std::size_t past_closing_comments(std::string_view text, std::size_t end, Record
     GameTokens tokens(text.substr(end), format, 1);
     for (GameToken token = tokens.next_of_any_kind(); token.is_comment(); token = tokens.next_of_any_kind()) {
         const auto offset = static_cast<std::size_t>(token.source.data() - text.data());
-        if (std::ranges::count(text.substr(end, offset - end), '\n') > 1) break;
+        const auto line_ends = std::ranges::count(text.substr(end, offset - end), '\n');
+        // `#` and `//` open a comment only at the start of a line, which these tokens take `end` to be.
+        if (line_ends > 1 || (line_ends == 0 && token.source.find_first_of("#/") == 0)) break;
         end = offset + token.source.size();
     }
     return end;
