@@ -18,6 +18,9 @@ if(WIN32)
     # GCC keeps AVX registers on a stack that it has not aligned for them (its bug 54412).
     # A folder's unit may also have more sections than the usual format of objects holds.
     add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>")
+    # GCC counts on the registers that its own copy of an inline function leaves alone, though the linker may
+    # choose another file's copy.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-ipa-ra>)
   endif()
   # The compiler's own DLLs are on no user's machine. Each thread gets the stack that it has on Linux.
   add_link_options(-static LINKER:--stack,8388608)

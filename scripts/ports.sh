@@ -139,11 +139,12 @@ json_number() {
 
 # learns PROGRAM...: a tiny bootstrap must beat the random network that it started from.
 learns() {
-    local result elo
+    local result elo error
     "$@" bootstrap english --generations 2 --seed 1 --threads 2 --set network.arch=psq-32 --set run.scale=0.1 \
-        --set gate.min_pairs=10 --out learned >&2
+        --set gate.min_pairs=40 --out learned >&2
     result="$("$@" match english learned/best.nnue learned/networks/generation-000.nnue --depth 2 --pairs 100 --json)"
     elo="$(json_number elo <<<"$result")"
+    error="$(json_number elo_error <<<"$result")"
     [ "${elo%.*}" -gt 100 ] || fail "the bootstrap did not beat its random start: $result"
-    echo "A bootstrap beats its random start by $elo ± $(json_number elo_error <<<"$result") Elo, in 200 games at depth 2"
+    echo "A bootstrap beats its random start by ${elo%.*} ± ${error%.*} Elo, in 200 games at depth 2"
 }

@@ -8,11 +8,17 @@ find_program(zig zig REQUIRED)
 set(CMAKE_C_COMPILER ${zig} cc -target ${NIHILO_MACOS_PROCESSOR}-macos.11.0)
 set(CMAKE_CXX_COMPILER ${zig} c++ -target ${NIHILO_MACOS_PROCESSOR}-macos.11.0)
 set(CMAKE_OSX_DEPLOYMENT_TARGET "" CACHE STRING "The target above has it" FORCE)
+
+# Unlike Clang, Zig by default adds debugging information and a sanitizer, and forbids registers of 512 bits.
+set(flags "-g0 -fno-sanitize=undefined")
+if(NIHILO_MACOS_PROCESSOR STREQUAL x86_64)
+  string(APPEND flags " -mevex512")
+endif()
 foreach(language C CXX)
   set(CMAKE_${language}_ARCHIVE_CREATE "\"${zig}\" ar --format=darwin qcs <TARGET> <OBJECTS>")
   set(CMAKE_${language}_ARCHIVE_APPEND "\"${zig}\" ar --format=darwin qs <TARGET> <OBJECTS>")
   set(CMAKE_${language}_ARCHIVE_FINISH "")
-  set(CMAKE_${language}_FLAGS_INIT -g0)  # Zig would add debugging information.
+  set(CMAKE_${language}_FLAGS_INIT ${flags})
 endforeach()
 
 # The host's tools do not know Apple's format, and none of them is needed.

@@ -240,10 +240,12 @@ TEST_F(TinyRun, AStepGrowsTheLearnerButNeverImpoverishesIt) {
     NIHILO_NEEDS_GAME("chess");
     BootstrapOptions run = options("run", 3);
     run.overrides.erase(run.overrides.begin());
-    run.recipe = scratch_.file("steps.toml",
-                               "network.arch = 'psqhm-16'\n"
-                               "[[step]]\nat_generation = 2\nnetwork.arch = 'halfkav2hm4-16'\n"
-                               "[[step]]\nat_generation = 3\nnetwork.arch = 'psqhm-32'\n");
+    run.recipe = scratch_
+                     .file("steps.toml",
+                           "network.arch = 'psqhm-16'\n"
+                           "[[step]]\nat_generation = 2\nnetwork.arch = 'halfkav2hm4-16'\n"
+                           "[[step]]\nat_generation = 3\nnetwork.arch = 'psqhm-32'\n")
+                     .string();
     bootstrap(game_named("chess"), run);
     EXPECT_THAT(folder("run").read_log().gates,
                 testing::ElementsAre(testing::Field(&GateEntry::arch, "psqhm-16"),
@@ -292,7 +294,7 @@ TEST_F(TinyRun, ARampedBlendResumesToTheWeightsOfAnUnbrokenRun) {
     };
     const Bytes unbroken = train(4000).first;
     EXPECT_THROW(train(2000), Interrupted);
-    EXPECT_TRUE(train(4000) == std::pair(unbroken, 2000UL));
+    EXPECT_TRUE(train(4000) == std::pair(unbroken, std::uint64_t{2000}));
 }
 
 }  // namespace

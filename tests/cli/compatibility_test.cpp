@@ -43,7 +43,7 @@ TEST(FormatVersion1, NetworksGiveTheSameScores) {
     for (const TableRow& row : rows) {
         if (!find_game(row.at("game"))) continue;
         const Rules& rules = game_named(row.at("game"));
-        Engine engine(rules, find_evaluation(saved_by_version_1(row.at("file")), rules), 0);
+        Engine engine(rules, find_evaluation(saved_by_version_1(row.at("file")).string(), rules), 0);
         EXPECT_EQ(engine.evaluate(*board_at(row.at("game"), row.at("position"))).value,
                   std::stoi(row.at("score")));
     }

@@ -15,7 +15,7 @@ std::string arena_answer(std::string_view line, const Path& folder = {}) {
     std::vector<std::string> words;
     for (const std::string_view word : split_words(line)) {
         words.emplace_back(word == "GAME" ? all_games()[0]->info().name : word);
-        if (word.starts_with("FOLDER/")) words.back() = folder / word.substr(word.find('/') + 1);
+        if (word.starts_with("FOLDER/")) words.back() = (folder / word.substr(word.find('/') + 1)).string();
     }
     words.emplace_back("--json");
     testing::internal::CaptureStdout();

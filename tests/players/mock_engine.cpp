@@ -1,7 +1,7 @@
 // An engine that shakes hands in UCI, USI or Hub, and answers every `go` with its arguments, a line each.
 // Some arguments are deeds instead: crash, hang, flood, ramble (a line without end) and, as the first,
-// mute. One that begins with "late:" is said only when the next command arrives. It appends what it hears
-// to heard.txt in its working directory.
+// mute or leave. One that begins with "late:" is said only when the next command arrives. It appends what it
+// hears to heard.txt in its working directory.
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
@@ -67,6 +67,7 @@ std::string think(const std::vector<std::string>& script) {
 
 int main(int count, char** words) {
     const std::vector<std::string> script(words + 1, words + count);
+    if (!script.empty() && script[0] == "leave") return 1;
     std::ofstream heard("heard.txt", std::ios::app);
     std::cout << std::unitbuf;
     std::string late;

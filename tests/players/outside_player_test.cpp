@@ -271,8 +271,8 @@ TEST_F(OutsidePlayers, AnEngineThatCannotPlayIsAnErrorAndNotALoss) {
         return input_error([&] { find_player(text, game_named("chess"), {}); });
     };
     EXPECT_THAT(error("cmd=no-such-engine"), HasSubstr("not on PATH"));
-    EXPECT_THAT(error("cmd=false"),
-                HasSubstr("false failed its uci handshake: crash: the engine exited with status 1"));
+    EXPECT_THAT(refusal_of("arg=leave"),
+                HasSubstr("failed its uci handshake: crash: the engine exited with status 1"));
     EXPECT_THAT(refusal_of("arg=mute,grace=0.02"), HasSubstr("handshake: time-out"));
     EXPECT_THAT(refusal_of("option.Hash=1"),
                 HasSubstr("no option 'Hash'; it declares Threads, Move Overhead"));
