@@ -35,10 +35,11 @@ need_packages() {
 
 # build PRESET FOLDER [TARGET...]: all output goes to standard error, which keeps --json clean.
 build() {
-    local preset="$1" folder="$root/$2"
+    local preset="$1" folder="$root/$2" fresh=
     shift 2
+    [ -f "$folder/build.ninja" ] || fresh=--fresh # A plain `cmake -B build` may have chosen another generator.
     if [ "$preset" != release ] || [ ! -f "$folder/build.ninja" ]; then
-        if ! cmake -S "$root" --preset "$preset" --log-level=WARNING >&2; then
+        if ! cmake ${fresh:+"$fresh"} -S "$root" --preset "$preset" --log-level=WARNING >&2; then
             echo "Nihilo needs these, by their Debian names: ${needed[*]}" >&2
             return 1
         fi

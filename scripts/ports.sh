@@ -41,7 +41,7 @@ debian_sources() {
     echo "deb-src $mirror bookworm main" >"$apt/debian.list"
     local private=(apt-get -qq -o Dir::Etc::SourceList="$apt/debian.list" -o Dir::Etc::SourceParts=/dev/null
         -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt" -o APT::Sandbox::User="$(id -un)")
-    "${private[@]}" update >&2
+    flock "$root/scripts" "${private[@]}" update >&2  # Its hooks may clear the cache under another install.
     for pair in fmt:fmtlib highway:highway libuv:libuv1 zlib:zlib zstd:libzstd; do
         (cd "$apt" && "${private[@]}" source --tar-only "${pair#*:}" >&2)
         mkdir "$sources.partial/${pair%:*}"

@@ -1,4 +1,4 @@
-# Tests every push on each system. Publishing a release also attaches its downloads.
+# Tests main and each pull request on every system. Publishing a release also attaches its downloads.
 name: Build
 
 on:
@@ -15,13 +15,15 @@ jobs:
   program:
     name: ${{ matrix.system }}
     runs-on: ${{ matrix.runner }}
+    # The wheels and the shared library need a C library as new as the one that they are built with.
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
         include:
-          - {system: linux-x86_64, runner: ubuntu-24.04, shell: bash}
-          - {system: linux-arm64, runner: ubuntu-24.04-arm, shell: bash}
+          - {system: linux-x86_64, runner: ubuntu-24.04, shell: bash, container: "debian:12"}
+          - {system: linux-arm64, runner: ubuntu-24.04-arm, shell: bash, container: "debian:12"}
           - {system: macos-arm64, runner: macos-15, shell: bash}
           - {system: macos-x86_64, runner: macos-15-intel, shell: bash}
           - {system: windows-x86_64, runner: windows-2025, shell: "msys2 {0}"}
@@ -31,6 +33,8 @@ jobs:
     env:
       SYSTEM: ${{ matrix.system }}
     steps:
+      - if: matrix.container
+        run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git g++ cmake ninja-build
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
@@ -47,7 +51,8 @@ jobs:
 
       - name: Test
         run: |
-          cmake -B "build-$SYSTEM" -G Ninja -DNIHILO_STATIC=ON -DNIHILO_TESTS=ON ${CMAKE_ARGS:+"$CMAKE_ARGS"}
+          cmake -B "build-$SYSTEM" -G Ninja -DNIHILO_STATIC=ON -DNIHILO_TESTS=ON \
+            -DNIHILO_SOURCES="$PWD/build-sources" ${CMAKE_ARGS:+"$CMAKE_ARGS"}
           cmake --build "build-$SYSTEM"
           ctest --test-dir "build-$SYSTEM" --parallel 3 --output-on-failure --no-tests=error
       - name: Make the archive
