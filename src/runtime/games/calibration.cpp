@@ -3,8 +3,8 @@
 namespace nihilo {
 namespace {
 
-constexpr Calibration chess_calibration{.skills = {100, 236, 380, 529, 636, 738, 868, 1055, 1165},
-                                        .ratings = {500, 950, 1350, 1600, 1780, 1890, 2010, 2200, 2800},
+constexpr Calibration chess_calibration{.skills = {100, 236, 380, 529, 636, 738, 868, 1055, 1180},
+                                        .ratings = {500, 950, 1350, 1600, 1780, 1880, 1980, 2080, 2600},
                                         .draw_percent = 50,
                                         .classical_scale = 300,
                                         .lead_percent = 250};
