@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -106,6 +107,13 @@ void free_aligned(void* memory) {
 }
 
 std::vector<std::string> begin_program(int count, char** words) {
+    // Without /proc, as in a bare root, only the command tells where the program is.
+    std::array<char, 2> beginning{};
+    std::size_t size = beginning.size();
+    if (uv_exepath(beginning.data(), &size) < 0) {
+        const Path name = words[0];
+        set_own_program(name.has_parent_path() ? std::filesystem::absolute(name) : name);
+    }
     return {words + 1, words + count};
 }
 
