@@ -33,7 +33,7 @@ protected:
 };
 
 TEST_F(AnalyseCommand, ReportsEachMoveAndSumsUpPlayersByName) {
-    const Answer answer = analyse(R"([White "Ann"][Black "Bo"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
+    Answer answer = analyse(R"([White "Ann"][Black "Bo"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
 [Variant "Unknown"] 1. e4 *
 [White "Bo"][Black "Ann"][Termination "time forfeit"] 1. d4 d5 2. Kd3 0-1)");
     const nlohmann::json json = nlohmann::json::parse(answer.json());
@@ -53,6 +53,7 @@ TEST_F(AnalyseCommand, ReportsEachMoveAndSumsUpPlayersByName) {
                                       HasSubstr("line 2: the game is of type 'Unknown'")));
     EXPECT_THAT(read_text(folder_ / "out.pgn"),
                 testing::AllOf(HasSubstr("{[%eval #1,"), HasSubstr("\n\n[Variant \"Unknown\"] 1. e4 *\n\n")));
+    answer = {};  // It holds the journal open, and until then Windows keeps the name.
     EXPECT_FALSE(std::filesystem::exists(folder_ / "out.pgn.journal"));
 }
 

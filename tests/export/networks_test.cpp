@@ -245,8 +245,8 @@ TEST(ExampleInC, PrintsNihilosScore) {
         // Between them, each king is on each wing, and each side moves.
         for (const std::string_view fen : {"2kr3r/ppqn1pp1/2pbpn1p/7P/3P4/3Q1NN1/PPPB1PP1/R4RK1 w - - 5 15",
                                            "8/5pk1/2p1b1p1/p1P1P2p/P2K1P1P/3B2P1/8/8 b - - 6 48"}) {
-            const ProgramResult printed =
-                run_program({{NIHILO_C_EXAMPLE, path.string(), std::string(fen)}}, 60);
+            const ProgramResult printed = run_program(
+                {{NIHILO_C_EXAMPLE, path.filename().string(), std::string(fen)}, folder.path()}, 60);
             EXPECT_TRUE(printed.status.succeeded());
             EXPECT_EQ(printed.output, std::to_string(engine.evaluate(*board_at("chess", fen)).value) + "\n")
                 << fen;
