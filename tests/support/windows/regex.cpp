@@ -3,7 +3,9 @@
 #include <regex>
 
 int regcomp(regex_t* compiled, const char* pattern, int /*flags*/) {
-    compiled->pattern = new std::regex(pattern, std::regex::extended);
+    // A closing brace needs no backslash, and std::regex refuses one.
+    const std::string plain = std::regex_replace(pattern, std::regex(R"(\\\})"), "}");
+    compiled->pattern = new std::regex(plain, std::regex::extended);
     return 0;
 }
 
