@@ -63,6 +63,7 @@ Status complain(Status status, const std::string& message, bool json) {
 
 Status parse_and_run(const std::vector<Command>& commands, std::vector<std::string> words, bool json) {
     CLI::App app("Nihilo takes a board game from its rules alone to a strong engine.", "nihilo");
+    app.allow_windows_style_options(false);  // Or a path that begins with a slash is an option there.
     app.set_version_flag("--version", "nihilo " NIHILO_VERSION);
     std::string examples = "Examples:";
     for (const Command& command : commands) {

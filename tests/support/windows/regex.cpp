@@ -3,8 +3,8 @@
 #include <regex>
 
 int regcomp(regex_t* compiled, const char* pattern, int /*flags*/) {
-    // A closing brace needs no backslash, and std::regex refuses one.
-    const std::string plain = std::regex_replace(pattern, std::regex(R"(\\\})"), "}");
+    // A closing brace or bracket needs no backslash, and std::regex refuses one.
+    const std::string plain = std::regex_replace(pattern, std::regex(R"(\\([}\]]))"), "$1");
     compiled->pattern = new std::regex(plain, std::regex::extended);
     return 0;
 }
