@@ -2,6 +2,8 @@
 
 #if defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>
+#elif defined(__x86_64__) && defined(__APPLE__)
+#include <cpuid.h>
 #endif
 
 #include "core/fixed_list.h"
@@ -14,10 +16,17 @@ std::span<const Kernels* const> available_kernels() {
         found.push_back(&scalar_kernels);
 #if defined(__x86_64__)
         found.push_back(&sse_kernels);
+#if defined(__APPLE__)  // Not every compiler for macOS has the library behind __builtin_cpu_supports.
+        unsigned unused = 0;
+        unsigned features = 0;
+        __get_cpuid_count(7, 0, &unused, &features, &unused, &unused);
+        if (features & bit_AVX2) found.push_back(&avx2_kernels);
+#else
         if (__builtin_cpu_supports("avx2")) found.push_back(&avx2_kernels);
         if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
             found.push_back(&avx512_kernels);
         }
+#endif
 #elif defined(__aarch64__)
         found.push_back(&neon_kernels);
 #if defined(__ARM_FEATURE_DOTPROD)
