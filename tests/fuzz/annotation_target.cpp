@@ -46,8 +46,8 @@ std::vector<Bytes> annotation_seeds() {
         const GameCaption caption{.players = {"M\xFCller", "é"}, .notes = {{Score(31), 12}}};
         const std::string text = write_game(*random_game(*rules, 2, 6), caption);
         const GameDocument game = std::move(read_documents(text, *rules).at(0));
-        const std::string annotated = annotated_game(game, random_appraisals(game), "a seed");
-        seeds.push_back(input_for(*rules, annotated + std::string(game_separator(*rules)) + text));
+        std::string annotated = annotated_game(game, random_appraisals(game), "a seed");
+        seeds.push_back(input_for(*rules, annotated.append(game_separator(*rules)).append(text)));
     }
     if (const Result<const Rules*> chess = find_game("chess")) {
         seeds.push_back(

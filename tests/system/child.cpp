@@ -35,11 +35,11 @@ void hear_ctrl_c() {
     const StopToken stop = catch_interrupts();
     Process child({{own_program().string(), "copy"}});
     child.write("started\n", 60);
-    std::cout << child.read_line(60).value_or("") << std::endl;
+    std::cout << child.read_line(60).value_or("") << '\n' << std::flush;
     press_ctrl_c();
     while (!stop.requested()) sleep_for(1);
     child.write("asked to stop\n", 60);
-    std::cout << child.read_line(60).value_or("") << std::endl;
+    std::cout << child.read_line(60).value_or("") << '\n' << std::flush;
     child.finish(60);
     press_ctrl_c();
     sleep_for(100'000);
@@ -70,7 +70,7 @@ int main(int count, char** words) {
         sleep_for(1'000'000);
     } else if (deed == "lock") {
         const FileLock lock(arguments.at(1));
-        std::cout << "locked" << std::endl;
+        std::cout << "locked" << '\n' << std::flush;
         sleep_for(1'000'000);
     } else if (deed == "delegate") {
         // The grandchild shares this one's output. It starts on a word, by when the parent's hold is firm.

@@ -27,7 +27,7 @@ Program child(std::vector<std::string> arguments, const Path& folder = {}) {
 TEST(Process, ArgumentsReachTheProgramUntouched) {
     const ScratchFolder empty;
     const ProgramResult result = run_program(
-        child({"echo", "a b", "$HOME", "%PATH%", "*", "; x", "", "\"q\" \\", "шашки 将棋 😀"}, empty.path()),
+        child({"echo", "a b", "$HOME", "%PATH%", "*", "; x", "", R"("q" \)", "шашки 将棋 😀"}, empty.path()),
         ample_seconds);
     EXPECT_EQ(result.output, "a b|$HOME|%PATH%|*|; x||\"q\" \\|шашки 将棋 😀|\n");
     EXPECT_TRUE(result.status.succeeded());
