@@ -69,7 +69,7 @@ function(nihilo_compile_source name)
   add_library(${library_TARGET} ALIAS ${target})
 
   if(NOT library_FOR_TESTS)
-    file(GLOB licences ${folder}/LICENSE*)
+    file(GLOB licences LIST_DIRECTORIES false ${folder}/LICENSE*)
     set_property(GLOBAL APPEND PROPERTY nihilo_compiled_libraries ${name})
     set_property(GLOBAL PROPERTY nihilo_${name}_licences ${licences})
   endif()
