@@ -30,7 +30,7 @@ const std::string a_man_up = "pos pos=W" + std::string(6, 'b') + 'e' + std::stri
 
 TEST(LimitedStrength, ARatingAppliesOnlyWhileTheLimitIsOn) {
     NEEDS_GAME("chess");
-    const int rating = calibration_of(game_named("chess").info()).ratings[3];
+    const int rating = game_named("chess").info().calibration->ratings[3];
     const std::string elo = option_line("UCI_Elo", std::to_string(rating));
     const std::string limit = option_line("UCI_LimitStrength", "true");
     const std::string level_4 = play_after(option_line("Level", "4"));

@@ -12,7 +12,8 @@ namespace nihilo {
 namespace {
 
 constexpr GameInfo unknown_game{.name = "unknown"};
-constexpr GameInfo rated_game{.name = "chess"};
+constexpr Calibration rated{.ratings = {500, 900, 1300, 1600, 1800, 1900, 2000, 2100, 2600}};
+constexpr GameInfo rated_game{.name = "rated", .calibration = &rated};
 
 std::unique_ptr<SearchResult> result_scoring(const std::vector<Score>& scores) {
     auto result = std::make_unique<SearchResult>();
@@ -107,7 +108,7 @@ TEST(Levels, ARatingFindsItsStrengthAgain) {
         EXPECT_EQ(strength_for_rating(rated_game, rating_at(rated_game, strength)), strength);
     EXPECT_EQ(strength_for_rating(rated_game, -5), min_strength);
     EXPECT_EQ(strength_for_rating(rated_game, INT32_MAX), strength_of_level(9));
-    EXPECT_EQ(rating_at(rated_game, min_strength), calibration_of(rated_game).ratings.front());
+    EXPECT_EQ(rating_at(rated_game, min_strength), rated_game.calibration->ratings.front());
     EXPECT_EQ(rating_at(rated_game, full_strength), 0);
     EXPECT_EQ(rating_at(unknown_game, strength_of_level(5)), 0);
 }

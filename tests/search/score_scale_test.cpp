@@ -34,7 +34,7 @@ TEST(ScoreScale, ChancesFollowTheSigmoidOfTheNetworksOwnScale) {
         Network network = network_for(*rules);
         network.quantisation.score_scale = 170;
         const ScoreScale scale(*rules, *evaluation_by(network, *rules));
-        const int good_players_logit = 170 * 100 / calibration_of(rules->info()).lead_percent;
+        const int good_players_logit = 170 * 100 / rules->info().calibration->lead_percent;
         Chances before{0, 0, 1000};
         for (Score score = -max_evaluation; score <= max_evaluation; score += Score(7)) {
             const auto sigmoid = [&](int logit) { return 1000 / (1 + std::exp(-1.0 * score.value / logit)); };
@@ -46,7 +46,7 @@ TEST(ScoreScale, ChancesFollowTheSigmoidOfTheNetworksOwnScale) {
             ASSERT_EQ(scale.chances(-score), (Chances{now.loss, now.draw, now.win}));
             before = now;
         }
-        EXPECT_EQ(scale.chances(draw_score).draw, 10 * calibration_of(rules->info()).draw_percent);
+        EXPECT_EQ(scale.chances(draw_score).draw, 10 * rules->info().calibration->draw_percent);
     }
 }
 

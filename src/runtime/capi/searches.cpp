@@ -150,7 +150,7 @@ int nihilo_rating(const nihilo_engine* engine, int strength) {
 
 int nihilo_strength_for_rating(const nihilo_engine* engine, int rating) {
     const GameInfo& game = engine->rules().info();
-    return calibration_of(game).is_rated() ? strength_for_rating(game, rating).value : 0;
+    return game.calibration->is_rated() ? strength_for_rating(game, rating).value : 0;
 }
 
 const char* nihilo_kernels_at(int index) {

@@ -4,8 +4,6 @@
 
 #include <array>
 
-#include "games/description.h"
-
 namespace nihilo {
 
 struct Calibration {
@@ -25,7 +23,6 @@ struct Calibration {
     bool is_rated() const { return ratings[0] > 0; }
 };
 
-/// That of the game's family, or the defaults if it has none of its own.
-const Calibration& calibration_of(const GameInfo& game);
+inline constexpr Calibration default_calibration;
 
 }  // namespace nihilo

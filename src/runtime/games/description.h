@@ -10,6 +10,7 @@
 
 #include "core/fixed_list.h"
 #include "core/side.h"
+#include "games/calibration.h"
 
 namespace nihilo {
 
@@ -18,7 +19,7 @@ namespace nihilo {
 enum class MoveCode : std::uint16_t { none };
 
 /// A position in a game's own compact bytes. Data files store it, so the layout never changes.
-using PackedPosition = FixedList<std::uint8_t, 64>;
+using PackedPosition = FixedList<std::uint8_t, 160>;
 
 enum class Notation : std::uint8_t {
     plain,     ///< FEN, PDN FEN or SFEN, with UCI, PDN or USI moves.
@@ -53,6 +54,10 @@ struct GameInfo {
     std::span<const std::string_view> sample_positions;
     MatchOpenings match_openings;
     bool plays_from_random_start = false;  ///< As Chess960 does. Otherwise those starts are for training.
+    /// The rules file that defines the game and needs no other. Empty for a game that is written in C++.
+    /// Networks, data and runs carry it.
+    std::string_view definition;
+    const Calibration* calibration = &default_calibration;
 };
 
 /// A position, for drawing.
@@ -75,6 +80,8 @@ struct Diagram {
     Side bottom = Side::first;  ///< The side that is drawn at the bottom.
     std::vector<Cell> cells;    ///< Row by row, from the top left.
     std::array<std::vector<Held>, 2> hands;
+    std::array<std::vector<int>, 2> goals;  ///< The cells that each side wins by reaching, in some games.
+    std::array<int, 2> checks_to_win{};     ///< What each side still needs, or 0 if checks are not counted.
 };
 
 /// A move, for drawing and clicking. Squares are indices into `Diagram::cells`.

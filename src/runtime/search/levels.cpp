@@ -37,7 +37,7 @@ constexpr Strength last_calibrated = strength_of_level(max_level - 1);
 
 int skill_at(const GameInfo& game, Strength strength) {
     if (strength >= full_strength) return unhandicapped;
-    const Calibration::ByLevel& skills = calibration_of(game).skills;
+    const Calibration::ByLevel& skills = game.calibration->skills;
     if (strength > last_calibrated)
         return interpolate(std::array{skills.back(), top_skill}, (strength - last_calibrated).value);
     return interpolate(skills, std::max((strength - min_strength).value, 0));
@@ -47,7 +47,7 @@ int skill_at(const GameInfo& game, Strength strength) {
 
 int rating_at(const GameInfo& game, Strength strength) {
     if (strength < min_strength || strength > last_calibrated) return 0;
-    return interpolate(calibration_of(game).ratings, (strength - min_strength).value);
+    return interpolate(game.calibration->ratings, (strength - min_strength).value);
 }
 
 Strength strength_for_rating(const GameInfo& game, int rating) {

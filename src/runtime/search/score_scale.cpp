@@ -82,9 +82,9 @@ int in_thousandths(std::int64_t share) {
 ScoreScale::ScoreScale(const Rules& rules, const Evaluation& evaluation)
     : pawn_(evaluation.network ? measure_pawn(rules, evaluation) : plain_pawn),
       logit_(evaluation.network ? evaluation.network->quantisation.score_scale
-                                : calibration_of(rules.info()).classical_scale),
-      draw_percent_(calibration_of(rules.info()).draw_percent),
-      lead_percent_(calibration_of(rules.info()).lead_percent) {}
+                                : rules.info().calibration->classical_scale),
+      draw_percent_(rules.info().calibration->draw_percent),
+      lead_percent_(rules.info().calibration->lead_percent) {}
 
 Score ScoreScale::displayed(Score score) const {
     return is_evaluation(score) ? bounded(score * plain_pawn.value / pawn_.value) : score;

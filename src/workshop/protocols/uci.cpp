@@ -31,8 +31,7 @@ public:
                             session_option("UCI_ShowWDL", Setting::chances, session_),
                             session_option("Raw Scores", Setting::raw_scores, session_),
                             session_option("Clear Hash", Setting::clear_table, session_)};
-        if (const Calibration& calibration = calibration_of(session_.rules().info());
-            calibration.is_rated()) {
+        if (const Calibration& calibration = *session_.rules().info().calibration; calibration.is_rated()) {
             options.push_back(flag_option("UCI_LimitStrength", session_.plays_at_rating,
                                           [this](bool on) { session_.plays_at_rating = on; }));
             options.push_back(number_option(

@@ -23,6 +23,12 @@ constexpr auto chess960_samples = std::to_array<std::string_view>({
     "2kr2r1/pp3ppp/1np3n1/4p3/4P3/1NP3N1/PP3PPP/1RK3R1 w GB - 0 16",
 });
 
+constexpr Calibration chess_calibration{.skills = {100, 236, 380, 529, 636, 738, 868, 1055, 1180},
+                                        .ratings = {500, 950, 1350, 1600, 1780, 1880, 1980, 2080, 2600},
+                                        .draw_percent = 50,
+                                        .classical_scale = 300,
+                                        .lead_percent = 250};
+
 }  // namespace
 
 constexpr GameInfo standard_info{.name = "chess",
@@ -35,7 +41,8 @@ constexpr GameInfo standard_info{.name = "chess",
                                  .record_variant = "",
                                  .result_texts = {"0-1", "1/2-1/2", "1-0"},
                                  .recipe = "default",
-                                 .sample_positions = standard_samples};
+                                 .sample_positions = standard_samples,
+                                 .calibration = &chess_calibration};
 
 constexpr GameInfo chess960_info = [] {
     GameInfo info = standard_info;

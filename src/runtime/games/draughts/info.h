@@ -38,6 +38,11 @@ inline constexpr auto turkish_samples = std::to_array<std::string_view>({
     "W:WKa1,b3,h3,h4:Bb6,g7,Ke8",
 });
 
+inline constexpr Calibration calibration{.skills = {100, 200, 290, 395, 510, 602, 707, 835, 1000},
+                                         .draw_percent = 80,
+                                         .classical_scale = 80,
+                                         .lead_percent = 200};
+
 /// PDN gives the first mover's score first, also where that is Black.
 constexpr GameInfo describe(std::string_view name, std::string_view title, std::string_view game_type,
                             std::span<const std::string_view> samples) {
@@ -53,7 +58,8 @@ constexpr GameInfo describe(std::string_view name, std::string_view title, std::
             .recipe = "draughts",
             .sample_positions = samples,
             // Level positions are mostly drawn, and half a man often wins by force.
-            .match_openings = {.plies = 10, .min_lead = 15, .max_lead = 50}};
+            .match_openings = {.plies = 10, .min_lead = 15, .max_lead = 50},
+            .calibration = &calibration};
 }
 
 inline constexpr GameInfo english_info = [] {

@@ -17,6 +17,11 @@ constexpr std::array<std::string_view, 6> shogi_samples{
     "l2+R4l/1K+P2+B3/2+P1G2p1/p3S3p/2p6/P4s2P/4+p1+n2/5g1k1/L3+r3L b BGS2N5Pgsn4p 151",
 };
 
+constexpr Calibration shogi_calibration{.skills = {100, 208, 365, 568, 721, 806, 892, 987, 1100},
+                                        .draw_percent = 2,
+                                        .classical_scale = 600,
+                                        .lead_percent = 165};
+
 }  // namespace
 
 constexpr GameInfo Shogi::info{
@@ -30,6 +35,7 @@ constexpr GameInfo Shogi::info{
     .record_variant = "",
     .recipe = "shogi",
     .sample_positions = shogi_samples,
+    .calibration = &shogi_calibration,
 };
 
 Result<Shogi::Position> Shogi::parse_position(std::string_view text, Notation notation) {
