@@ -120,6 +120,19 @@ TEST_P(SearchOf, CountsItsHelperThreadsNodesAndStopsThem) {
     EXPECT_TRUE(board->play(result.best_move()));
 }
 
+TEST(Search, PlaysWhatAHelperFoundIfTheMainThreadFoundLess) {
+    const auto board = board_at("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+    Engine engine(board->rules(), {}, test_table_bytes, 2);
+    engine.prepare(*board, {});
+    engine.assist(1);  // With a mate in one, it soon comes to the last depth.
+    engine.stop();
+    EXPECT_EQ(board->move_text(engine.search().best_move(), Notation::plain), "a1a8");
+    // The next search does not inherit the vote.
+    engine.prepare(*board, {});
+    engine.stop();
+    EXPECT_EQ(engine.search().variations[0].depth, 0);
+}
+
 TEST_P(SearchOf, ScoresAPositionAlikeHoweverItWasReached) {
     for_random_boards(*GetParam(), 200, [&](const Board& board) {
         const auto fresh = board_at(GetParam()->info().name, board.position_text(Notation::plain));

@@ -17,13 +17,16 @@ public:
     }
     Score evaluate() override { return state_.line.evaluate(); }
 
-    void search(bool is_main) override {
+    void search(Ballot* ballot) override {
+        const bool is_main = ballot == nullptr;
+        ballot_ = nullptr;  // Until the real search begins.
         state_.begin(is_main);
         variations_.clear();
         stable_iterations_ = 0;
         const int last_depth = is_main ? std::clamp(shared_.limits.depth, 1, max_depth) : max_depth;
         const int wanted = is_main ? std::clamp(shared_.limits.variations, 1, max_variations) : 1;
         if constexpr (HasDrawCounters<G>) prefer_a_sound_last_move();
+        ballot_ = ballot;
         for (int depth = 1; depth <= last_depth; ++depth) {
             const std::int64_t nodes_before = state_.counter.own_nodes();
             const MoveCode earlier_best = variations_.empty() ? MoveCode::none : variations_[0].moves[0];
@@ -126,6 +129,7 @@ private:
             if (variation.moves.size() < state_.frame().pv.size()) position = game().play(position, move);
         }
         if (rank == 0) best_move_nodes_ = nodes;
+        if (ballot_) ballot_->cast(variation);
         state_.counter.found_answer();
     }
 
@@ -181,6 +185,7 @@ private:
     SharedState& shared_;
     SearchState<G> state_;
     FixedList<Variation, max_variations> variations_;
+    Ballot* ballot_ = nullptr;
     std::int64_t best_move_nodes_ = 0;
     int stable_iterations_ = 0;
 };

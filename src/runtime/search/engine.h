@@ -49,9 +49,13 @@ public:
     int table_permille_used() const { return shared_->table.permille_used(); }
 
 private:
+    void count_votes();
+
     const Rules* rules_;
     std::unique_ptr<SharedState> shared_;
     std::vector<std::unique_ptr<Worker>> workers_;
+    std::vector<Ballot> ballots_;   ///< The helper threads'.
+    std::vector<Variation> votes_;  ///< Room to count them, with the main thread's own.
 };
 
 }  // namespace nihilo

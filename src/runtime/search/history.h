@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <vector>
 
@@ -19,7 +20,7 @@ void add_bonus(std::int16_t& value, int bonus) {
     value = static_cast<std::int16_t>(value + bonus - value * std::abs(bonus) / Limit);
 }
 
-/// The keys are those of the Game concept.
+/// What one thread learns about moves. The keys are those of the Game concept.
 class History {
 public:
     /// A move has a separate from-to history for each of its `circumstances`.
@@ -28,11 +29,10 @@ public:
           captured_count_(traits.captured_count),
           from_to_(2 * from_to_count_),
           captures_(traits.piece_to_count * traits.captured_count),
-          continuations_(continuation_row_starts + traits.piece_to_count),
-          corrections_(2 * correction_keys) {}
+          continuations_(continuation_row_starts + traits.piece_to_count) {}
 
     void clear() {
-        for (auto* table : {&from_to_, &captures_, &continuations_, &corrections_}) {
+        for (auto* table : {&from_to_, &captures_, &continuations_}) {
             std::fill(table->begin(), table->end(), 0);
         }
     }
@@ -53,22 +53,44 @@ public:
                                (32 - continuation_row_bits)];
     }
 
-    /// Correction history: by how much searches have beaten the evaluation in positions with this key.
-    std::int16_t& correction(Side side, std::uint64_t key) {
-        return corrections_[key % correction_keys * 2 + index(side)];
-    }
-
 private:
     static constexpr int continuation_row_bits = 18;
     static constexpr int continuation_row_starts = 1 << continuation_row_bits;
-    static constexpr int correction_keys = 16384;
 
     int from_to_count_;
     int captured_count_;
     std::vector<std::int16_t> from_to_;
     std::vector<std::int16_t> captures_;
     std::vector<std::int16_t> continuations_;
-    std::vector<std::int16_t> corrections_;
+};
+
+/// Correction history: by how much searches have beaten the evaluation in positions with the same key. An
+/// engine's threads share it without locks, since an update that is lost does no harm.
+class CorrectionHistory {
+public:
+    /// More threads get more room, so that they seldom write to the same cache line.
+    explicit CorrectionHistory(int threads)
+        : key_mask_(keys_per_thread * std::bit_floor(static_cast<unsigned>(std::max(threads, 1))) - 1),
+          points_(2 * (key_mask_ + 1)) {}
+
+    void clear() { std::fill(points_.begin(), points_.end(), 0); }
+
+    std::int16_t points(Side side, std::uint64_t key) const {
+        return __atomic_load_n(&points_[index_of(side, key)], __ATOMIC_RELAXED);
+    }
+    void add(Side side, std::uint64_t key, int bonus) {
+        std::int16_t value = points(side, key);
+        add_bonus<correction_limit>(value, bonus);
+        __atomic_store_n(&points_[index_of(side, key)], value, __ATOMIC_RELAXED);
+    }
+
+private:
+    static constexpr std::size_t keys_per_thread = 16384;
+
+    std::size_t index_of(Side side, std::uint64_t key) const { return (key & key_mask_) * 2 + index(side); }
+
+    std::size_t key_mask_;
+    std::vector<std::int16_t> points_;
 };
 
 }  // namespace nihilo

@@ -62,7 +62,7 @@ public:
     virtual void poll() {}
     /// Since the mover's clock started. While pondering it has not, so that is negative.
     virtual std::int64_t elapsed_milliseconds() = 0;
-    /// After each finished iteration.
+    /// After each finished iteration, and if a helper thread's variation is elected.
     virtual void report(const SearchResult& /*so_far*/) {}
 
 protected:

@@ -144,7 +144,9 @@ struct SearchState {
     /// The evaluation, plus what correction history has learned of its errors in similar positions.
     Score corrected(Score raw) {
         int total = 0;
-        for_each_correction([&](std::int16_t points, int weight) { total += points * weight; });
+        const Side us = game.mover(position());
+        for_each_correction_key(
+            [&](std::uint64_t key, int weight) { total += shared.corrections.points(us, key) * weight; });
         return bounded(raw + Score(total / 1024));
     }
 
@@ -152,7 +154,9 @@ struct SearchState {
         constexpr int limit = correction_limit;
         const int bonus =
             std::clamp(error.value * depth * parameters.correction_rate / 256, -limit / 4, limit / 4);
-        for_each_correction([&](std::int16_t& points, int /*weight*/) { add_bonus<limit>(points, bonus); });
+        const Side us = game.mover(position());
+        for_each_correction_key(
+            [&](std::uint64_t key, int /*weight*/) { shared.corrections.add(us, key, bonus); });
     }
 
     /// Before the node's quiet moves are ordered, judged or learned from.
@@ -231,18 +235,14 @@ private:
         counter.count();
     }
 
-    /// Calls `visit(points, weight)`.
+    /// Calls `visit(key, weight)`.
     template <class Visit>
-    void for_each_correction(Visit visit) {
-        const Side us = game.mover(position());
-        visit(history.correction(us, game.structure_hash(position())),
-              parameters.structure_correction_weight);
-        visit(history.correction(us, frame(-1).piece_to * 1021U + frame(-2).piece_to),
-              parameters.continuation_correction_weight);
+    void for_each_correction_key(Visit visit) {
+        visit(game.structure_hash(position()), parameters.structure_correction_weight);
+        visit(frame(-1).piece_to * 1021U + frame(-2).piece_to, parameters.continuation_correction_weight);
         if constexpr (HasPiecesHash<G>) {
             for (const Side side : both_sides)
-                visit(history.correction(us, game.pieces_hash(position(), side)),
-                      parameters.pieces_correction_weight);
+                visit(game.pieces_hash(position(), side), parameters.pieces_correction_weight);
         }
     }
 };

@@ -1,21 +1,24 @@
 // One thread's search, with its game hidden, and what the threads of one engine share. They follow Lazy SMP:
-// each searches the same root by itself, and they help each other through the transposition table alone.
+// each searches the same root by itself, and they help each other through the transposition table and the
+// correction history. At the end they vote on the move.
 #pragma once
 
 #include <atomic>
 
 #include "search/evaluation.h"
-#include "search/limits.h"
+#include "search/history.h"
 #include "search/transposition_table.h"
+#include "search/voting.h"
 
 namespace nihilo {
 
 struct SharedState {
-    SharedState(const SearchParameters& numbers, std::size_t table_bytes)
-        : parameters(numbers), table(table_bytes) {}
+    SharedState(const SearchParameters& numbers, std::size_t table_bytes, int threads = 1)
+        : parameters(numbers), table(table_bytes), corrections(threads) {}
 
     SearchParameters parameters;
     TranspositionTable table;
+    CorrectionHistory corrections;
     Limits limits;
     Observer* observer = nullptr;
     SearchResult result;  ///< Only the main thread touches it.
@@ -32,8 +35,9 @@ public:
     /// The board must be of the worker's game.
     virtual void set_position(const Board& board) = 0;
     virtual Score evaluate() = 0;
-    /// The main thread watches the limits and writes the result. Helpers only fill the table, until `stop`.
-    virtual void search(bool is_main) = 0;
+    /// The main thread has no ballot: it watches the limits and writes the result. A helper keeps its best
+    /// variation on its ballot, and searches until `stop`.
+    virtual void search(Ballot* ballot) = 0;
 };
 
 /// Defined in deepening.h, and instantiated once for each type of game. The rules must be of that type.
