@@ -18,7 +18,8 @@ set_target_properties(random_network c_bench c_example PROPERTIES
 
 get_property(example_games GLOBAL PROPERTY nihilo_games)
 foreach(game IN LISTS example_games)
-  add_test(NAME CExample.PlaysAWholeGame/${game} COMMAND c_example ${game})
+  # Windows finds the DLL in the working directory.
+  add_test(NAME CExample.PlaysAWholeGame/${game} COMMAND c_example ${game} WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
   set_tests_properties(CExample.PlaysAWholeGame/${game} PROPERTIES
                        FAIL_REGULAR_EXPRESSION "Draw: (checkmate|no pieces);wins: (repetition|stalemate)")
 endforeach()

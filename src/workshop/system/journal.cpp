@@ -237,11 +237,16 @@ Journal::Summary Journal::peek(const Path& output, const Visit& visit) {
         return {};
     }
     Summary summary;
-    read_journal(*file, [&](const JournalRecord& record) {
-        if (record.kind != RecordKind::entry) return;
-        summary = {summary.entries + 1, record.seconds};
-        if (visit) visit(record.content);
-    });
+    try {
+        read_journal(*file, [&](const JournalRecord& record) {
+            if (record.kind != RecordKind::entry) return;
+            summary = {summary.entries + 1, record.seconds};
+            if (visit) visit(record.content);
+        });
+    } catch (const InputError&) {
+        // Its writer may cut off a torn end at any moment. That must not stop one who only watches the count.
+        if (visit) throw;
+    }
     return summary;
 }
 
