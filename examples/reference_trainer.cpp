@@ -211,7 +211,7 @@ void train(Weights& weights, std::vector<Example>& examples, int epochs, Random&
 
 // Step 4: quantising. The engine computes in integers, so each weight is scaled and rounded.
 
-Network quantise(Weights& weights, std::string_view game) {
+Network quantise(Weights& weights, GameLabel game) {
     const Architecture shape = require(parse_architecture("psq-" + std::to_string(weights.width)));
     Network network = blank_network(game, shape, weights.inputs);
     network.quantisation = {
@@ -244,7 +244,7 @@ void run(const Path& games, const Path& out) {
     Random random(1);
     Weights weights = random_weights(map.inputs(), width, random);
     train(weights, examples, epochs, random);
-    Network network = quantise(weights, file->rules().info().family);
+    Network network = quantise(weights, file->rules().info().label());
     network.lineage = {.origin = file->origin(), .generation = 1, .positions = examples.size()};
     write_network(out, network);
 }

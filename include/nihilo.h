@@ -33,7 +33,8 @@ typedef enum nihilo_status {
     NIHILO_BAD_MOVE = 5,
     NIHILO_GAME_OVER = 6,
     NIHILO_OUT_OF_MEMORY = 7,
-    NIHILO_BUSY = 8 /* A search's callback tried to change the engine, to evaluate or to search. */
+    NIHILO_BUSY = 8, /* A search's callback tried to change the engine, to evaluate or to search. */
+    NIHILO_BAD_RULES = 9
 } nihilo_status;
 
 /* NIHILO_FIRST moves first from the usual start: White in chess, Black in shogi. */
@@ -59,8 +60,28 @@ typedef struct nihilo_engine nihilo_engine;
 /* A new engine at the game's start, with the classical evaluation. `table_bytes` is the size of its memory of
  * positions; 0 asks for 1 MiB. On failure *engine is NULL. */
 NIHILO_API nihilo_status nihilo_create(const char* game, size_t table_bytes, nihilo_engine** engine);
+
+/* The next three calls have no engine to ask, so on failure they write the cause to `error`, which may be
+ * NULL. The text is cut to `error_size` bytes, with its final zero. This size is enough for any cause. */
+#define NIHILO_ERROR_SIZE 1024
+/* As nihilo_create, for the section `game` of a rules file's text, or its last section if `game` is NULL. The
+ * engine keeps no pointer to either. A fault is given with its line: "rules:3: maxRank: ...". */
+NIHILO_API nihilo_status nihilo_create_from_rules(const char* rules, const char* game, size_t table_bytes,
+                                                  nihilo_engine** engine, char* error, size_t error_size);
+/* As nihilo_create and then nihilo_load_network, for the game that a .nnue file names or carries. */
+NIHILO_API nihilo_status nihilo_create_from_network(const void* bytes, size_t size, size_t table_bytes,
+                                                    nihilo_engine** engine, char* error, size_t error_size);
+/* Writes the names of the sections of a rules file's text, in order, each followed by "\n". They never take
+ * more than strlen(rules) + 1 bytes, with the final zero. It does not check what the sections hold. */
+NIHILO_API nihilo_status nihilo_section_names(const char* rules, char* names, size_t names_size, char* error,
+                                              size_t error_size);
+
 /* Accepts NULL. */
 NIHILO_API void nihilo_destroy(nihilo_engine* engine);
+/* The engine's game. It lasts as long as the engine, and so do its rules. */
+NIHILO_API const nihilo_game* nihilo_engine_game(const nihilo_engine* engine);
+/* A rules file that defines the game and needs no other. Empty for a game that is written in C++. */
+NIHILO_API const char* nihilo_engine_rules(const nihilo_engine* engine);
 /* Why the latest failed call on this engine failed. */
 NIHILO_API const char* nihilo_last_error(const nihilo_engine* engine);
 
@@ -115,6 +136,11 @@ NIHILO_API nihilo_status nihilo_set_random_start(nihilo_engine* engine);
 /* The text that nihilo_set_position reads. */
 NIHILO_API const char* nihilo_position(nihilo_engine* engine);
 NIHILO_API const nihilo_board* nihilo_read_board(nihilo_engine* engine);
+/* Sets *squares to those that the side wins by reaching, as indices into nihilo_board.squares, and returns
+ * how many there are. Most games have none. */
+NIHILO_API int nihilo_goal_squares(nihilo_engine* engine, nihilo_side side, const int** squares);
+/* How many more checks the side must give to win, or 0 in a game that does not count them. */
+NIHILO_API int nihilo_checks_to_win(const nihilo_engine* engine, nihilo_side side);
 NIHILO_API nihilo_side nihilo_mover(const nihilo_engine* engine);
 /* Whether the mover is in check, or must capture. */
 NIHILO_API int nihilo_is_forced(const nihilo_engine* engine);

@@ -34,7 +34,7 @@ inline Bytes random_network_file(std::string_view game, std::string_view archite
     if (!architecture) throw std::runtime_error(architecture.error().message);
     const Result<FeatureMap> map = rules.feature_map(architecture->features);
     if (!map) throw std::runtime_error(map.error().message);
-    return save_network(random_network(rules.info().family, *architecture, map->inputs(), Random(seed)));
+    return save_network(random_network(rules.info().label(), *architecture, map->inputs(), Random(seed)));
 }
 
 inline int evaluate(nihilo_engine* engine) {

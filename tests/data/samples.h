@@ -114,7 +114,7 @@ inline std::vector<std::string> texts(const std::vector<GameRecord>& records) {
 inline Network network(std::string_view game, std::string_view shape) {
     const Architecture architecture = require(parse_architecture(shape));
     const FeatureMap map = require(game_named(game).feature_map(architecture.features));
-    return random_network(game, architecture, map.inputs(), Random(3));
+    return random_network(game_named(game).info().label(), architecture, map.inputs(), Random(3));
 }
 
 }  // namespace nihilo::samples

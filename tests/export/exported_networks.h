@@ -38,7 +38,7 @@ inline const Rules& exported_game(std::string_view name) {
 inline Network exported_network(const Rules& rules, std::string_view shape) {
     const Architecture architecture = require(parse_architecture(shape));
     const int inputs = require(rules.feature_map(architecture.features)).inputs();
-    Network network = random_network(rules.info().family, architecture, inputs, Random(11));
+    Network network = random_network(rules.info().label(), architecture, inputs, Random(11));
     Random random(12);
     fill_randomly(network.feature_biases, 200, random);
     if (auto* head = std::get_if<ScreluHead>(&network.head)) {

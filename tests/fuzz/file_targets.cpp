@@ -91,7 +91,7 @@ std::vector<Bytes> network_seeds() {
             const Result<FeatureMap> map = game->feature_map(architecture.features);
             if (!map || map->inputs() > 1000) continue;
             const Network network =
-                random_network(game->info().family, architecture, map->inputs(), Random(5));
+                random_network(game->info().label(), architecture, map->inputs(), Random(5));
             for (const Format& format : all_formats()) {
                 const bool fits =
                     format.name == "nnue" || (format.name == "quantised.bin" && !architecture.mover_input &&

@@ -1,11 +1,6 @@
 # A subfolder tests the game folder of the same name, so it is left out when none of that folder's games is built.
-get_property(built_games GLOBAL PROPERTY nihilo_games)
-set(built_folders "")
-foreach(game IN LISTS built_games)
-  get_property(header GLOBAL PROPERTY nihilo_${game}_header)
-  cmake_path(GET header PARENT_PATH game_folder)
-  list(APPEND built_folders ${game_folder})
-endforeach()
+get_property(built_folders GLOBAL PROPERTY nihilo_game_folders)
+list(APPEND built_folders definitions)
 
 foreach(source IN LISTS sources)
   if(source MATCHES "/tests/games/([^/]+)/[^/]+$" AND NOT CMAKE_MATCH_1 IN_LIST built_folders)

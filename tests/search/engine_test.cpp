@@ -16,7 +16,7 @@ constexpr std::size_t test_table_bytes = 1 << 18;
 Evaluation seeded_network(const Rules& rules) {
     const int inputs = rules.feature_map({})->inputs();
     return *evaluation_by(
-        random_network(rules.info().family, *parse_architecture("psq-32"), inputs, Random(1)), rules);
+        random_network(rules.info().label(), *parse_architecture("psq-32"), inputs, Random(1)), rules);
 }
 
 /// A clock that advances a millisecond whenever it is read.

@@ -11,7 +11,7 @@ namespace {
 
 Network network_for(const Rules& rules) {
     const Architecture architecture = *parse_architecture("psq-32");
-    return blank_network(rules.info().family, architecture,
+    return blank_network(rules.info().label(), architecture,
                          rules.feature_map(architecture.features)->inputs());
 }
 

@@ -72,6 +72,18 @@ const nihilo_board* nihilo_read_board(nihilo_engine* engine) {
     return &lent.board;
 }
 
+int nihilo_goal_squares(nihilo_engine* engine, nihilo_side side, const int** squares) {
+    const bool second = side == NIHILO_SECOND;
+    std::vector<int>& goals = engine->lent.goals[second];
+    goals = engine->board->diagram().goals[second];
+    *squares = goals.data();
+    return static_cast<int>(goals.size());
+}
+
+int nihilo_checks_to_win(const nihilo_engine* engine, nihilo_side side) {
+    return engine->board->diagram().checks_to_win[side == NIHILO_SECOND];
+}
+
 nihilo_side nihilo_mover(const nihilo_engine* engine) {
     return static_cast<nihilo_side>(engine->board->mover());
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/fixed_list.h"
+#include "core/game_label.h"
 #include "core/side.h"
 #include "games/calibration.h"
 
@@ -58,6 +59,9 @@ struct GameInfo {
     /// Networks, data and runs carry it.
     std::string_view definition;
     const Calibration* calibration = &default_calibration;
+
+    /// What the networks of its family record.
+    constexpr GameLabel label() const { return {family, definition}; }
 };
 
 /// A position, for drawing.

@@ -104,14 +104,27 @@ protected:
     ~Rules() = default;
 };
 
-/// The built-in games, then those that were added.
-std::span<const Rules* const> all_games();
+// These know the built-in games, and then those that were added. A built-in game is either written in C++, or
+// is a section of a rules file that is compiled at its first use. The user's own rules files are in the
+// workshop's data/game_list.h.
 
-/// The error lists the names that exist.
+std::vector<std::string_view> game_names();
+/// By its name or a common alias.
 Result<const Rules*> find_game(std::string_view name);
+/// Null unless a game that is written in C++ has exactly that name.
+const Rules* coded_game(std::string_view name);
+const Rules& default_game();
+/// This compiles every game, so it is not for a program's start.
+std::span<const Rules* const> all_games();
 
 /// Lists one more game, unless its name is taken. `add_game` in search/add_game.h is the whole step.
 Problem list_game(const Rules& rules);
+
+/// Whether a file with this label is for the game's family. Of games from rules files only the rules count,
+/// and not the names.
+bool suits(GameLabel label, const Rules& rules);
+/// For a message about a label that does not suit: "'atomic'", or "other rules under the name 'atomic'".
+std::string name_of_other(GameLabel label, const Rules& rules);
 
 /// Defined in rules_of.h, and instantiated once for each built-in game.
 template <class G>

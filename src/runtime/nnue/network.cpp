@@ -8,9 +8,10 @@ std::string_view to_string(Origin origin) {
     return std::array{"zero", "classical", "imported"}[static_cast<int>(origin)];
 }
 
-Network blank_network(std::string_view game, const Architecture& architecture, int inputs) {
+Network blank_network(GameLabel game, const Architecture& architecture, int inputs) {
     const HeadType& type = head_types[architecture.head];
-    Network network{.game = std::string(game),
+    Network network{.game = std::string(game.name),
+                    .definition = std::string(game.definition),
                     .architecture = architecture,
                     .quantisation = type.usual_scales,
                     .inputs = inputs,
@@ -21,7 +22,7 @@ Network blank_network(std::string_view game, const Architecture& architecture, i
     return network;
 }
 
-Network random_network(std::string_view game, const Architecture& architecture, int inputs, Random random) {
+Network random_network(GameLabel game, const Architecture& architecture, int inputs, Random random) {
     Network network = blank_network(game, architecture, inputs);
     const int reach = network.quantisation.activation_one / 10;
     fill_randomly(network.feature_weights, reach, random);

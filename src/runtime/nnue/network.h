@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/aligned.h"
+#include "core/game_label.h"
 #include "core/random.h"
 #include "nnue/architecture.h"
 #include "nnue/heads.h"
@@ -32,7 +33,8 @@ struct Lineage {
 };
 
 struct Network {
-    std::string game;  ///< A game family.
+    std::string game;        ///< A game family.
+    std::string definition;  ///< Its rules, unless they are written in C++.
     Architecture architecture;
     Quantisation quantisation;
     Lineage lineage;
@@ -45,14 +47,15 @@ struct Network {
 
     Head head{std::in_place_index<0>, Architecture{}};
 
+    GameLabel label() const { return {game, definition}; }
     bool operator==(const Network&) const = default;
 };
 
 /// A network of the right sizes with every weight zero, and the usual quantisation for its head.
-Network blank_network(std::string_view game, const Architecture& architecture, int inputs);
+Network blank_network(GameLabel game, const Architecture& architecture, int inputs);
 
 /// Small random weights throughout.
-Network random_network(std::string_view game, const Architecture& architecture, int inputs, Random random);
+Network random_network(GameLabel game, const Architecture& architecture, int inputs, Random random);
 
 /// Checks what the kernels rely on to agree with each other, and an antisymmetric head's ties.
 Problem check_weights(const Network& network);

@@ -6,13 +6,16 @@
 
 namespace nihilo {
 
-inline constexpr std::uint32_t network_format_version = 1;
+/// 2 adds the game's rules, and packs the weights. A network without rules is 1, which every release reads.
+inline std::uint32_t format_version_of(const Network& network) {
+    return network.definition.empty() ? 1 : 2;
+}
 
 /// Whether the bytes begin as a network file does.
 bool looks_like_network(ByteSpan bytes);
 
-/// The game that the header names, without loading or checking the rest.
-std::string network_game(ByteSpan bytes);
+/// The game that the header names, without loading or checking the rest. It points into the bytes.
+GameLabel network_game(ByteSpan bytes);
 
 Bytes save_network(const Network& network);
 

@@ -6,8 +6,9 @@ namespace nihilo {
 
 Result<Evaluation> evaluation_by(Network network, const Rules& rules, Foreign foreign) {
     const std::string game(rules.info().name);
-    if (network.game != rules.info().family && foreign == Foreign::refuse) {
-        return Error{"the network is for " + quote(network.game) + ", and cannot play " + quote(game)};
+    if (foreign == Foreign::refuse && !suits(network.label(), rules)) {
+        return Error{"the network is for " + name_of_other(network.label(), rules) + ", and cannot play " +
+                     quote(game)};
     }
     Result<FeatureMap> map = rules.feature_map(network.architecture.features);
     if (!map) return map.error();

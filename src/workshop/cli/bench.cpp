@@ -23,7 +23,7 @@ void choose_kernels(Evaluation& evaluation, const std::string& name) {
 }
 
 Answer run_bench(const Arguments& arguments) {
-    const Rules& rules = arguments.has("GAME") ? arguments.rules() : *all_games().front();
+    const Rules& rules = arguments.has("GAME") ? arguments.rules() : default_game();
     Evaluation evaluation = find_evaluation(arguments.text("--net", "default"), rules);
     if (arguments.has("--kernels")) choose_kernels(evaluation, arguments.text("--kernels"));
     const auto depth = static_cast<int>(arguments.count("--depth", 1, max_depth).value_or(benchmark_depth));

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "core/text.h"
+#include "data/game_list.h"
 #include "players/nets.h"
 #include "system/errors.h"
 #include "system/letters.h"
@@ -92,7 +93,7 @@ void Arguments::require_one_of(const std::vector<std::string>& names) const {
 }
 
 const Rules& Arguments::rules(const std::string& name) const {
-    return *require(find_game(text(name)));
+    return *require(look_up_game(text(name)));
 }
 
 std::unique_ptr<Board> Arguments::board() const {
@@ -135,9 +136,7 @@ std::uint64_t fresh_seed() {
 }
 
 Option game_option() {
-    std::vector<std::string_view> names;
-    for (const Rules* game : all_games()) names.push_back(game->info().name);
-    return {"GAME", "", fmt::format("{}", fmt::join(names, ", "))};
+    return {"GAME", "", "A game that `nihilo games` lists, such as chess, or a section of --rules"};
 }
 
 Option fen_option() {

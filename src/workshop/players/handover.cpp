@@ -188,7 +188,7 @@ void try_handover(const Rules& rules, const OutsideEngine& engine, const Handove
     const FeatureMap map = require(rules.feature_map(architecture.features));
     Architecture shape = architecture;
     shape.features = map.set;
-    const Network network = random_network(rules.info().family, shape, map.inputs(), Random(1));
+    const Network network = random_network(rules.info().label(), shape, map.inputs(), Random(1));
     const PlayerFactory players = unscaled_players(rules, engine, handover, network, folder, stop);
 
     const std::string handed = fmt::format("a {} network as {} through its option {}",

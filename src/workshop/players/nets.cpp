@@ -11,12 +11,12 @@ Evaluation random_evaluation(const Rules& rules) {
     const Architecture architecture = require(parse_architecture("psq-256"));
     const int inputs = require(rules.feature_map(architecture.features)).inputs();
     return require(
-        evaluation_by(random_network(rules.info().family, architecture, inputs, Random(0)), rules));
+        evaluation_by(random_network(rules.info().label(), architecture, inputs, Random(0)), rules));
 }
 
 Evaluation default_evaluation(const Rules& rules) {
     for (const ByteSpan bytes : built_in_networks()) {
-        if (network_game(bytes) != rules.info().family) continue;
+        if (!suits(network_game(bytes), rules)) continue;
         return require(evaluation_by(require(load_network(bytes), "the built-in network"), rules));
     }
     return {.kind = Evaluation::Kind::classical};

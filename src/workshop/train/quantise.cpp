@@ -24,7 +24,7 @@ auto* integer_row(AnyNetwork& network, int row) {
 
 Network quantise(const Model& model) {
     const int width = model.architecture.width;
-    Network network = blank_network(model.rules->info().family, model.architecture, model.map.inputs());
+    Network network = blank_network(model.rules->info().label(), model.architecture, model.map.inputs());
     network.quantisation = model.quantisation;
 
     const auto one = static_cast<float>(model.quantisation.activation_one);

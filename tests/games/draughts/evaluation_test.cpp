@@ -85,7 +85,8 @@ TEST_F(DraughtsEvaluation, WhitesAntisymmetricScoreForTheOppositePositionIsExact
     for (const std::string_view game : variant_names) {
         const FeatureMap map = *game_named(game).feature_map({});
         const auto network_of = [&](const char* architecture) {
-            return random_network(game, *parse_architecture(architecture), map.inputs(), Random(1));
+            return random_network(game_named(game).info().label(), *parse_architecture(architecture),
+                                  map.inputs(), Random(1));
         };
         const std::array networks{network_of("psq-32-out4-anti"), network_of("psq-32-anti-stm"),
                                   network_of("psq-32-8-anti")};

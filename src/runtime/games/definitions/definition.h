@@ -1,11 +1,4 @@
 // A game as a rules file gives it: sections of keys and values, whose meaning is not yet known.
-//
-// Each kind of game, chess-like or draughts, turns a definition into rules. It offers three functions:
-//
-//     Result<std::shared_ptr<const Rules>> compile(const Definition&);   The rules own all their tables.
-//     bool same_rules(const Definition&, const Definition&);             However differently they are
-//     written. std::string_view built_in_sections();                              A rules file, to play or
-//     inherit from.
 #pragma once
 
 #include <string>
