@@ -20,7 +20,7 @@ inline EnginePointer engine_for(const std::string& game, std::size_t table_bytes
     return {engine, nihilo_destroy};
 }
 
-inline std::vector<std::string> game_names() {
+inline std::vector<std::string> c_game_names() {
     std::vector<std::string> names;
     for (int i = 0; nihilo_game_at(i); ++i) names.emplace_back(nihilo_game_at(i)->name);
     return names;

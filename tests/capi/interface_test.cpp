@@ -22,7 +22,7 @@ protected:
     EnginePointer owner = engine_for(GetParam());
     nihilo_engine* engine = owner.get();
 };
-INSTANTIATE_TEST_SUITE_P(, CInterface, testing::ValuesIn(game_names()),
+INSTANTIATE_TEST_SUITE_P(, CInterface, testing::ValuesIn(c_game_names()),
                          [](const auto& it) { return it.param; });
 
 TEST_P(CInterface, EveryMoveFitsTheBoardAndReadsBackFromBothTexts) {

@@ -54,7 +54,8 @@ namespace nihilo {
 namespace {
 
 class CMemory : public testing::TestWithParam<std::string> {};
-INSTANTIATE_TEST_SUITE_P(, CMemory, testing::ValuesIn(game_names()), [](const auto& it) { return it.param; });
+INSTANTIATE_TEST_SUITE_P(, CMemory, testing::ValuesIn(c_game_names()),
+                         [](const auto& it) { return it.param; });
 
 TEST_P(CMemory, ASearchAllocatesNothing) {
     const EnginePointer engine = engine_for(GetParam());

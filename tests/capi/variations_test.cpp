@@ -25,7 +25,7 @@ protected:
     nihilo_engine* engine = owner.get();
     std::vector<std::size_t> counts_in_progress;
 };
-INSTANTIATE_TEST_SUITE_P(, CVariations, testing::ValuesIn(game_names()),
+INSTANTIATE_TEST_SUITE_P(, CVariations, testing::ValuesIn(c_game_names()),
                          [](const auto& it) { return it.param; });
 
 TEST_P(CVariations, AreDifferentMovesFromTheBestDown) {

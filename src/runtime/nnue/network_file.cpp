@@ -9,6 +9,7 @@ namespace nihilo {
 namespace {
 
 constexpr std::string_view network_magic = "NIHILONN";
+/// 2 adds the game's rules, and packs the weights. A network without rules is 1, which every release reads.
 constexpr std::uint32_t newest_version = 2;
 
 /// Calls `visit(pointer, count)` for each run of weights, in the file's order.
@@ -118,7 +119,7 @@ Bytes save_network(const Network& network) {
     Bytes bytes;
     ByteWriter writer(bytes);
     writer.put_array(network_magic.data(), network_magic.size());
-    const std::uint32_t version = format_version_of(network);
+    const std::uint32_t version = network.definition.empty() ? 1 : newest_version;
     writer.put<std::uint32_t>(version);
     const std::size_t size_offset = bytes.size();
     writer.put<std::uint64_t>(0);

@@ -6,11 +6,6 @@
 
 namespace nihilo {
 
-/// 2 adds the game's rules, and packs the weights. A network without rules is 1, which every release reads.
-inline std::uint32_t format_version_of(const Network& network) {
-    return network.definition.empty() ? 1 : 2;
-}
-
 /// Whether the bytes begin as a network file does.
 bool looks_like_network(ByteSpan bytes);
 

@@ -23,8 +23,8 @@ void choose_kernels(Evaluation& evaluation, const std::string& name) {
 }
 
 Answer run_bench(const Arguments& arguments) {
-    const Rules& rules = arguments.has("GAME") ? arguments.rules() : default_game();
-    Evaluation evaluation = find_evaluation(arguments.text("--net", "default"), rules);
+    const Rules& rules = arguments.names_game() ? arguments.rules() : default_game();
+    Evaluation evaluation = find_evaluation(arguments.net(), rules);
     if (arguments.has("--kernels")) choose_kernels(evaluation, arguments.text("--kernels"));
     const auto depth = static_cast<int>(arguments.count("--depth", 1, max_depth).value_or(benchmark_depth));
 
@@ -50,7 +50,7 @@ Command bench_command() {
     return {"bench",
             "Search fixed positions, and give the node count and the speed",
             "nihilo bench chess",
-            {{"[GAME]", "", game_option().help + " (default: the first)"},
+            {{"[GAME]", "", game_option().help + " (default: that of --net, or the first)"},
              net_option(),
              {"--depth", "N", fmt::format("How deep to search (default: {})", benchmark_depth)},
              {"--kernels", "NAME", "An instruction set, such as scalar or avx2 (default: the fastest)"}},

@@ -7,7 +7,9 @@
 #include <random>
 
 #include "core/text.h"
+#include "data/formats.h"
 #include "data/game_list.h"
+#include "nnue/network_file.h"
 #include "players/nets.h"
 #include "system/errors.h"
 #include "system/letters.h"
@@ -43,6 +45,25 @@ std::uint64_t parse_seed(std::string_view text) {
         throw InputError(quote(text) + " is not a whole number from 0 up");
     }
     return value;
+}
+
+/// The arguments that may be networks or data to read.
+std::vector<std::string> possible_inputs(const Arguments& arguments) {
+    std::vector<std::string> inputs;
+    for (const std::string& name : arguments.names()) {
+        if (name == "--out" || name == "OUT") continue;
+        for (const std::string& value : arguments.list(name)) inputs.push_back(value);
+    }
+    return inputs;
+}
+
+/// A fault is left to whatever reads the file, if anything does.
+const Rules* game_of_sound_file(const std::string& path) {
+    try {
+        return game_of_file(path);
+    } catch (const InputError&) {
+        return nullptr;
+    }
 }
 
 }  // namespace
@@ -93,7 +114,22 @@ void Arguments::require_one_of(const std::vector<std::string>& names) const {
 }
 
 const Rules& Arguments::rules(const std::string& name) const {
-    return *require(look_up_game(text(name)));
+    const Result<const Rules*> named = has(name) ? look_up_game(text(name)) : Error{};
+    if (named) return **named;
+    if (const Rules* recorded = game_of_file(text(has(name) ? name : "--net"))) return *recorded;
+    for (const std::string& input : possible_inputs(*this)) game_of_file(input);  // It may be the cause.
+    throw InputError(has(name) ? named.error().message : "give GAME, or a network file as --net");
+}
+
+bool Arguments::names_game() const {
+    return has("GAME") || (foreign() == Foreign::refuse && game_of_file(text("--net")) != nullptr);
+}
+
+std::string Arguments::net() const {
+    const std::string game = text("GAME");
+    const bool is_network = !has("--net") && has("GAME") && !look_up_game(game) &&
+                            game_of_file(game) != nullptr && looks_like_network(InputFile(game).read(0, 64));
+    return is_network ? game : text("--net", "default");
 }
 
 std::unique_ptr<Board> Arguments::board() const {
@@ -105,7 +141,7 @@ std::unique_ptr<Board> Arguments::board() const {
 }
 
 Evaluation Arguments::evaluation() const {
-    return find_evaluation(text("--net", "default"), rules(), foreign());
+    return find_evaluation(net(), rules(), foreign());
 }
 
 std::string Arguments::output(const std::string& may_replace) const {
@@ -136,7 +172,15 @@ std::uint64_t fresh_seed() {
 }
 
 Option game_option() {
-    return {"GAME", "", "A game that `nihilo games` lists, such as chess, or a section of --rules"};
+    return {"GAME", "", "A game that `nihilo games` lists, a section of --rules, or a network file"};
+}
+
+Option optional_game_option() {
+    return {"[GAME]", "", game_option().help + " (default: that of --net)"};
+}
+
+Option rules_option() {
+    return {"--rules", "FILE...", "Add the games of a rules file, such as variants.ini"};
 }
 
 Option fen_option() {
@@ -174,6 +218,26 @@ Option set_option() {
 
 Option seed_option() {
     return {"--seed", "N", "Where all randomness starts from (default: 1)"};
+}
+
+Answer run_command(const Command& command, const Arguments& arguments) {
+    std::vector<std::string> sections;
+    for (const std::string& file : arguments.list("--rules"))
+        std::ranges::copy(add_rules_file(file), std::back_inserter(sections));
+    // Where no game is named, the files decide, and they must not quietly overrule --rules.
+    const bool files_decide =
+        !arguments.has("GAME") && !arguments.has("--game") && !arguments.has("--foreign");
+    for (const std::string& input : possible_inputs(arguments)) {
+        const Rules* recorded = game_of_sound_file(input);
+        if (recorded == nullptr || !files_decide || std::ranges::count(sections, recorded->info().name) == 0)
+            continue;
+        const Rules& given = *require(look_up_game(recorded->info().name));
+        if (!suits(recorded->info().label(), given)) {
+            throw InputError(fmt::format("{} is for {}; without --rules, its own are used", input,
+                                         this_and_not_that(*recorded, given)));
+        }
+    }
+    return command.run(arguments);
 }
 
 }  // namespace nihilo

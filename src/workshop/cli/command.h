@@ -45,10 +45,15 @@ public:
     void require_one_of(const std::vector<std::string>& names) const;
 
     // The values of the common options below.
+    /// A game's name, or a network or data file, which records its game. Without it, the game of --net.
     const Rules& rules(const std::string& name = "GAME") const;
+    /// Whether GAME is given, or --net tells it.
+    bool names_game() const;
     /// That of --game, or null.
     const Rules* optional_game() const { return has("--game") ? &rules("--game") : nullptr; }
     std::unique_ptr<Board> board() const;
+    /// --net, or else GAME if that is a network file, or else `default`.
+    std::string net() const;
     Evaluation evaluation() const;
     Foreign foreign() const { return has("--foreign") ? Foreign::allow : Foreign::refuse; }
     /// `--out`, which must not be the file of another argument, except of `may_replace`.
@@ -66,6 +71,9 @@ private:
 std::uint64_t fresh_seed();
 
 Option game_option();
+/// For a command whose --net may tell the game.
+Option optional_game_option();
+Option rules_option();
 Option fen_option();
 Option net_option();
 Option foreign_option();
@@ -84,5 +92,8 @@ struct Command {
     Answer (*run)(const Arguments&);
     bool has_json = true;  ///< False for a dialogue, which prints as it goes.
 };
+
+/// Adds the games of --rules, which every command takes, and those that the files given carry. Then runs it.
+Answer run_command(const Command& command, const Arguments& arguments);
 
 }  // namespace nihilo

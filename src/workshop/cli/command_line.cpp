@@ -4,7 +4,6 @@
 #include <cstdio>
 
 #include "core/text.h"
-#include "data/game_list.h"
 #include "system/errors.h"
 #include "system/machine.h"
 
@@ -35,7 +34,7 @@ void declare(CLI::App& app, const Command& command) {
     CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
     subcommand.footer("Example:\n  " + command.example);
     for (const Option& option : command.options) declare(subcommand, option);
-    declare(subcommand, Option{"--rules", "FILE...", "Add the games of a rules file"});
+    declare(subcommand, rules_option());
     if (command.has_json)
         declare(subcommand, Option{"--json", "", "Print one JSON object, and nothing else"});
 }
@@ -91,9 +90,8 @@ Status parse_and_run(const std::vector<Command>& commands, std::vector<std::stri
         throw InputError(error.what() + ("; see `nihilo " + name + "--help`"));
     }
     const CLI::App& chosen = *app.get_subcommands().front();
-    const Arguments arguments = arguments_of(chosen);
-    for (const std::string& file : arguments.list("--rules")) add_rules_file(file);
-    const Answer answer = std::ranges::find(commands, chosen.get_name(), &Command::name)->run(arguments);
+    const Answer answer =
+        run_command(*std::ranges::find(commands, chosen.get_name(), &Command::name), arguments_of(chosen));
     const Status status = print(json ? answer.json() : answer.text);
     if (status == done) answer.once_printed();
     return status;

@@ -14,6 +14,7 @@ Command engine_command();
 Command play_command();
 Command analyse_command();
 Command eval_command();
+Command games_command();
 Command moves_command();
 Command perft_command();
 Command bench_command();
@@ -28,8 +29,8 @@ Command job_command();
 inline std::vector<Command> all_commands() {
     return {bootstrap_command(), selfplay_command(), train_command(),  match_command(),   sprt_command(),
             tune_command(),      engine_command(),   play_command(),   analyse_command(), eval_command(),
-            moves_command(),     perft_command(),    bench_command(),  genfens_command(), inspect_command(),
-            convert_command(),   report_command(),   recipe_command(), job_command()};
+            games_command(),     moves_command(),    perft_command(),  bench_command(),   genfens_command(),
+            inspect_command(),   convert_command(),  report_command(), recipe_command(),  job_command()};
 }
 
 }  // namespace nihilo

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "data/foreign_networks.h"
+#include "data/game_list.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -107,7 +108,7 @@ void check_network_reading_options(const Arguments& arguments, const Format& fro
 Answer convert_network_file(const Arguments& arguments, const Format& from, const Rules* game) {
     const std::string in = arguments.text("IN");
     const Network network = read_network_as(in, from, given_scales(arguments), given_layout(arguments));
-    const Rules& rules = *require(find_game(network.game), in);
+    const Rules& rules = *require(stored_game(network.label()), in);
     require(evaluation_by(network, game == nullptr ? rules : *game), in);
     const Format& to = output_format(arguments.text("OUT"), arguments.text("--to"), rules, true);
     write_network_as(arguments.text("OUT"), to, network);

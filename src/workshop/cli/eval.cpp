@@ -50,7 +50,7 @@ Command eval_command() {
     return {"eval",
             "Score a position for the side to move, without searching",
             "nihilo eval chess --net classical",
-            {game_option(),
+            {optional_game_option(),
              fen_option(),
              {"--positions", "FILE", "Score each line of this file instead"},
              net_option(),

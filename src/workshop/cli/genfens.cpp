@@ -35,7 +35,7 @@ const Rules& game_of_book(const Arguments& arguments) {
     for (const char* mark : {"frc", "960", "fischer"}) {
         if (name.find(mark) != name.npos) return *require(find_game("chess960"), name);
     }
-    return *all_games().front();
+    return default_game();
 }
 
 Answer run_genfens(const Arguments& arguments) {

@@ -4,9 +4,11 @@
 #include "cli/reading.h"
 #include "data/conversion.h"
 #include "data/foreign_networks.h"
+#include "data/game_list.h"
 #include "data/network_io.h"
 #include "data/score_fit.h"
 #include "nnue/network_file.h"
+#include "system/errors.h"
 
 namespace nihilo {
 namespace {
@@ -90,19 +92,32 @@ std::vector<std::string> notes_on_scores(const DataFile& file, StopToken stop, A
 Answer run_inspect(const Arguments& arguments) {
     const Path path = arguments.text("FILE");
     const Rules* game = arguments.optional_game();
-    const auto listed = [](Answer answer, std::string_view format, std::uint64_t bytes) {
+    const auto listed = [](Answer answer, std::string_view format, std::uint64_t bytes,
+                           std::string_view rules) {
         answer.set_text("format", format);
         answer.set("bytes", bytes);
         answer.text = answer.listing();
+        if (rules.empty()) return answer;
+        answer.set_text("rules", rules);
+        answer.text +=
+            fmt::format("{:<16}{} lines, which `nihilo games` prints, given the file or its game\n", "rules",
+                        std::ranges::count(rules, '\n'));
         return answer;
     };
     ReadingOptions options = reading_options(arguments);
-    if (const Format* format = network_format(path, arguments.text("--from"), game))
-        return listed(describe_network(read_network_as(path, *format)), format->name, InputFile(path).size());
+    if (const Format* format = network_format(path, arguments.text("--from"), game)) {
+        const Network network = read_network_as(path, *format);
+        if (!network.definition.empty())
+            require(
+                evaluation_by(network, game ? *game : *require(stored_game(network.label()), path.string())),
+                path.string());
+        return listed(describe_network(network), format->name, InputFile(path).size(), network.definition);
+    }
 
     options.may_be_empty = true;
     const auto [data, format, bytes] = open_input(path, arguments.text("--from"), game, options);
-    Answer answer = listed(describe_data(*data, options.monitor), format, bytes);
+    Answer answer =
+        listed(describe_data(*data, options.monitor), format, bytes, data->rules().info().definition);
 
     // What follows is figures in JSON, and sentences in the text.
     set_reading_counts(answer, data->report());

@@ -1,5 +1,7 @@
 #include "cli/terms.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "core/text.h"
@@ -21,15 +23,29 @@ std::vector<Path> files_of(const OutsideEngine& engine) {
     return files;
 }
 
+/// The game's rules, wherever they came from. Until the game is known, all that they may come from.
+void add_rules_terms(Terms& terms, const Arguments& arguments) {
+    const Rules* game = arguments.has("GAME") ? &arguments.rules() : arguments.optional_game();
+    if (game == nullptr) {
+        for (const std::string& file : arguments.list("--rules"))
+            terms.push_back({"the digest of the rules", file_digest(file)});
+    } else if (const std::string_view text = game->info().definition; !text.empty()) {
+        terms.push_back(
+            {"the digest of the rules", fmt::format("{:08x}", checksum(Bytes(text.begin(), text.end())))});
+    }
+    if (!arguments.has("--net") && arguments.net() != "default") add_player_terms(terms, arguments, "GAME");
+}
+
 }  // namespace
 
 Terms terms_of(const std::string& command, const Arguments& arguments) {
-    const std::set<std::string> left_out{"--out", "--force", "--threads", "--json", "--seed"};
+    const std::set<std::string> left_out{"--out", "--force", "--threads", "--json", "--seed", "--rules"};
     Terms terms{{"the command", command}};
     for (const std::string& name : arguments.names()) {
         if (left_out.contains(name)) continue;
         for (const std::string& value : arguments.list(name)) terms.push_back({name, value});
     }
+    add_rules_terms(terms, arguments);
     return terms;
 }
 

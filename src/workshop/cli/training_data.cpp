@@ -144,9 +144,10 @@ void TrainingData::note_overlap(const DataFile& whole, const DataFile& part) {
 void TrainingData::add_file(std::unique_ptr<DataFile> opened, double weight, int score_scale) {
     const DataFile& file = *files_.emplace_back(std::move(opened));
     const std::string name = file.path().string();
-    if (file.rules().info().family != rules().info().family) {
-        throw InputError(fmt::format("{} holds {}, but {} holds {}", name, file.rules().info().name,
-                                     files_.front()->path().string(), rules().info().name));
+    if (const GameInfo& info = file.rules().info(); !suits(info.label(), rules())) {
+        throw InputError(fmt::format("{} holds {}{}, but {} holds {}", name,
+                                     info.name == rules().info().name ? "other rules under the name " : "",
+                                     info.name, files_.front()->path().string(), rules().info().name));
     }
     for (const std::string& sentence : file.report().notes()) note(fmt::format("{}: {}", name, sentence));
     if (score_scale == 0 && file.origin() == Origin::imported) score_scale = fitted_scale(file);

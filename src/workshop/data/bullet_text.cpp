@@ -32,8 +32,8 @@ Result<Outcome> parse_bullet_result(std::string_view text) {
 /// bullet reads no more of a FEN than the pieces and the side to move, so some writers give no more.
 std::string bullet_position(const Rules& rules, std::string_view field) {
     const std::string position(trim(field));
-    const bool two_fields = rules.info().family == "chess" && std::ranges::count(position, ' ') < 3 &&
-                            split_words(position).size() == 2;
+    const bool two_fields =
+        suits("chess", rules) && std::ranges::count(position, ' ') < 3 && split_words(position).size() == 2;
     return two_fields ? position + " - -" : position;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "data/c_header.h"
+#include "data/game_list.h"
 #include "data/network_io.h"
 #include "data/nn_bin.h"
 #include "system/errors.h"
@@ -48,7 +49,7 @@ void write_network_as(const Path& path, const Format& format, const Network& net
     const std::string where = fmt::format("{}: {} cannot hold this {} {} network", path.string(), format.name,
                                           network.game, to_string(network.architecture));
     if (format.name == "c-header") {
-        write_file(path, require(c_header(network, *require(find_game(network.game), where)), where));
+        write_file(path, require(c_header(network, *require(stored_game(network.label()), where)), where));
         return;
     }
     const Result<Bytes> bytes = format.name == "nn.bin" ? save_nn_bin(network) : save_quantised_bin(network);

@@ -10,14 +10,17 @@
 #include "data/binpack.h"
 #include "data/bullet_text.h"
 #include "data/chess_binary.h"
+#include "data/game_list.h"
 #include "data/game_text_file.h"
 #include "data/games_file.h"
 #include "data/joined_data.h"
+#include "data/network_io.h"
 #include "data/nn_bin.h"
 #include "data/packed_sfen.h"
 #include "data/quantised_bin.h"
 #include "data/spool.h"
 #include "data/stockfish_plain.h"
+#include "games/definitions/rulebook.h"
 #include "nnue/network_file.h"
 #include "system/errors.h"
 
@@ -61,7 +64,7 @@ const Format& format_named(std::string_view name) {
 }
 
 bool is_shogi(const Rules* game) {
-    return game != nullptr && game->info().family == "shogi";
+    return game != nullptr && suits("shogi", *game);
 }
 
 /// Null if the name tells none. Many tools call their files `.bin`. `bin_format` is what that means here, or
@@ -136,10 +139,9 @@ OpenedData open_one_file(const Path& path, std::string_view name, const Rules* g
     if (game == nullptr && !format.usual_game.empty()) game = require(find_game(format.usual_game), source);
     if (game != nullptr) require(format.check_holds(*game), source);
     std::unique_ptr<DataFile> file = format.open(input, game, options);
-    if (game != nullptr && game->info().family != file->rules().info().family) {
-        throw InputError(fmt::format("{}: the data is of {}, not {}", source, file->rules().info().name,
-                                     game->info().name));
-    }
+    if (game != nullptr && !suits(file->rules().info().label(), *game))
+        throw InputError(
+            fmt::format("{}: the data is of {}", source, this_and_not_that(file->rules(), *game)));
     return {std::move(file), std::string(format.name), input.stored_bytes()};
 }
 
@@ -170,7 +172,7 @@ OpenedData open_folder(const Path& folder, std::string_view format, const Rules*
 
 Problem Format::check_holds(const Rules& game) const {
     const GameInfo& info = game.info();
-    if (holds == Holds::any_game || (holds == Holds::usual_family && info.family == usual_game) ||
+    if (holds == Holds::any_game || (holds == Holds::usual_family && suits({usual_game, ""}, game)) ||
         (holds == Holds::pgn_games && info.record_format == RecordFormat::pgn) ||
         (holds == Holds::pdn_games && info.record_format == RecordFormat::pdn) ||
         (holds == Holds::csa_games && info.record_format == RecordFormat::csa)) {
@@ -186,6 +188,18 @@ std::span<const Format> all_formats() {
 void refuse_kif(const Path& path) {
     if (unpacked_name(path).extension().string().starts_with(".ki"))
         throw InputError(path.string() + ": KIF is not read; save the games as CSA");
+}
+
+const Rules* game_of_file(const Path& path) {
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return nullptr;
+    const InputFile file(path);
+    const Bytes start = file.read(0, 64);
+    if (looks_like_games(start)) return &game_of_games_file(file);
+    if (!looks_like_network(start)) return nullptr;
+    const Bytes header = file.read(0, 2 * max_definition_bytes);
+    const Result<const Rules*> rules = stored_game(network_game(header));
+    if (!rules) read_network(path);  // If the cause is damage, this says so.
+    return require(rules, path.string());
 }
 
 const Format& input_format(const Path& path, std::string_view name, const Rules* game) {

@@ -67,4 +67,7 @@ inline std::unique_ptr<DataFile> open_data(const Path& path, std::string_view fo
     return open_input(path, format, game, options).file;
 }
 
+/// The game that a `.nnue` or `.games` file records, from its header alone. Null for any other path.
+const Rules* game_of_file(const Path& path);
+
 }  // namespace nihilo

@@ -36,7 +36,7 @@ public:
 
     Result<const Rules*> stored(GameLabel label) {
         const bool is_named = is_section(label.name) || std::ranges::count(game_names(), label.name) > 0;
-        if (is_named && !label.definition.empty()) {
+        if ((is_named || carried_.contains(label.name)) && !label.definition.empty()) {
             Result<const Rules*> named = look_up(label.name);
             if (named && suits(label, **named)) return named;
         }
@@ -45,6 +45,8 @@ public:
             return coded ? Result<const Rules*>(coded->get()) : coded.error();
         }
         Result<const Rules*> rules = compile_once(label.definition, [&] { return recorded_game(label); });
+        if (rules && (*rules)->info().name != label.name)
+            return Error{"the stored rules are not those of " + quote(label.name)};
         if (rules && !is_named) carried_[std::string(label.name)] = *rules;
         return rules;
     }
@@ -74,7 +76,7 @@ private:
 
     static Error only_a_parent(std::string_view name) {
         return {
-            fmt::format("{} is built in only as a parent. To play it, write the line [my{1}:{1}] in a file, "
+            fmt::format("{0} is built in only as a parent. To play it, write the line [my{1}:{1}] in a file, "
                         "and give that as --rules FILE",
                         quote(name), name)};
     }
@@ -137,6 +139,15 @@ Result<const Rules*> look_up_game(std::string_view name) {
 Result<const Rules*> stored_game(GameLabel label) {
     const std::scoped_lock lock(known_games_mutex);
     return known_games().stored(label);
+}
+
+std::string this_and_not_that(GameLabel found, const Rules& wanted) {
+    if (found.name == wanted.info().name) return fmt::format("other rules under the name {}", found.name);
+    return fmt::format("{}, not {}", found.name, wanted.info().name);
+}
+
+std::string this_and_not_that(const Rules& found, const Rules& wanted) {
+    return this_and_not_that({found.info().name, found.info().definition}, wanted);
 }
 
 std::vector<ListedGame> listed_games() {

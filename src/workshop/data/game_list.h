@@ -22,6 +22,10 @@ Result<const Rules*> look_up_game(std::string_view name);
 /// is the game that `look_up_game` gives.
 Result<const Rules*> stored_game(GameLabel label);
 
+/// For a message about a file of the wrong game: "atomic, not chess", or "other rules under the name atomic".
+std::string this_and_not_that(GameLabel found, const Rules& wanted);
+std::string this_and_not_that(const Rules& found, const Rules& wanted);
+
 /// What is known of a game without compiling it.
 struct ListedGame {
     std::string name;

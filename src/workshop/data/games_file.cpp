@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "data/game_list.h"
 #include "data/spool.h"
+#include "games/definitions/rulebook.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -13,7 +15,7 @@ namespace {
 constexpr std::string_view games_magic = "NIHILOGM";
 constexpr std::size_t full_block_bytes = 16 * 1024;
 constexpr std::size_t block_header_bytes = 20;
-constexpr std::size_t longest_file_header = 256;
+constexpr std::size_t longest_header_without_rules = 256;
 
 enum class BlockKind : std::uint32_t { games, lone_positions, end };
 
@@ -34,18 +36,60 @@ Bytes framed_block(BlockKind kind, const DataFile::Block& block, ByteSpan conten
 /// Gives `count` bytes of a file from `offset` on, or fewer where it ends.
 using ReadAt = std::function<Bytes(std::uint64_t offset, std::uint64_t count)>;
 
+[[noreturn]] void refuse_games(const Path& path, std::uint64_t offset, std::string_view cause) {
+    throw InputError(fmt::format("{}: offset {}: {}", path.string(), offset, cause));
+}
+
+struct GamesHeader {
+    const Rules* rules = nullptr;
+    Origin origin = Origin::zero;
+    std::optional<std::uint64_t> seed;
+    std::uint64_t bytes = 0;
+};
+
+GamesHeader read_games_header(const Path& path, const ReadAt& read_at) {
+    const Bytes start = read_at(0, games_magic.size() + sizeof(std::uint32_t));
+    if (start.empty()) refuse_games(path, 0, "the file is empty");
+    if (!looks_like_games(start))
+        refuse_games(path, 0, "not a Nihilo data file: it does not begin with NIHILOGM");
+    ByteReader after_magic(ByteSpan(start).subspan(games_magic.size()));
+    const auto version = after_magic.get<std::uint32_t>();
+    if (!after_magic.overran() && (version == 0 || version > games_format_version)) {
+        refuse_games(path, games_magic.size(),
+                     fmt::format("the data has format version {}, and this release reads 1 to {}", version,
+                                 games_format_version));
+    }
+
+    const bool has_rules = version >= 3;
+    const Bytes bytes = read_at(0, longest_header_without_rules + (has_rules ? max_definition_bytes : 0));
+    ByteReader reader(bytes);
+    reader.take(start.size());
+    const std::string game = reader.get_text();
+    const std::string definition = has_rules ? reader.get_text() : "";
+    GamesHeader header{.origin = static_cast<Origin>(reader.get<std::uint8_t>())};
+    if (has_rules ? reader.get<std::uint8_t>() != 0 : version == 2) header.seed = reader.get<std::uint64_t>();
+    const std::uint32_t expected = checksum(ByteSpan(bytes).first(reader.offset()));
+    if (reader.get<std::uint32_t>() != expected || reader.overran() || header.origin > Origin::imported)
+        refuse_games(path, 0, "the header is damaged or cut short");
+    header.rules = require(stored_game({game, definition}), path.string());
+    header.bytes = reader.offset();
+    return header;
+}
+
 class GamesFile final : public DataFile {
 public:
     /// It reads with `read_now` until it returns, and with `read_later` from then on.
     GamesFile(Path path, const ReadAt& read_now, ReadAt read_later)
-        : path_(std::move(path)), read_at_(std::move(read_later)) {
-        index_blocks(read_now, read_header(read_now));
+        : path_(std::move(path)),
+          read_at_(std::move(read_later)),
+          header_(read_games_header(path_, read_now)) {
+        index_blocks(read_now, header_.bytes);
     }
 
     const Path& path() const override { return path_; }
-    const Rules& rules() const override { return *rules_; }
-    Origin origin() const override { return origin_; }
-    std::optional<std::uint64_t> seed() const override { return seed_; }
+    const Rules& rules() const override { return *header_.rules; }
+    Origin origin() const override { return header_.origin; }
+    std::optional<std::uint64_t> seed() const override { return header_.seed; }
     std::span<const Block> blocks() const override { return blocks_; }
 
     void read(const Block& block, std::vector<GameRecord>& records) const override {
@@ -71,31 +115,7 @@ public:
 
 private:
     [[noreturn]] void refuse(std::uint64_t offset, std::string_view cause) const {
-        throw InputError(fmt::format("{}: offset {}: {}", path_.string(), offset, cause));
-    }
-
-    /// Returns the offset of the first block.
-    std::uint64_t read_header(const ReadAt& read_at) {
-        const Bytes bytes = read_at(0, longest_file_header);
-        if (bytes.empty()) refuse(0, "the file is empty");
-        if (!looks_like_games(bytes)) refuse(0, "not a Nihilo data file: it does not begin with NIHILOGM");
-        ByteReader reader(bytes);
-        reader.take(games_magic.size());
-        const auto version = reader.get<std::uint32_t>();
-        if (!reader.overran() && (version == 0 || version > games_format_version)) {
-            refuse(games_magic.size(),
-                   fmt::format("the data has format version {}, and this release reads 1 to {}", version,
-                               games_format_version));
-        }
-        const std::string game = reader.get_text();
-        origin_ = static_cast<Origin>(reader.get<std::uint8_t>());
-        if (version >= 2) seed_ = reader.get<std::uint64_t>();
-        const std::uint32_t expected = checksum(ByteSpan(bytes).first(reader.offset()));
-        if (reader.get<std::uint32_t>() != expected || reader.overran() || origin_ > Origin::imported) {
-            refuse(0, "the header is damaged or cut short");
-        }
-        rules_ = require(find_game(game), path_.string());
-        return reader.offset();
+        refuse_games(path_, offset, cause);
     }
 
     void index_blocks(const ReadAt& read_at, std::uint64_t offset) {
@@ -129,9 +149,7 @@ private:
 
     Path path_;
     ReadAt read_at_;
-    const Rules* rules_ = nullptr;
-    Origin origin_ = Origin::zero;
-    std::optional<std::uint64_t> seed_;
+    GamesHeader header_;
     std::vector<Block> blocks_;
 };
 
@@ -171,6 +189,13 @@ bool looks_like_games(ByteSpan bytes) {
            std::equal(games_magic.begin(), games_magic.end(), bytes.begin());
 }
 
+const Rules& game_of_games_file(const InputFile& file) {
+    const ReadAt read_at = [&](std::uint64_t offset, std::uint64_t count) {
+        return file.read(offset, count);
+    };
+    return *read_games_header(file.path(), read_at).rules;
+}
+
 std::unique_ptr<DataFile> open_games(const Path& path) {
     const InputFile file(path);
     // It is opened again for each block, so that a run can hold thousands of files.
@@ -207,9 +232,12 @@ GamesWriter::GamesWriter(const Path& path, const Rules& rules, Origin origin,
     Bytes header;
     ByteWriter writer(header);
     writer.put_array(games_magic.data(), games_magic.size());
-    writer.put<std::uint32_t>(seed ? games_format_version : 1);
+    const bool has_rules = !rules.info().definition.empty();
+    writer.put<std::uint32_t>(has_rules ? 3 : seed ? 2 : 1);
     writer.put_text(rules.info().name);
+    if (has_rules) writer.put_text(rules.info().definition);
     writer.put<Origin>(origin);
+    if (has_rules) writer.put<std::uint8_t>(seed.has_value());
     if (seed) writer.put<std::uint64_t>(*seed);
     writer.put<std::uint32_t>(checksum(header));
     file_.write(header);

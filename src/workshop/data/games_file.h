@@ -8,11 +8,14 @@
 
 namespace nihilo {
 
-/// Version 2 adds the seed to the header. A file without a seed is written as version 1.
-inline constexpr std::uint32_t games_format_version = 2;
+/// Version 2 adds the seed to the header, and 3 the game's rules. A file gets the lowest that can hold it.
+inline constexpr std::uint32_t games_format_version = 3;
 
 /// Whether the bytes begin as a `.games` file does.
 bool looks_like_games(ByteSpan bytes);
+
+/// Reads and checks the header alone.
+const Rules& game_of_games_file(const InputFile& file);
 
 /// Checks the header and the chain of blocks. A block's content is checked when it is read.
 std::unique_ptr<DataFile> open_games(const Path& path);

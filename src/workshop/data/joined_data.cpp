@@ -40,10 +40,13 @@ public:
 private:
     const Rules& common_game(const DataFile& other, const Rules* chosen) const {
         if (chosen != nullptr) return *chosen;
-        const bool related = other.rules().info().family == rules_->info().family;
-        throw InputError(fmt::format("{} holds {}, but {} holds {}{}", other.path().string(),
-                                     other.rules().info().name, files_.front()->path().string(),
-                                     rules_->info().name, related ? "; --game says how to read both" : ""));
+        const GameInfo& info = other.rules().info();
+        const bool related = suits(info.label(), *rules_);
+        if (related && !info.definition.empty()) return *rules_;  // The same rules, in other words.
+        throw InputError(fmt::format("{} holds {}{}, but {} holds {}{}", other.path().string(),
+                                     info.name == rules_->info().name ? "other rules under the name " : "",
+                                     info.name, files_.front()->path().string(), rules_->info().name,
+                                     related ? "; --game says how to read both" : ""));
     }
 
     Path path_;

@@ -126,7 +126,8 @@ Result<Network> load_nn_bin(const InputFile& file) {
 
 Result<Bytes> save_nn_bin(const Network& network) {
     const Architecture& shape = network.architecture;
-    if (network.game != "shogi" || shape.features.family != FeatureFamily::halfkp) {
+    if (network.game != "shogi" || !network.definition.empty() ||
+        shape.features.family != FeatureFamily::halfkp) {
         return Error{"its inputs are not shogi's HalfKP"};
     }
     const auto* head = std::get_if<LayeredHead>(&network.head);

@@ -170,7 +170,8 @@ Result<Architecture> architecture_of_size(const BulletLayout& layout, std::uint6
 
 Problem check_fits_bullet(const Network& network) {
     const Architecture& architecture = network.architecture;
-    if (network.game != "chess" || architecture.features.family == FeatureFamily::halfkp) {
+    if (network.game != "chess" || !network.definition.empty() ||
+        architecture.features.family == FeatureFamily::halfkp) {
         return Error{"its inputs are not chess's 768 piece-squares, in at most 32 king buckets"};
     }
     const auto* head = std::get_if<ScreluHead>(&network.head);

@@ -37,7 +37,7 @@ std::string network_option_among(const std::vector<DeclaredOption>& declared) {
 std::string usual_network_file(const Rules& rules, const Greeting& greeting) {
     if (greeting.name.starts_with("Nihilo")) return "network.nnue";
     for (const Format& format : all_formats()) {
-        if (format.content == Content::network && format.usual_game == rules.info().family)
+        if (format.content == Content::network && suits({format.usual_game, ""}, rules))
             return std::string(format.name);
     }
     return "network.nnue";

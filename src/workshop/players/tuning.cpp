@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "core/text.h"
 #include "system/errors.h"
@@ -13,9 +14,11 @@ namespace nihilo {
 namespace {
 
 void take_value(std::string_view key, const toml::node& value, Tuning& tuning) {
-    if (key == "game") {
-        if (!value.is_string()) throw InputError("game must be a name in quotes");
-        tuning.game = value.as_string()->get();
+    if (key == "game" || key == "rules") {
+        if (!value.is_string())
+            throw InputError(key == "game" ? "game must be a name in quotes"
+                                           : "rules must be a text in quotes");
+        (key == "game" ? tuning.game : tuning.rules) = value.as_string()->get();
         return;
     }
     const ParameterInfo& parameter = parameter_named(key);
@@ -29,12 +32,12 @@ void take_value(std::string_view key, const toml::node& value, Tuning& tuning) {
 
 }  // namespace
 
-SearchParameters Tuning::parameters_for(const Rules& rules) const {
-    if (!game.empty() && game != rules.info().family) {
+SearchParameters Tuning::parameters_for(const Rules& played) const {
+    if (!game.empty() && !(rules.empty() ? game == played.info().family : suits({game, rules}, played))) {
         throw InputError(fmt::format("the tuning is for {}, not {}. To use it anyway, delete its line `game`",
-                                     quote(game), rules.info().name));
+                                     name_of_other({game, rules}, played), played.info().name));
     }
-    SearchParameters parameters = rules.search_parameters();
+    SearchParameters parameters = played.search_parameters();
     for (const auto& [name, value] : values) parameter_named(name).set(parameters, value);
     return parameters;
 }
@@ -76,6 +79,11 @@ std::string tuning_text(const Rules& rules, const SearchParameters& parameters) 
     std::string text = fmt::format("game = \"{}\"\n", rules.info().family);
     for (const ParameterInfo& parameter : all_search_parameters()) {
         text += fmt::format("{} = {}\n", parameter.name, parameter.get(parameters));
+    }
+    if (const std::string_view definition = rules.info().definition; !definition.empty()) {
+        std::ostringstream quoted;
+        quoted << toml::toml_formatter(toml::value<std::string>(definition));
+        text += "rules = " + quoted.str() + "\n";
     }
     return text;
 }

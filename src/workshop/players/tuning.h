@@ -14,9 +14,10 @@ namespace nihilo {
 struct Tuning {
     std::string game;  ///< The family that it is for. Empty for any.
     std::map<std::string, int> values;
+    std::string rules;  ///< Those of `game`, if it is from a rules file. Without them the name must do.
 
     /// The game's own numbers, with these in their place. An InputError if it is for another game.
-    SearchParameters parameters_for(const Rules& rules) const;
+    SearchParameters parameters_for(const Rules& played) const;
 };
 
 /// An InputError that lists like names, if there is no such number.

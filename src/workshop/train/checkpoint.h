@@ -5,8 +5,6 @@
 
 namespace nihilo {
 
-inline constexpr std::uint32_t checkpoint_format_version = 1;
-
 /// `header`, and then the checkpoint.
 Bytes save_checkpoint(const Model& model, ByteSpan header = {});
 

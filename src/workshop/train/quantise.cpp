@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "data/game_list.h"
 #include "system/errors.h"
 #include "train/heads.h"
 
@@ -42,9 +43,8 @@ Network quantise(const Model& model) {
 }
 
 Model dequantise(const Rules& rules, const Network& network) {
-    if (network.game != rules.info().family) {
-        throw InputError(fmt::format("the network is for {}, not {}", network.game, rules.info().name));
-    }
+    if (!suits(network.label(), rules))
+        throw InputError("the network is for " + this_and_not_that(network.label(), rules));
     Model model(rules, network.architecture);
     if (network.inputs != model.map.inputs()) {
         throw InputError(fmt::format("the network has {} inputs, and its features need {}", network.inputs,

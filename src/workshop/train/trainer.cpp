@@ -109,7 +109,7 @@ struct Trainer::State {
     void prepare(std::span<const WeightedData> data, const TrainSettings& settings) {
         check_settings(settings);
         for (const WeightedData& item : data) {
-            if (item.file->rules().info().family == model.rules->info().family) continue;
+            if (suits(item.file->rules().info().label(), *model.rules)) continue;
             throw InputError(fmt::format("{}: the data is for {}, and the network for {}",
                                          item.file->path().string(), item.file->rules().info().name,
                                          model.rules->info().name));
