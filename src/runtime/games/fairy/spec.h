@@ -42,9 +42,10 @@ struct Step {
 enum class MatingPower : std::uint8_t { major, colourbound, minor };
 
 struct PieceSpec {
-    char letter = 'a';  ///< In lower case.
-    char synonym = 0;   ///< Another letter that a FEN may use, or 0.
-    std::string name;   ///< For drawing, such as "knight".
+    char letter = 'a';   ///< In lower case.
+    char synonym = 0;    ///< Another letter that a FEN may use, or 0.
+    std::string name;    ///< For drawing, such as "knight".
+    int hand_order = 0;  ///< A FEN writes a hand from the highest of these to the lowest.
 
     // `Spec::pawn` needs none of these three.
     std::vector<Step> moves;          ///< To empty squares.
@@ -104,6 +105,9 @@ struct SideSpec {
 };
 
 struct Spec {
+    std::string title;
+    std::string record_variant;  ///< PGN's Variant tag.
+
     int files = 8;
     int ranks = 8;
     SquareSet walls{};  ///< Squares that are always blocked.
@@ -127,6 +131,8 @@ struct Spec {
     std::array<int, 2> castling_files{6, 2};  ///< By wing: where the king lands.
     int castling_rank = 0;                    ///< From a side's own edge.
     int castling_king_file = 4;
+    /// By wing: where the search for a FEN's K or Q begins, on its way across the board.
+    std::array<int, 2> castling_rook_files{7, 0};
     bool castling_after_drops = false;
     bool opposite_castling = false;
 
