@@ -31,7 +31,8 @@ struct Turned : ConnectFour {
 };
 
 inline const Rules& exported_game(std::string_view name) {
-    return name == Turned::info.name ? built_in_rules<Turned>() : game_named(name);
+    static constexpr RulesOf<Turned> turned{Turned{}};
+    return name == Turned::info.name ? turned : game_named(name);
 }
 
 /// Its scores spread widely, so that a wrong row or bucket shows.

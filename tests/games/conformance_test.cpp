@@ -19,23 +19,30 @@ protected:
     using Position = typename G::Position;
     using MoveList = typename G::MoveList;
 
-    static const Rules& rules() { return game_named(G::info.name); }
-
+    /// Calls `visit(game, position, legal_moves)` for every listed game of this type. Four or more games
+    /// share out the work of three.
     template <class Visit>
     static void for_positions(int count, Visit visit) {
-        for_random_boards(rules(), count, [&](const Board& board) {
-            if (testing::Test::HasFailure()) return;
-            SCOPED_TRACE(board.position_text(Notation::plain));
-            const Position& position = static_cast<const BoardOf<G>&>(board).position();
-            MoveList legal;
-            G{}.legal_moves(position, legal);
-            visit(position, legal);
-        });
+        std::vector<const Rules*> games;
+        std::copy_if(all_games().begin(), all_games().end(), std::back_inserter(games),
+                     [](const Rules* rules) { return &rules->type() == &game_type<G>; });
+        const int each = std::min(count, 3 * count / std::max(static_cast<int>(games.size()), 1));
+        for (const Rules* rules : games) {
+            const G& game = static_cast<const RulesOf<G>*>(rules)->game();
+            for_random_boards(*rules, each, [&](const Board& board) {
+                if (testing::Test::HasFailure()) return;
+                SCOPED_TRACE(std::string(game.info.name) + " " + board.position_text(Notation::plain));
+                const Position& position = static_cast<const BoardOf<G>&>(board).position();
+                MoveList legal;
+                game.legal_moves(position, legal);
+                visit(game, position, legal);
+            });
+        }
     }
 
-    static std::multiset<PieceSquare> piece_squares_of(const Position& position) {
+    static std::multiset<PieceSquare> piece_squares_of(const G& game, const Position& position) {
         PieceSquares piece_squares;
-        G{}.list_piece_squares(position, piece_squares);
+        game.list_piece_squares(position, piece_squares);
         return {piece_squares.begin(), piece_squares.end()};
     }
 
@@ -48,8 +55,7 @@ TYPED_TEST_SUITE(EveryGame, TestedGames);
 
 TYPED_TEST(EveryGame, NoisyAndQuietMovesAreLegalAndDistinct) {
     using G = TypeParam;
-    const G game{};
-    this->for_positions(1500, [&](const auto& position, const auto& legal) {
+    this->for_positions(1500, [&](const G& game, const auto& position, const auto& legal) {
         typename G::MoveList moves;
         game.noisy_moves(position, moves);
         const int noisy = moves.size();
@@ -68,9 +74,8 @@ TYPED_TEST(EveryGame, NoisyAndQuietMovesAreLegalAndDistinct) {
 
 TYPED_TEST(EveryGame, AnyCodeOrHandleYieldsALegalMoveOrNone) {
     using G = TypeParam;
-    const G game{};
     int seen = 0;
-    this->for_positions(1200, [&](const auto& position, const auto& legal) {
+    this->for_positions(1200, [&](const G& game, const auto& position, const auto& legal) {
         ++seen;
         // A game that finds a move by listing them all is slow to ask 65,536 times.
         const int interval = std::derived_from<G, GridGame<G, typename G::Position>> ? 600 : 60;
@@ -91,9 +96,8 @@ TYPED_TEST(EveryGame, AnyCodeOrHandleYieldsALegalMoveOrNone) {
 
 TYPED_TEST(EveryGame, SearchKeysStayInRange) {
     using G = TypeParam;
-    const G game{};
     const auto below = [](int key, int limit) { return key >= 0 && key < limit; };
-    this->for_positions(1500, [&](const auto& position, const auto& legal) {
+    this->for_positions(1500, [&](const G& game, const auto& position, const auto& legal) {
         EXPECT_TRUE(below(game.lookback(position), max_lookback + 1));
         for (const auto& move : legal) {
             EXPECT_TRUE(below(game.piece_to(position, move), game.traits().piece_to_count));
@@ -107,9 +111,8 @@ TYPED_TEST(EveryGame, SearchKeysStayInRange) {
 
 TYPED_TEST(EveryGame, ChangesTurnThePieceSquaresIntoTheNextOnes) {
     using G = TypeParam;
-    const G game{};
-    this->for_positions(400, [&](const auto& position, const auto& legal) {
-        const auto before = this->piece_squares_of(position);
+    this->for_positions(400, [&](const G& game, const auto& position, const auto& legal) {
+        const auto before = this->piece_squares_of(game, position);
         EXPECT_EQ(std::adjacent_find(before.begin(), before.end()), before.end());
         for (const auto& move : legal) {
             Changes changes;
@@ -117,7 +120,7 @@ TYPED_TEST(EveryGame, ChangesTurnThePieceSquaresIntoTheNextOnes) {
             auto piece_squares = before;
             for (const PieceSquare removed : changes.removed) EXPECT_EQ(piece_squares.erase(removed), 1U);
             piece_squares.insert(changes.added.begin(), changes.added.end());
-            EXPECT_EQ(piece_squares, this->piece_squares_of(game.play(position, move)));
+            EXPECT_EQ(piece_squares, this->piece_squares_of(game, game.play(position, move)));
         }
     });
 }
@@ -145,6 +148,9 @@ TEST_P(AnyGame, PositionsSurviveTextAndPacking) {
         for (const Notation notation : notations) {
             const auto parsed = GetParam()->parse(board.position_text(notation), notation);
             ASSERT_TRUE(parsed) << board.position_text(notation) << ": " << parsed.error().message;
+            // A Hub position has no room for a Frisian king's count of moves.
+            const bool hub = notation == Notation::protocol && GetParam()->info().protocol == Protocol::hub;
+            if (hub && board.position_text(Notation::plain).find('+') != std::string::npos) continue;
             ASSERT_EQ((*parsed)->hash(), board.hash()) << board.position_text(notation);
         }
         const PackedPosition packed = board.pack();

@@ -10,17 +10,34 @@ macro(nihilo_game_folder header)
   set_property(GLOBAL APPEND PROPERTY nihilo_game_folders ${folder})
 endmacro()
 
+# nihilo_game_type(TYPE HEADER)
+# Compiles the header's folder, and the search for that type in namespace nihilo. Many games may share a type.
+macro(nihilo_game_type type header)
+  if(NOT "${type}" IN_LIST game_types)
+    list(APPEND game_types ${type})
+    set_property(GLOBAL APPEND PROPERTY nihilo_game_types ${type})
+    set_property(GLOBAL PROPERTY nihilo_${type}_header ${header})
+    nihilo_game_folder(${header})
+    list(APPEND game_includes "#include \"games/${header}\"\n")
+  endif()
+endmacro()
+
+# nihilo_game(NAME TYPE HEADER member...)
+# The game is the value TYPE{member, ...}.
 macro(nihilo_game name type header)
   list(APPEND known_names ${name})
   if(NIHILO_GAMES STREQUAL "all" OR "${name}" IN_LIST NIHILO_GAMES)
     set_property(GLOBAL APPEND PROPERTY nihilo_games ${name})
-    set_property(GLOBAL PROPERTY nihilo_${name}_type ${type})
-    set_property(GLOBAL PROPERTY nihilo_${name}_header ${header})
-    nihilo_game_folder(${header})
-    list(APPEND game_types ${type})
-    list(APPEND game_includes "#include \"games/${header}\"\n")
+    nihilo_game_type(${type} ${header})
+    string(JOIN ", " members ${ARGN})
+    string(MAKE_C_IDENTIFIER ${name}_rules variable)
+    string(APPEND coded_includes "#include \"games/${header}\"\n")
+    string(APPEND coded_rules "constexpr RulesOf<${type}> ${variable}{${type}{${members}}};\n")
+    string(APPEND coded_addresses "&${variable}, ")
+    math(EXPR coded_count "${coded_count} + 1")
   endif()
 endmacro()
+set(coded_count 0)
 
 # nihilo_kind(KIND HEADER name...)
 # A kind of game that rules files can define: its GameKind, that one's header, and its built-in games. It is
@@ -43,14 +60,14 @@ macro(nihilo_kind kind header)
   endif()
 endmacro()
 
-# The one list of games: the name, the type in namespace nihilo, and its header.
-nihilo_game(chess Chess chess/chess.h)
-nihilo_game(chess960 Chess960 chess/chess.h)
-nihilo_game(english English draughts/draughts.h)
-nihilo_game(international International draughts/draughts.h)
-nihilo_game(brazilian Brazilian draughts/draughts.h)
-nihilo_game(russian Russian draughts/draughts.h)
-nihilo_game(turkish Turkish draughts/draughts.h)
+# The one list of games that are written in C++.
+nihilo_game(chess Chess chess/chess.h chess::standard_info chess::Variant::standard)
+nihilo_game(chess960 Chess chess/chess.h chess::chess960_info chess::Variant::chess960)
+nihilo_game(english Draughts draughts/draughts.h draughts::english_info draughts::english)
+nihilo_game(international Draughts draughts/draughts.h draughts::international_info draughts::international)
+nihilo_game(brazilian Draughts draughts/draughts.h draughts::brazilian_info draughts::brazilian)
+nihilo_game(russian Draughts draughts/draughts.h draughts::russian_info draughts::russian)
+nihilo_game(turkish Draughts draughts/draughts.h draughts::turkish_info draughts::turkish)
 nihilo_game(shogi Shogi shogi/shogi.h)
 
 foreach(wanted IN LISTS NIHILO_GAMES)
@@ -64,6 +81,7 @@ list(REMOVE_DUPLICATES game_includes)
 list(JOIN game_includes "" game_includes)
 list(JOIN game_types ", " game_types)
 configure_file(list.h.in ${PROJECT_BINARY_DIR}/generated/games/list.h @ONLY)
+configure_file(coded_games.cpp.in coded_games.cpp @ONLY)
 
 get_property(defined_names GLOBAL PROPERTY nihilo_defined_games)
 list(LENGTH defined_names defined_count)
@@ -76,8 +94,8 @@ configure_file(definitions/kinds.h.in ${PROJECT_BINARY_DIR}/generated/games/defi
 set(definition_sources definitions/defined_games.cpp definitions/rulebook.cpp)
 nihilo_prefer_small(${definition_sources} names.cpp rules.cpp)
 nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
-                    draughts/move_formats.cpp draughts/position_formats.cpp draughts/squares.cpp
+                    draughts/features.cpp draughts/move_formats.cpp draughts/position_formats.cpp draughts/squares.cpp
                     shogi/csa.cpp shogi/drawing.cpp shogi/setup.cpp shogi/sfen.cpp)
-nihilo_per_game(rules.cpp.in instances)
-nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${definition_sources} ${game_sources} ${instances})
+nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${definition_sources} ${game_sources}
+              ${CMAKE_CURRENT_BINARY_DIR}/coded_games.cpp)
 set_target_properties(nihilo_games PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -1,9 +1,8 @@
 // The Game concept: everything that the search and the `Rules` interface ask of a game, with each function's
 // contract. A new game need not write it all: grid_game.h builds most of it on a few functions.
 //
-// A game is a small value that is copied freely, and its positions are immutable. The built-in games are
-// empty values whose functions are static. A game that is described at run time holds a pointer to its
-// tables.
+// A game is a small value that is copied freely, and its positions are immutable. The search is compiled
+// once for each type, and games that share a type hold a pointer to what tells them apart.
 #pragma once
 
 #include <concepts>

@@ -5,21 +5,10 @@
 #include "core/text.h"
 #include "games/definitions/defined_games.h"
 #include "games/definitions/kinds.h"
-#include "games/list.h"
 #include "games/names.h"
 
 namespace nihilo {
 namespace {
-
-template <class... Games>
-auto rules_of_each(GameList<Games...> /*games*/) {
-    return std::array<const Rules*, sizeof...(Games)>{&built_in_rules<Games>()...};
-}
-
-std::span<const Rules* const> coded_built_in_games() {
-    static const auto games = rules_of_each(BuiltInGames{});
-    return games;
-}
 
 /// These two are empty until they are needed, so that the library holds no memory outside its engines.
 std::vector<const Rules*>& added_games() {

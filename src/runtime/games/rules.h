@@ -126,8 +126,7 @@ bool suits(GameLabel label, const Rules& rules);
 /// For a message about a label that does not suit: "'atomic'", or "other rules under the name 'atomic'".
 std::string name_of_other(GameLabel label, const Rules& rules);
 
-/// Defined in rules_of.h, and instantiated once for each built-in game.
-template <class G>
-const Rules& built_in_rules();
+/// The built-in games that are written in C++.
+std::span<const Rules* const> coded_built_in_games();
 
 }  // namespace nihilo

@@ -183,10 +183,4 @@ private:
     [[no_unique_address]] G game_;
 };
 
-template <class G>
-const Rules& built_in_rules() {
-    static constexpr RulesOf<G> rules{G{}};
-    return rules;
-}
-
 }  // namespace nihilo

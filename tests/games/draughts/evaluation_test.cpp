@@ -5,8 +5,8 @@
 #include <deque>
 #include <set>
 
+#include "games/draughts/draughts.h"
 #include "games/draughts/support.h"
-#include "games/list.h"
 #include "games/rules_of.h"
 #include "nnue/evaluator.h"
 #include "support/sanitized.h"
@@ -31,37 +31,25 @@ std::multiset<int> inputs_of(const Board& board, const FeatureMap& map, Side sid
     return inputs;
 }
 
-/// Calls `use(game_type, line)` with the board's own type. The list of games names only the types that are
-/// built.
-template <class... Games, class Use>
-void with_line(GameList<Games...> /*games*/, const Board& board, Use use) {
-    const auto attempt = [&]<class G>(G game) {
-        if constexpr (HasThreats<G>) {
-            if (&board.rules().info() == &G::info) use(game, static_cast<const BoardOf<G>&>(board).line());
-        }
-    };
-    (attempt(Games{}), ...);
+const Draughts& game_of(const Board& board) {
+    return static_cast<const RulesOf<Draughts>&>(board.rules()).game();
+}
+
+std::span<const Position> line_of(const Board& board) {
+    return static_cast<const BoardOf<Draughts>&>(board).line();
 }
 
 int classical_of(const Board& board) {
-    Score score = no_score;
-    with_line(BuiltInGames{}, board, [&](auto game, auto line) { score = game.classical(line.back()); });
-    return score.value;
+    return game_of(board).classical(line_of(board).back()).value;
 }
 
 /// The value of `no_score` if no rule applies.
 int ruled_score(const Board& board, int ply) {
-    Score score = infinite_score;
-    with_line(BuiltInGames{}, board,
-              [&](auto game, auto line) { score = game.score_by_rule(line, Ply(ply)).value_or(no_score); });
-    return score.value;
+    return game_of(board).score_by_rule(line_of(board), Ply(ply)).value_or(no_score).value;
 }
 
 bool is_threatened(const Board& board) {
-    bool threatened = false;
-    with_line(BuiltInGames{}, board,
-              [&](auto game, auto line) { threatened = game.threatened(line.back()); });
-    return threatened;
+    return game_of(board).threatened(line_of(board).back());
 }
 
 using DraughtsEvaluation = DraughtsTest;

@@ -91,8 +91,8 @@ TEST_F(DraughtsMoves, AFullListKeepsTheFirstCapturesInOrder) {
     const std::vector<Move> expected(offered.begin(), offered.begin() + MoveList::capacity);
     Random(3).shuffle(offered);
     MoveList moves;
-    CaptureList<false> list(moves);
-    for (const Move move : offered) list(move, {});
+    CaptureList list(moves);
+    for (const Move move : offered) list(move, 0, {});
     std::sort(moves.begin(), moves.end());
     EXPECT_THAT(moves, testing::ElementsAreArray(expected));
 }

@@ -1,5 +1,5 @@
-// Chess and Chess960 as Game types. They differ in their start and in how castling is written.
-// docs/rules-chess.md states the rule choices.
+// Chess and Chess960 as two values of one Game type. They differ in their start and in how castling is
+// written. docs/rules-chess.md states the rule choices.
 #pragma once
 
 #include "games/chess/classical.h"
@@ -14,15 +14,16 @@ namespace nihilo::chess {
 extern const GameInfo standard_info;
 extern const GameInfo chess960_info;
 
-template <Variant ThisVariant>
-struct GameOf {
+struct Chess {
     using Position = chess::Position;
     using Move = chess::Move;
     using MoveList = chess::MoveList;
     using Survey = chess::Survey;
     using Line = std::span<const Position>;
 
-    static constexpr const GameInfo& info = ThisVariant == Variant::standard ? standard_info : chess960_info;
+    const GameInfo& info;
+    Variant variant;
+
     static constexpr SearchTraits traits() {
         return {.piece_to_count = 2 * kind_count * 64,
                 .from_to_count = 64 * 64,
@@ -38,8 +39,8 @@ struct GameOf {
         static const Position usual = start_position(518);
         return usual;
     }
-    static Position random_start(Random& random) {
-        return ThisVariant == Variant::standard ? start() : start_position(random.between(0, 959));
+    Position random_start(Random& random) const {
+        return variant == Variant::standard ? start() : start_position(random.between(0, 959));
     }
     static Side mover(const Position& position) { return position.mover; }
     static std::uint64_t hash(const Position& position) { return position.hash; }
@@ -51,33 +52,30 @@ struct GameOf {
     static Verdict verdict(Line line) { return chess::verdict(line); }
 
     // Notation
-    static Result<Position> parse_position(std::string_view text, Notation /*notation*/) {
-        return parse_fen(text, ThisVariant);
+    Result<Position> parse_position(std::string_view text, Notation /*notation*/) const {
+        return parse_fen(text, variant);
     }
-    static std::string position_note(std::string_view text, Notation /*notation*/) {
-        return fen_note(text, ThisVariant);
+    std::string position_note(std::string_view text, Notation /*notation*/) const {
+        return fen_note(text, variant);
     }
-    static std::string position_text(const Position& position, Notation /*notation*/) {
-        return to_fen(position, ThisVariant);
+    std::string position_text(const Position& position, Notation /*notation*/) const {
+        return to_fen(position, variant);
     }
-    static Result<Move> parse_move(const Position& position, std::string_view text, Notation notation) {
-        return notation == Notation::record ? parse_san(position, text)
-                                            : parse_uci(position, text, ThisVariant);
+    Result<Move> parse_move(const Position& position, std::string_view text, Notation notation) const {
+        return notation == Notation::record ? parse_san(position, text) : parse_uci(position, text, variant);
     }
-    static std::string move_text(const Position& position, Move move, Notation notation) {
-        return notation == Notation::record ? to_san(position, move) : to_uci(move, ThisVariant);
+    std::string move_text(const Position& position, Move move, Notation notation) const {
+        return notation == Notation::record ? to_san(position, move) : to_uci(move, variant);
     }
     static PackedPosition pack(const Position& position) { return chess::pack(position); }
-    static Result<Position> unpack(ByteSpan bytes) { return chess::unpack(bytes, ThisVariant); }
+    Result<Position> unpack(ByteSpan bytes) const { return chess::unpack(bytes, variant); }
     static MoveCode encode(const Position& /*position*/, Move move) { return MoveCode{move.bits()}; }
     static std::optional<Move> decode(const Position& position, MoveCode code) {
         const Move move(static_cast<std::uint16_t>(code));
         return is_legal(position, move) ? std::optional(move) : std::nullopt;
     }
     static Diagram diagram(const Position& position) { return draw(position); }
-    static MoveShape shape(const Position& position, Move move) {
-        return shape_of(position, move, ThisVariant);
-    }
+    MoveShape shape(const Position& position, Move move) const { return shape_of(position, move, variant); }
 
     // Evaluation
     static Result<FeatureMap> feature_map(const FeatureSet& set) { return chess::feature_map(set); }
@@ -144,7 +142,6 @@ struct GameOf {
 
 namespace nihilo {
 
-using Chess = chess::GameOf<chess::Variant::standard>;
-using Chess960 = chess::GameOf<chess::Variant::chess960>;
+using chess::Chess;
 
 }  // namespace nihilo

@@ -64,7 +64,7 @@ constexpr Weights turkish_weights{.early_rank = {0, 0, 1, 4, 12, 30, 60},
 constexpr const Weights& weights_for(const Variant& variant) {
     if (!variant.grid.diagonal) return turkish_weights;
     if (!variant.flying_kings) return english_weights;
-    return variant.grid.size == 10 ? international_weights : small_board_weights;
+    return variant.grid.ranks == 10 ? international_weights : small_board_weights;
 }
 
 /// How many ranks short of its crown a man can count as a runaway.
@@ -90,13 +90,13 @@ constexpr SquareTerms terms_on(const Variant& variant, Side side, Square square)
     const Weights& weights = weights_for(variant);
     const int file = grid.file_of(grid.seen_by(side, square));
     const int rank = grid.rank_of(grid.seen_by(side, square));
-    const int inner_files = std::min(file, grid.size - 1 - file);
-    const int inner_ranks = std::min(rank, grid.size - 1 - rank);
+    const int inner_files = std::min(file, grid.files - 1 - file);
+    const int inner_ranks = std::min(rank, grid.ranks - 1 - rank);
     // The man in the single corner guards nothing.
     const bool idle = grid.diagonal && file == 0 && rank == 0;
     SquareTerms terms{.early = (idle ? 0 : weights.early_rank[rank]) + weights.centre * inner_files,
                       .late = weights.late_rank[rank] + weights.centre * inner_files / 2,
-                      .runaway = weights.runaway * 2 / std::max(grid.size - rank, 2),
+                      .runaway = weights.runaway * 2 / std::max(grid.ranks - rank, 2),
                       .king = weights.king_centre * (inner_files + inner_ranks)};
     if (grid.diagonal && file == rank) terms.king += weights.long_diagonal;
     for (const Square other : EachSquare{grid.squares}) {
@@ -159,7 +159,7 @@ int runaway(const Position& position) {
 
 /// The steps from a king to the nearest of `prey`, which must not be empty.
 int steps_to_nearest(const Grid& grid, Square king, Bits prey) {
-    int nearest = grid.size;
+    int nearest = grid.ranks;
     for (const Square target : EachSquare{prey}) {
         nearest = std::min(nearest, std::max(distance(grid.file_of(king), grid.file_of(target)),
                                              distance(grid.rank_of(king), grid.rank_of(target))));
@@ -205,19 +205,23 @@ bool drawish(const Position& position, Side leader) {
 }  // namespace
 
 template <const Variant& V>
-Score Evaluation<V>::classical(const Position& position) {
-    constexpr int full = 2 * V.men_per_side();
+Score classical(const Variant& /*variant*/, const Position& position) {
+    constexpr int full = 2 * V.pieces_per_side;
     const int gone = full - count_bits(position.occupied());
     const int for_first =
         positional<V, Side::first>(position, gone, full) - positional<V, Side::second>(position, gone, full);
     // A lead grows as the board empties, so the leader trades.
-    const Score lead = material(position);
+    const Score lead = material(V, position);
     const Score score =
         lead + lead * gone / (2 * full) + Score(position.mover == Side::first ? for_first : -for_first);
     const Side leader = score > draw_score ? position.mover : opponent(position.mover);
     return drawish<V>(position, leader) ? score / drawish_divisor : score;
 }
 
-NIHILO_FOR_EACH_DRAUGHTS_VARIANT(Evaluation);
+template Score classical<english>(const Variant&, const Position&);
+template Score classical<international>(const Variant&, const Position&);
+template Score classical<brazilian>(const Variant&, const Position&);
+template Score classical<russian>(const Variant&, const Position&);
+template Score classical<turkish>(const Variant&, const Position&);
 
 }  // namespace nihilo::draughts

@@ -8,7 +8,7 @@ std::vector<std::int16_t> perspective_table(const Grid& grid, Side viewer, bool 
     std::vector<std::int16_t> table(4 * grid.count);
     for (const Square square : EachSquare{grid.squares}) {
         Square seen = grid.seen_by(viewer, square);
-        if (mirrored) seen = grid.square_at(grid.size - 1 - grid.file_of(seen), grid.rank_of(seen));
+        if (mirrored) seen = grid.square_at(grid.files - 1 - grid.file_of(seen), grid.rank_of(seen));
         for (const Side side : both_sides) {
             const Side role = side == viewer ? Side::first : Side::second;
             for (const bool king : {false, true}) {
@@ -22,24 +22,24 @@ std::vector<std::int16_t> perspective_table(const Grid& grid, Side viewer, bool 
 
 }  // namespace
 
-[[gnu::cold]] Result<FeatureMap> make_feature_map(const Variant& variant, const FeatureSet& set) {
+Result<FeatureMap> make_feature_map(const Variant& variant, const FeatureSet& set) {
     const Grid& grid = variant.grid;
-    const std::string advice = grid.diagonal ? "use psq" : "use psq or psqhm";
+    const std::string advice = grid.has_mirror() ? "use psq or psqhm" : "use psq";
     const bool mirrors = set.family == FeatureFamily::psqhm;
     if ((set.family != FeatureFamily::psq && !mirrors) || set.king_buckets != 1 || !set.bucket_map.empty()) {
         return Error{"features: draughts has no single king to choose a bucket; " + advice};
     }
-    if (mirrors && grid.diagonal) {
+    if (mirrors && !grid.has_mirror()) {
         return Error{"features: a mirror would put the dark squares on light ones; " + advice};
     }
-    FeatureMap map{.set = set, .bucket_size = 4 * grid.count, .max_pieces = 2 * variant.men_per_side()};
+    FeatureMap map{.set = set, .bucket_size = 4 * grid.count, .max_pieces = 2 * variant.pieces_per_side};
     for (int row = 0; row < map.bucket_size; row += grid.count) map.planes.push_back(row);
     map.squares.resize(grid.count);
     for (const Square square : EachSquare{grid.squares}) {
         map.squares[grid.ordinal(square)] = {grid.file_of(square), grid.rank_of(square)};
     }
     for (const Side viewer : both_sides) {
-        for (int king_square = 0; king_square < (grid.diagonal ? 1 : 2); ++king_square) {
+        for (int king_square = 0; king_square < (grid.has_mirror() ? 2 : 1); ++king_square) {
             if (king_square == 0 || mirrors)
                 map.tables.push_back(perspective_table(grid, viewer, king_square == 1));
             map.perspectives[index(viewer)].push_back(

@@ -7,15 +7,13 @@
 
 #include "core/result.h"
 #include "games/description.h"
-#include "games/draughts/position.h"
+#include "games/draughts/variant.h"
 
 namespace nihilo::draughts {
 
-template <const Variant& V>
-struct MoveFormats {
-    static Result<Move> parse_move(const Position& position, std::string_view text, Notation notation);
-    static std::string move_text(const Position& position, Move move, Notation notation);
-    static MoveShape shape(const Position& position, Move move);
-};
+Result<Move> parse_move(const Variant& variant, const Position& position, std::string_view text,
+                        Notation notation);
+std::string move_text(const Variant& variant, const Position& position, Move move, Notation notation);
+MoveShape shape_of(const Variant& variant, const Position& position, Move move);
 
 }  // namespace nihilo::draughts

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "core/fixed_list.h"
-#include "games/draughts/variant.h"
+#include "games/draughts/grid.h"
 
 namespace nihilo::draughts {
 
@@ -18,6 +18,19 @@ struct Counters {
     constexpr int all() const { return reversible | lone_king << 8 | balance << 16; }
 };
 
+/// The steps that one king has made in a row, where a rule limits them. All bits are 0 if there is no run.
+struct KingRun {
+    static constexpr int longest = 3;
+
+    std::uint8_t bits = 0;
+
+    static constexpr KingRun of(Square king, int steps) {
+        return {static_cast<std::uint8_t>(steps * max_squares + index(king))};
+    }
+    constexpr Square king() const { return static_cast<Square>(bits % max_squares); }
+    constexpr int steps() const { return bits / max_squares; }
+};
+
 struct Position {
     std::array<Bits, 2> sides{};
     Bits all_kings = 0;
@@ -25,6 +38,7 @@ struct Position {
     bool must_capture = false;  ///< Follows from the rest. Every node asks for it several times.
     Counters counters;
     bool plays_on_with_one_each = false;  ///< In a search only, whose client ignores that Turkish draw.
+    std::array<KingRun, 2> king_runs{};
 
     constexpr Bits pieces(Side side) const { return sides[index(side)]; }
     constexpr Bits men(Side side) const { return pieces(side) & ~all_kings; }
@@ -36,10 +50,11 @@ struct Position {
     constexpr Side owner(Square square) const {
         return (sides[0] & bit(square)) != 0 ? Side::first : Side::second;
     }
+    constexpr unsigned both_king_runs() const { return king_runs[0].bits | king_runs[1].bits << 8U; }
     /// Equality as the repetition rule sees it.
     constexpr bool repeats(const Position& other) const {
         return sides[0] == other.sides[0] && sides[1] == other.sides[1] && all_kings == other.all_kings &&
-               mover == other.mover;
+               mover == other.mover && both_king_runs() == other.both_king_runs();
     }
 };
 
@@ -48,8 +63,11 @@ struct Move {
     Bits captured;
     Square from;
     Square to;
+    bool crowns;  ///< It turns a man into a king. That follows from the rest, and the position.
 
-    bool operator==(const Move&) const = default;
+    constexpr bool operator==(const Move& other) const {
+        return captured == other.captured && from == other.from && to == other.to;
+    }
     /// The order in which move codes number captures.
     constexpr bool operator<(const Move& other) const {
         if (from != other.from) return from < other.from;
@@ -57,19 +75,9 @@ struct Move {
     }
 };
 
-/// Steps always fit. A square is reached from at most four directions, so k pieces on n squares have at most
-/// 4(n - k) steps; a piece has at most 17 on the 10x10 board and 14 on the others; and the smaller of the two
-/// bounds is at most 160 and 196. Composed positions with many flying kings can have more captures than fit:
-/// the readers refuse those, and `CaptureList` checks for room in case one arises in play.
+/// Steps always fit, since each of at most 63 empty squares is reached from at most four directions. Composed
+/// positions with many flying kings can have more captures than fit: the readers refuse those, and
+/// `CaptureList` checks for room in case one arises in play.
 using MoveList = FixedList<Move, 256>;
-
-/// Whether the move turns a man into a king.
-constexpr bool crowns(const Variant& variant, const Position& position, Move move) {
-    const Grid& grid = variant.grid;
-    Bits proof = bit(move.to) & grid.crowning_row(position.mover);
-    // A jump over the last row but one either ends or begins on the last row.
-    if (variant.crowns_in_passing) proof |= move.captured & grid.row(position.mover, grid.size - 2);
-    return proof != 0 && !position.is_king(move.from);
-}
 
 }  // namespace nihilo::draughts

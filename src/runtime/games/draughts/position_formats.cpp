@@ -13,13 +13,18 @@ Result<Position> checked(const Variant& variant, const Position& position) {
     if (position.occupied() == 0) return Error{"pieces: the board is empty"};
     for (const Side side : both_sides) {
         const std::string field = colour_name(variant, side) + "'s pieces: ";
-        if (const int count = count_bits(position.pieces(side)); count > variant.men_per_side()) {
+        if (const int count = count_bits(position.pieces(side)); count > variant.pieces_per_side) {
             return Error{field + "there are " + std::to_string(count) + ", and the most is " +
-                         std::to_string(variant.men_per_side())};
+                         std::to_string(variant.pieces_per_side)};
         }
         if (const Bits uncrowned = position.men(side) & variant.grid.crowning_row(side); uncrowned != 0) {
             return Error{field + "the man on " + square_name(variant, lowest_square(uncrowned)) +
                          " stands on its crowning row, so it must be a king"};
+        }
+        const KingRun run = position.king_runs[index(side)];
+        if (run.bits != 0 && (run.steps() == 0 || run.steps() > variant.king_run_limit ||
+                              (position.kings(side) & bit(run.king())) == 0 || position.men(side) == 0)) {
+            return Error{field + "they do not fit its count of king moves"};
         }
     }
     return position;
@@ -56,7 +61,7 @@ Problem read_item(const Variant& variant, std::string_view item, Side side, Posi
         return Error{"the range " + quote(item) + " must run from a lower number to a higher one"};
     }
     for (int number = low; number <= high; ++number) {
-        const Square square = square_in_reading_order(variant.grid, variant.white(), number);
+        const Square square = numbered_square(variant, number);
         if ((position.occupied() & bit(square)) != 0) {
             return Error{"square " + square_name(variant, square) + " is listed twice"};
         }
@@ -87,6 +92,42 @@ Problem read_counter(std::string_view field, Position& position) {
     return std::nullopt;
 }
 
+/// One side's part of the field that `king_runs_text` writes. Lidraughts may leave out the king's square.
+Problem read_king_run(const Variant& variant, std::string_view text, Side side, Position& position) {
+    const int steps = text.empty() ? -1 : text.front() - '0';
+    const Bits kings = position.kings(side);
+    if (steps == 0 || (steps > 0 && steps <= KingRun::longest && (kings == 0 || position.men(side) == 0)))
+        return std::nullopt;
+    std::optional<Square> king;
+    if (text.size() > 1) king = parse_square(variant, text.substr(1));
+    if (text.size() == 1 && kings != 0 && !several_bits(kings)) king = lowest_square(kings);
+    if (steps < 0 || steps > KingRun::longest || !king) {
+        return Error{"king moves: " + quote(text) + " must be a count from 0 to 3, then that king's square"};
+    }
+    position.king_runs[index(side)] = KingRun::of(*king, steps);
+    return std::nullopt;
+}
+
+Problem read_king_runs(const Variant& variant, std::string_view field, Position& position) {
+    const auto parts = split(field, '+');
+    if (parts.size() != 3) return Error{"king moves: " + quote(field) + " must have a part for each side"};
+    if (Problem problem = read_king_run(variant, parts[1], opponent(variant.white()), position))
+        return problem;
+    return read_king_run(variant, parts[2], variant.white(), position);
+}
+
+/// As Lidraughts has it: `:+0+246` means that White's king on 46 has moved twice in a row. Black comes first.
+std::string king_runs_text(const Variant& variant, const Position& position) {
+    if (position.both_king_runs() == 0) return "";
+    std::string text = ":";
+    for (const Side side : {opponent(variant.white()), variant.white()}) {
+        const KingRun run = position.king_runs[index(side)];
+        text +=
+            '+' + std::to_string(run.steps()) + (run.steps() == 0 ? "" : square_name(variant, run.king()));
+    }
+    return text;
+}
+
 int bytes_per_set(const Grid& grid) {
     return (grid.count + 7) / 8;
 }
@@ -104,9 +145,11 @@ Result<Position> read_fen(const Variant& variant, std::string_view text) {
     Position position;
     position.mover = *mover;
     std::array<int, 2> lists{};
+    std::string_view king_runs = "+0+0";
     for (std::size_t i = 1; i < fields.size(); ++i) {
         const std::string_view field = trim(fields[i]);
-        if (field.empty()) continue;
+        if (field.starts_with('+')) king_runs = field;
+        if (field.empty() || field.starts_with('+')) continue;
         const auto side = colour_of(field, variant.white());
         const Problem problem =
             side ? read_list(variant, field.substr(1), *side, position) : read_counter(field, position);
@@ -118,6 +161,7 @@ Result<Position> read_fen(const Variant& variant, std::string_view text) {
         return Error{colour_name(variant, side) + "'s pieces: the list is " +
                      (lists[index(side)] == 0 ? "missing" : "given more than once")};
     }
+    if (const Problem problem = read_king_runs(variant, king_runs, position)) return *problem;
     return checked(variant, position);
 }
 
@@ -128,8 +172,8 @@ std::string write_fen(const Variant& variant, const Position& position) {
         text += side == variant.white() ? ":W" : ":B";
         std::string_view separator;
         for (int i = 0; i < grid.count; ++i) {
-            const Square square =
-                variant.numbered ? square_in_reading_order(grid, variant.white(), i + 1) : grid.nth(i);
+            const Square square = variant.numbered ? numbered_square(variant, i + 1)
+                                                   : grid.seen_by(variant.white(), grid.nth(i));
             if ((position.pieces(side) & bit(square)) == 0) continue;
             text.append(separator)
                 .append(position.is_king(square) ? "K" : "")
@@ -137,7 +181,7 @@ std::string write_fen(const Variant& variant, const Position& position) {
             separator = ",";
         }
     }
-    return text;
+    return text + king_runs_text(variant, position);
 }
 
 Result<Position> read_hub_position(const Variant& variant, std::string_view text) {
@@ -159,8 +203,7 @@ Result<Position> read_hub_position(const Variant& variant, std::string_view text
             return Error{"square " + std::to_string(number) + ": expected one of wbWBe, not " +
                          quote(letter)};
         }
-        put_piece(position, *side, letter == "W" || letter == "B",
-                  square_in_reading_order(grid, Side::first, number));
+        put_piece(position, *side, letter == "W" || letter == "B", square_in_reading_order(grid, number));
     }
     return checked(variant, position);
 }
@@ -168,7 +211,7 @@ Result<Position> read_hub_position(const Variant& variant, std::string_view text
 std::string write_hub_position(const Variant& variant, const Position& position) {
     std::string text = position.mover == Side::first ? "W" : "B";
     for (int number = 1; number <= variant.grid.count; ++number) {
-        const Square square = square_in_reading_order(variant.grid, Side::first, number);
+        const Square square = square_in_reading_order(variant.grid, number);
         text += (position.occupied() & bit(square)) == 0 ? 'e' : piece_letter(position, square, Side::first);
     }
     return text;
@@ -176,7 +219,7 @@ std::string write_hub_position(const Variant& variant, const Position& position)
 
 Result<Position> read_packed(const Variant& variant, ByteSpan bytes) {
     const Grid& grid = variant.grid;
-    const std::size_t size = 3 * bytes_per_set(grid) + 4;
+    const std::size_t size = 3 * bytes_per_set(grid) + (variant.king_run_limit == 0 ? 4 : 6);
     if (bytes.size() != size) {
         return Error{"length: a packed position of this game has " + std::to_string(size) + " bytes, not " +
                      std::to_string(bytes.size())};
@@ -198,6 +241,9 @@ Result<Position> read_packed(const Variant& variant, ByteSpan bytes) {
     if (mover > 1) return Error{"side to move: expected 0 or 1, not " + std::to_string(mover)};
     position.mover = static_cast<Side>(mover);
     position.counters = {reader.get<std::uint8_t>(), reader.get<std::uint8_t>(), reader.get<std::uint8_t>()};
+    if (variant.king_run_limit != 0) {
+        for (KingRun& run : position.king_runs) run.bits = reader.get<std::uint8_t>();
+    }
     return checked(variant, position);
 }
 
@@ -214,14 +260,17 @@ PackedPosition write_packed(const Variant& variant, const Position& position) {
     bytes.push_back(position.counters.reversible);
     bytes.push_back(position.counters.lone_king);
     bytes.push_back(position.counters.balance);
+    if (variant.king_run_limit != 0) {
+        for (const KingRun run : position.king_runs) bytes.push_back(run.bits);
+    }
     return bytes;
 }
 
 Diagram draw_diagram(const Variant& variant, const Position& position) {
     const Grid& grid = variant.grid;
     Diagram diagram{
-        .files = grid.size, .ranks = grid.size, .chequered = grid.diagonal, .bottom = variant.white()};
-    diagram.cells.resize(grid.size * grid.size);
+        .files = grid.files, .ranks = grid.ranks, .chequered = grid.diagonal, .bottom = variant.white()};
+    diagram.cells.resize(grid.files * grid.ranks);
     for (const Square square : EachSquare{grid.squares}) {
         Diagram::Cell& cell = diagram.cells[cell_of(variant, square)];
         cell.name = square_name(variant, square);

@@ -1,5 +1,5 @@
 // Positions as PDN FEN, as Hub strings, as packed bytes and as diagrams. The readers check the pieces, and
-// leave `must_capture` to `Referee::completed`.
+// leave `must_capture` to `accept` in referee.h.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 #include "core/bytes.h"
 #include "core/result.h"
 #include "games/description.h"
-#include "games/draughts/position.h"
+#include "games/draughts/variant.h"
 
 namespace nihilo::draughts {
 
@@ -20,7 +20,8 @@ Result<Position> read_hub_position(const Variant& variant, std::string_view text
 std::string write_hub_position(const Variant& variant, const Position& position);
 
 /// The first side's pieces, the second's, and the kings, each with one bit per square's ordinal and padded to
-/// whole bytes. Then a byte each for the mover and the three counters.
+/// whole bytes. Then a byte each for the mover and the three counters, and for each side's `KingRun` if
+/// the variant limits those.
 Result<Position> read_packed(const Variant& variant, ByteSpan bytes);
 PackedPosition write_packed(const Variant& variant, const Position& position);
 

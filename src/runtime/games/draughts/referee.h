@@ -1,41 +1,32 @@
-// The course of a game: its start, the position after a move, and how it ends.
+// The course of a game: where it may begin, and how it ends.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <span>
 
-#include "games/draughts/position.h"
+#include "games/draughts/variant.h"
 #include "games/game.h"
 
 namespace nihilo::draughts {
 
-template <const Variant& V>
-struct Referee {
-    static Position start();
-    /// Half the time each side lacks one man, which makes draws rarer.
-    static Position random_start(Random& random);
-    /// Fills in what follows from the pieces and the mover.
-    static Position completed(Position position);
-    static Position play(const Position& position, Move move);
+/// Fills in what follows from the pieces and the mover. Refuses a position with more captures than fit.
+Result<Position> accept(const Variant& variant, const Result<Position>& read);
+/// Half the time each side lacks one man, which makes draws rarer.
+Position random_start(const Variant& variant, Random& random);
 
-    static Verdict verdict(std::span<const Position> line);
-    static std::optional<Score> score_by_rule(std::span<const Position> line, Ply ply) {
-        const bool counting = line.back().counters.all() != 0;
-        return counting || V.endings == Endings::turkish ? score_by_draw_rules(line, ply) : std::nullopt;
-    }
-    static DrawCounters draw_counters(const Position& position) {
-        return position.counters.all() == 0 ? DrawCounters{} : running_counters(position);
-    }
-    static Position played_on(Position position, int plies);
-    static Score score_without_moves(const Position& /*position*/, Ply ply) { return loss_in(ply); }
-    static int lookback(const Position& position) {
-        return std::min<int>(position.counters.reversible, max_lookback);
-    }
+Verdict verdict(const Variant& variant, std::span<const Position> line);
 
-private:
-    static DrawCounters running_counters(const Position& position);
-    static std::optional<Score> score_by_draw_rules(std::span<const Position> line, Ply ply);
-};
+std::optional<Score> score_by_any_rule(const Variant& variant, std::span<const Position> line, Ply ply);
+inline std::optional<Score> score_by_rule(const Variant& variant, std::span<const Position> line, Ply ply) {
+    const bool may_end = line.back().counters.all() != 0 || variant.endings == Endings::turkish ||
+                         variant.goal == Goal::first_king;
+    return may_end ? score_by_any_rule(variant, line, ply) : std::nullopt;
+}
+constexpr Score score_without_moves(const Variant& variant, Ply ply) {
+    return variant.goal == Goal::giveaway ? win_in(ply) : loss_in(ply);
+}
+
+DrawCounters running_counters(const Variant& variant, const Position& position);
+Position played_on(const Variant& variant, Position position, int plies);
 
 }  // namespace nihilo::draughts

@@ -10,14 +10,15 @@
 
 namespace nihilo::draughts {
 
-/// The square that comes `number`th, from 1, when `bottom` reads the board like a page.
-Square square_in_reading_order(const Grid& grid, Side bottom, int number);
+/// The square that comes `number`th, from 1, when the first side reads the board like a page.
+Square square_in_reading_order(const Grid& grid, int number);
 
-/// PDN's number, which is White's reading order.
+/// PDN's number, which runs along the ranks from the variant's first square.
 int square_number(const Variant& variant, Square square);
+Square numbered_square(const Variant& variant, int number);
 /// The number or the algebraic name, whichever the variant uses.
 std::string square_name(const Variant& variant, Square square);
-/// Takes either form in any variant, except that the orthogonal board has no numbers.
+/// Takes either form in any variant, except that an orthogonal board has numbers only if it writes them.
 std::optional<Square> parse_square(const Variant& variant, std::string_view text);
 
 /// The number in a Hub move: PDN's where the variant uses numbers, and otherwise counted from a1.
