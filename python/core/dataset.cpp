@@ -53,8 +53,7 @@ void Encoder::append_inputs(std::span<const PieceSquare> piece_squares, KingSqua
 }
 
 Dataset::Dataset(const Arguments& arguments) : files_(arguments, arguments.monitor()) {
-    Recipe recipe =
-        load_recipe(rules().info(), arguments.text("--recipe", "default"), arguments.list("--set"));
+    Recipe recipe = load_recipe(rules(), arguments.text("--recipe", "default"), arguments.list("--set"));
     settings_ = training_settings(arguments, recipe.knobs, files_);
     for_each_block(files_.weighted(), settings_, [&](const WeightedData& data, const DataFile::Block& block) {
         blocks_.push_back({&data, &block});

@@ -261,6 +261,41 @@ TEST(Match, GeneratedOpeningsDoNotRepeat) {
     }
 }
 
+TEST(Match, AnOpeningThatMayRepeatNeedsNoneBeforeIt) {
+    MatchSettings settings{.max_pairs = 1'000'000'003, .openings_may_repeat = true, .threads = 2};
+    settings.so_far.pairs[2] = 1'000'000'000;
+    const std::vector<std::uint64_t> three = openings_of(settings);
+    settings.so_far.pairs[2] += 2;
+    EXPECT_EQ(openings_of(settings), std::vector{three.at(2)});
+}
+
+TEST(Match, SaysWhenItRunsOutOfOpeningsWhichAreTheSameOnAnyThreads) {
+    std::string said;
+    MatchSettings settings{.max_pairs = 20,
+                           .openings = {.plies = 0},
+                           .monitor = {.say = [&](std::string_view line) { said = line; }}};
+    openings_of(settings);
+    EXPECT_EQ(said, "Only 1 different opening could be found, so pairs have repeated them.");
+
+    settings = {.max_pairs = 60, .openings = {.plies = 1}};
+    const std::vector<std::uint64_t> alone = openings_of(settings);
+    settings.threads = 5;
+    EXPECT_EQ(openings_of(settings), alone);
+}
+
+TEST(Match, GoesAlikeWithEnginesFromAPool) {
+    PlayerPool pool;
+    const auto play = [&](const Evaluation& evaluation, std::int64_t nodes, PlayerPool* from) {
+        const MoveBudget budget{.hard_nodes = nodes};
+        return play_match(any_game(), {"", engine_players(any_game(), evaluation, budget, {}, from), budget},
+                          searcher(30), {.max_pairs = 2, .max_plies = 10, .threads = 2});
+    };
+    for (const std::int64_t nodes : {100, 2000}) {
+        for (const Evaluation::Kind kind : {Evaluation::Kind::classical, Evaluation::Kind::material})
+            EXPECT_EQ(play({kind}, nodes, &pool), play({kind}, nodes, nullptr));
+    }
+}
+
 TEST(Match, PlaysAWholeBookBeforeRepeatingIt) {
     Book book;
     for (int i = 0; i < 5; ++i) {

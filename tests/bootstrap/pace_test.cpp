@@ -18,9 +18,42 @@ RunLog log_of_rounds(const std::vector<std::uint64_t>& positions) {
 
 TEST(Pace, TheWindowIsTheNewestShareOrTheMix) {
     const RunLog log = log_of_rounds({40, 10, 20, 30});
-    EXPECT_THAT(round_weights({.round = {.window = 0.5}}, log), testing::ElementsAre(0, 0, 1, 1));
-    EXPECT_THAT(round_weights({.round = {.window = 0}}, log), testing::ElementsAre(0, 0, 0, 1));
-    EXPECT_THAT(round_weights({.round = {.mix = {1, 0.5}}}, log), testing::ElementsAre(0, 0, 0.5, 1));
+    EXPECT_THAT(round_weights({.round = {.window = 0.5}}, log, 0), testing::ElementsAre(0, 0, 1, 1));
+    EXPECT_THAT(round_weights({.round = {.window = 0}}, log, 0), testing::ElementsAre(0, 0, 0, 1));
+    EXPECT_THAT(round_weights({.round = {.mix = {1, 0.5}}}, log, 0), testing::ElementsAre(0, 0, 0.5, 1));
+}
+
+TEST(Pace, AStartingNetworksLostGamesCountInTheWindowAndTheFirstGate) {
+    const RunLog log = log_of_rounds({40, 10, 20, 30});
+    Stage stage{.round = {.window = 0.5}, .gate = {.min_elo = 8, .max_elo = 120}};
+    EXPECT_THAT(round_weights(stage, log, 900), testing::Each(1));
+    EXPECT_EQ(window_fill(stage, log, 900), 0.2);
+    EXPECT_EQ(window_fill(stage, log, 100), 1);
+    EXPECT_EQ(gate_elo(stage, log, 900), 8);
+    EXPECT_EQ(gate_elo(stage, log, 100), 40);
+    stage.round.ease_in = false;
+    EXPECT_THAT(round_weights(stage, log, 900), testing::ElementsAre(0, 0, 1, 1));
+    EXPECT_EQ(window_fill(stage, log, 900), 1);
+}
+
+TEST(Pace, RoundsOverlapWhereTrainingWouldLeaveThreadsIdle) {
+    RunLog log;
+    EXPECT_FALSE(round_overlaps({}, log, 64)) << "there are no games yet";
+    log.rounds.push_back({.files = {"games"}});
+    EXPECT_FALSE(round_overlaps({}, log, 2));
+    EXPECT_FALSE(round_overlaps({}, log, 8));
+    EXPECT_TRUE(round_overlaps({}, log, 9));
+    EXPECT_FALSE(round_overlaps({.train = {.batch = 16384}}, log, 64));
+    EXPECT_TRUE(round_overlaps({.train = {.threads = 1}}, log, 2));
+    EXPECT_FALSE(round_overlaps({.round = {.overlap = Overlap::off}}, log, 64));
+}
+
+TEST(Pace, EvenAPlateauWaitsForAStepsLeastPositions) {
+    const std::vector<Stage> stages{{.plateau = {.gates = 1}}, {.from_positions = 150}};
+    RunLog log = log_of_rounds({100});
+    log.gates.push_back({.verdict = SprtVerdict::reject});
+    EXPECT_EQ(next_stage(stages, log, 0), 0);
+    EXPECT_EQ(next_stage(stages, log, 50), 1);
 }
 
 TEST(Pace, AStepFollowsFlatGatesAndThenGetsItsOwnChance) {
@@ -55,9 +88,9 @@ TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
     RunLog log;
     const auto after_gate = [&](SprtVerdict verdict, double elo) {
         log.gates.push_back({.elo = elo, .verdict = verdict});
-        return gate_elo(stage, log);
+        return gate_elo(stage, log, 0);
     };
-    EXPECT_EQ(gate_elo(stage, log), 120);
+    EXPECT_EQ(gate_elo(stage, log, 0), 120);
     EXPECT_EQ(after_gate(SprtVerdict::accept, 400), 120);
     EXPECT_EQ(after_gate(SprtVerdict::reject, -20), 60);
     EXPECT_EQ(after_gate(SprtVerdict::undecided, 100), 50);
@@ -91,7 +124,7 @@ TEST(Pace, TheDearerArchitectureGetsFewerNodesAtTheGate) {
 TEST(Recipes, ClassicHasTheSixWellKnownGenerations) {
     NIHILO_NEEDS_GAME("chess");
     const Rules& chess = game_named("chess");
-    const std::vector<Stage> stages = stages_of(load_recipe(chess.info(), "classic"), chess);
+    const std::vector<Stage> stages = stages_of(load_recipe(chess, "classic"), chess);
     ASSERT_EQ(stages.size(), 6U);
     for (const Stage& stage : stages) EXPECT_TRUE(stage.selfplay.player == SelfPlayer::champion);
     EXPECT_EQ(to_string(stages[0].architecture), "psq-1024");
@@ -109,7 +142,7 @@ TEST(Recipes, ClassicHasTheSixWellKnownGenerations) {
 TEST(Recipes, EveryGameCanUseItsOwnAndDistill) {
     for (const Rules* rules : all_games()) {
         for (const char* name : {"default", "distill"})
-            EXPECT_NO_THROW(stages_of(load_recipe(rules->info(), name), *rules));
+            EXPECT_NO_THROW(stages_of(load_recipe(*rules, name), *rules));
     }
 }
 

@@ -97,7 +97,7 @@ TEST_F(OutsideRun, RefusesALaterStepsShapeThatTheFormatCannotHold) {
 
 TEST_F(OutsideRun, KeepsTheBuiltInStepsFromChangingTheEnginesArchitecture) {
     const std::vector<Stage> stages =
-        stages_of(load_recipe(chess().info(), "default", {"run.player=cmd=x"}), chess());
+        stages_of(load_recipe(chess(), "default", {"run.player=cmd=x"}), chess());
     ASSERT_GT(stages.size(), 1U);
     EXPECT_EQ(stages.back().network.arch, stages.front().network.arch);
     EXPECT_EQ(stages.front().selfplay.nodes, 500);

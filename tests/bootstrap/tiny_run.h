@@ -16,9 +16,9 @@ protected:
     BootstrapOptions options(const std::string& name, int generations,
                              const std::vector<std::string>& more = {}) {
         std::vector<std::string> overrides{
-            "network.arch=psq-16", "round.positions=1500",   "generation.positions=2500",
-            "train.batch=128",     "selfplay.max_plies=100", "gate.min_pairs=10",
-            "gate.max_plies=100",  "round.reuse=4",          "yardstick.pairs=0"};
+            "network.arch=psq-16",    "round.positions=1500", "generation.positions=2500", "train.batch=128",
+            "selfplay.max_plies=100", "gate.min_pairs=10",    "gate.max_plies=100",        "round.reuse=4",
+            "yardstick.pairs=0",      "train.threads=2"};
         overrides.insert(overrides.end(), more.begin(), more.end());
         return {.folder = scratch_ / name,
                 .overrides = overrides,

@@ -62,7 +62,7 @@ TEST_F(TinyRun, AYardstickMatchInTwoPartsIsThePlainMatch) {
 }
 
 TEST_F(TinyRun, MeasuresAChampionOnTheWayOnlyWhenThatIsCheapBesideTheRun) {
-    RunLog log{.start = {.start = "random", .knobs = load_recipe(rules_.info(), "default").flattened()}};
+    RunLog log{.start = {.start = "random", .knobs = load_recipe(rules_, "default").flattened()}};
     const auto promote_after = [&](std::uint64_t positions) {
         const int number = log.generation();
         log.rounds.push_back({.round = number, .generation = number, .nodes = 50, .positions = positions});

@@ -186,9 +186,8 @@ bool parse_book_or_recipe(ByteSpan bytes) {
         for (std::size_t i = 0; i < book.size(); ++i)
             insist(!book[i]->verdict().over(), "an opening is not over");
     } else {
-        const Recipe recipe = load_recipe(game.info(), path.string());
-        insist(load_recipe(game.info(), scratch_file(recipe.to_toml()).string()).flattened() ==
-                   recipe.flattened(),
+        const Recipe recipe = load_recipe(game, path.string());
+        insist(load_recipe(game, scratch_file(recipe.to_toml()).string()).flattened() == recipe.flattened(),
                "a recipe survives saving");
         stages_of(recipe, game);
     }

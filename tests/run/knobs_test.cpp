@@ -3,6 +3,8 @@
 #include <set>
 
 #include "run/stage.h"
+#include "support/boards.h"
+#include "support/needs_game.h"
 #include "support/scratch.h"
 
 namespace nihilo {
@@ -12,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Recipe recipe_with(const std::vector<std::string>& overrides) {
-    return load_recipe(all_games()[0]->info(), "default", overrides);
+    return load_recipe(*all_games()[0], "default", overrides);
 }
 
 /// Sets the knob to some other value that it takes.
@@ -82,18 +84,17 @@ TEST(Knobs, TheExplainedRecipeReadsBackAsItself) {
     const ScratchFolder scratch;
     for (const Rules* rules : all_games()) {
         for (const char* name : {"default", "classic"}) {
-            const Recipe recipe = load_recipe(rules->info(), name);
+            const Recipe recipe = load_recipe(*rules, name);
             const Path file = scratch.file("explained.toml", explained_recipe(recipe));
-            EXPECT_EQ(load_recipe(rules->info(), file.string()).flattened(), recipe.flattened());
+            EXPECT_EQ(load_recipe(*rules, file.string()).flattened(), recipe.flattened());
         }
     }
 }
 
 TEST(Knobs, TheDefaultRecipeNeedsOnlyPlainPieceSquareInputs) {
-    GameInfo unknown = all_games()[0]->info();
-    unknown.name = unknown.family = "new";
-    unknown.recipe = "default";
-    for (const Stage& stage : stages_of(load_recipe(unknown, "default"), *all_games()[0]))
+    NIHILO_NEEDS_GAME("breakthrough");
+    const Rules& unknown = game_named("breakthrough");
+    for (const Stage& stage : stages_of(load_recipe(unknown, "default"), unknown))
         EXPECT_THAT(stage.network.arch, testing::StartsWith("psq-"));
 }
 

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 class RecipeFile : public testing::Test {
 protected:
     Recipe load(const std::string& text, const std::vector<std::string>& overrides = {}) const {
-        return load_recipe(all_games()[0]->info(), folder_.file("mine.toml", text).string(), overrides);
+        return load_recipe(*all_games()[0], folder_.file("mine.toml", text).string(), overrides);
     }
     std::string error_of(const std::string& text) const {
         return input_error([&] { stages_of(load(text), *all_games()[0]); });

@@ -89,8 +89,8 @@ TEST(Bounds, AFullBoardAndAnEmptyOneAreLearned) {
     EXPECT_GT(passes[0].differentiate(samples, {}), 0) << "a whole chunk of full boards fills every buffer";
     for (int step = 0; step < 400; ++step) {
         passes[0].differentiate(std::span(samples).subspan(23, 2), {});
-        step_weights(model, passes, 0, {.square_share = 1, .line_share = 0.1, .piece_share = 0.1},
-                     0.003 * (400 - step) / 400);
+        Optimiser(model, passes, 0, {.square_share = 1, .line_share = 0.1, .piece_share = 0.1})
+            .step(0.003 * (400 - step) / 400);
     }
     const Network network = quantise(model);
     Evaluator evaluator(network, model.map, fastest_kernels(16));

@@ -1,5 +1,6 @@
 #include "train/optimiser.h"
 
+#include "train/checkpoint.h"
 #include "train/fixtures.h"
 
 namespace nihilo {
@@ -23,7 +24,7 @@ TEST(Optimiser, IsAdamWOnTouchedRowsAndLeavesTheRest) {
     std::vector<double> variances(16);
     for (int step = 1; step <= 5; ++step) {
         passes[0].differentiate(samples, {});
-        step_weights(model, passes, 0, settings, rate);
+        Optimiser(model, passes, 0, settings).step(rate);
         for (int unit = 0; unit < 16; ++unit) {
             const double gradient = passes[0].feature_gradient(model.bias_row())[unit];
             means[unit] = 0.9 * means[unit] + 0.1 * gradient;
@@ -53,8 +54,9 @@ TEST(Optimiser, CommonStepsReachThePiecesOtherSquaresByTheirShares) {
     std::vector<Backprop> passes;
     passes.emplace_back(model, 1);
     passes[0].differentiate(samples, {});
-    step_weights(model, passes, 0,
-                 {.square_share = 0.4, .line_share = 0.2, .piece_share = 0.1, .weight_decay = 0}, 0.01);
+    Optimiser(model, passes, 0,
+              {.square_share = 0.4, .line_share = 0.2, .piece_share = 0.1, .weight_decay = 0})
+        .step(0.01);
 
     // Adam's first step is the whole rate, in any unit that has a gradient.
     const auto moved = [&](int row) {
@@ -70,6 +72,30 @@ TEST(Optimiser, CommonStepsReachThePiecesOtherSquaresByTheirShares) {
     EXPECT_NEAR(moved(knights + 6), 0.2 + 0.1, 0.01) << "g1";
     EXPECT_NEAR(moved(knights + 36), 0.1, 0.01) << "e5";
     EXPECT_EQ(moved(2 * 64 + 1), 0) << "a bishop on b1";
+}
+
+TEST(Optimiser, StepsAlikeWhenMoreThreadsThanPlanesShareTheColumns) {
+    const Rules& chess = game_named("chess");
+    SampleBlock block;
+    block.add(chess.start()->snapshot(), 1, Outcome::draw);
+    block.add(board_at("chess", "4k3/8/8/8/8/8/8/1N2K3 w - -")->snapshot(), 0, Outcome::draw);
+    const TrainSettings settings;
+    const auto stepped_by = [&](int threads) {
+        Model model = varied_model(chess, "halfkav2hm2-64");
+        std::vector<Backprop> passes;
+        std::vector<Optimiser> optimisers;
+        passes.reserve(threads);
+        optimisers.reserve(threads);
+        for (int thread = 0; thread < threads; ++thread) passes.emplace_back(model, 1);
+        for (int thread = 0; thread < threads; ++thread)
+            optimisers.emplace_back(model, passes, thread, settings);
+        for (const int sample : {0, 1, 1, 0}) {  // So that rows differ in their ages.
+            passes[0].differentiate(std::array{block[sample]}, {});
+            for (Optimiser& optimiser : optimisers) optimiser.step(0.01);
+        }
+        return save_checkpoint(model);
+    };
+    EXPECT_TRUE(stepped_by(29) == stepped_by(1));
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ TEST_F(Pool, IsSurveyedWithEachPositionCountedOnce) {
 TEST_F(Pool, GivesTheSameOnAnyNumberOfThreads) {
     for (int file = 0; file < 6; ++file) set.add(labelled_games(5, 10 * file));
     const std::vector<int> alone = draw(1000);
-    settings.threads = 3;
+    settings.cores = 3;
     storage = {};
     EXPECT_EQ(draw(1000), alone);
 }

@@ -129,7 +129,7 @@ TEST_P(Oracle, FollowsTheSameCurveFromTheSameWeights) {
 TEST_P(Oracle, QuantisesToTheSameNetwork) {
     const Model fast = varied_model(file_->rules(), GetParam().architecture);
     reference::Weights weights = as_reference(fast);
-    const Network plain = reference::quantise(weights, network_.game);
+    const Network plain = reference::quantise(weights, network_.label());
     EXPECT_TRUE(plain.head == network_.head && plain.quantisation == network_.quantisation);
     const auto halves_may_round_apart = [](int one, int other) { return std::abs(one - other) <= 1; };
     EXPECT_TRUE(std::ranges::equal(plain.feature_weights, network_.feature_weights, halves_may_round_apart));

@@ -40,7 +40,10 @@ bool is_over(const MatchSettings& settings, const MatchTally& tally) {
 
 OpeningSettings match_openings(const Rules& rules) {
     const auto [plies, min_lead, max_lead] = rules.info().match_openings;
-    return {.plies = plies, .min_imbalance = min_lead, .max_imbalance = max_lead, .judge_nodes = 1000};
+    return {.plies = fitting_plies(rules, plies),
+            .min_imbalance = min_lead,
+            .max_imbalance = max_lead,
+            .judge_nodes = 1000};
 }
 
 MatchTally play_match(const Rules& rules, const Contestant& a, const Contestant& b,

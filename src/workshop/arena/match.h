@@ -55,6 +55,9 @@ struct MatchSettings {
     int max_plies = 1000;
     OpeningSettings openings;
     std::optional<Evaluation> opening_judge;
+    /// Generated openings may repeat. The pairs are then independent draws, which is just as fair, and a
+    /// pair's opening can be made without those before it.
+    bool openings_may_repeat = false;
     /// If there is one, openings come from it, shuffled, and repeat only when all have been played.
     const Book* book = nullptr;
     Random random{1};

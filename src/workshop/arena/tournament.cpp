@@ -5,6 +5,7 @@
 #include "arena/opening_sequence.h"
 #include "arena/pair.h"
 #include "system/parallel.h"
+#include "system/units.h"
 
 namespace nihilo {
 namespace {
@@ -64,14 +65,14 @@ void play_tournament(const Rules& rules, std::span<const Contestant> contestants
 
     OpeningSequence openings(rules, settings, first);
     const auto make_worker = [&] {
-        return [&, bench = Bench(contestants)](std::uint64_t i) mutable {
+        return [&, bench = Bench(contestants), generator = openings.generator()](std::uint64_t i) mutable {
             const std::int64_t number = first + static_cast<std::int64_t>(i);
             const std::int64_t match = number % matches;
             // Each match reads on through a book, so that it repeats no opening before it has played them
             // all.
             const std::int64_t opening =
                 settings.book ? match * settings.max_pairs + number / matches : number;
-            return bench.play(pairings[match], *openings.take(opening), settings);
+            return bench.play(pairings[match], *openings.take(opening, generator), settings);
         };
     };
     std::int64_t played = first;
@@ -87,6 +88,10 @@ void play_tournament(const Rules& rules, std::span<const Contestant> contestants
         return go_on;
     };
     map_in_order(matches * settings.max_pairs - first, settings.threads, make_worker, count);
+    if (openings.ran_out()) {
+        settings.monitor.say(fmt::format("Only {} could be found, so pairs have repeated them.",
+                                         counted(openings.different_openings(), "different opening")));
+    }
 }
 
 }  // namespace nihilo

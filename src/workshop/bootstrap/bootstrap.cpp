@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "bootstrap/gate.h"
 #include "bootstrap/narration.h"
 #include "bootstrap/open_run.h"
 #include "bootstrap/pace.h"
 #include "bootstrap/round.h"
+#include "bootstrap/round_training.h"
 #include "bootstrap/slurm.h"
 #include "bootstrap/time_budget.h"
 #include "bootstrap/yardsticks.h"
@@ -39,6 +41,8 @@ public:
 
     void run() {
         progress_.say(opening_lines(*run_.snapshot(), learner_.architecture(), context_.threads));
+        tell_if_trivial(*run_.snapshot());
+        if (run_.snapshot()->rules.start()->verdict().over()) return;
         learn();
         measure(closing_matches(*run_.snapshot()));
     }
@@ -69,11 +73,10 @@ private:
     }
 
     void round(const RunSnapshot& run) {
-        const RoundPlan plan = budget_.plan_round(run, context_.clock.seconds());
-        const RoundEntry played =
-            play_round(run, round_player(run, learner_), plan.games, plan.last_game, context_);
-        round_was_cut_ = played.games < plan.games;
-        run_.commit(train_round(run, played, learner_, plan.last_batch, context_), learner_);
+        const RoundPlan plan = budget_.plan_round(run, context_.clock.seconds(), context_.threads);
+        const RoundEntry round = hold_round(run, learner_, plan, context_);
+        round_was_cut_ = round.games < plan.games;
+        run_.commit(round, learner_);
 
         if (const int diverged = run_.snapshot()->log.diverged_rounds_in_a_row();
             diverged >= most_diverged_rounds) {
@@ -99,8 +102,14 @@ private:
         if (gate.reverted) learner_ = after->learner();
         progress_.say(generation_lines(after->log));
         if (gate.stage != run.log.stage()) progress_.say(step_line(*after, learner_.architecture()));
+        tell_if_trivial(*after);
         if (const std::string stall = diagnose_stall(after->log); !stall.empty()) progress_.say(stall);
         write_report(after->folder, after->log);
+    }
+
+    void tell_if_trivial(const RunSnapshot& run) {
+        const std::optional<Triviality> trivial = triviality_of(run.rules.info(), run.log);
+        if (trivial && !std::exchange(told_trivial_, true)) progress_.say(trivial->text);
     }
 
     /// The matches share the time that is left.
@@ -127,7 +136,17 @@ private:
     WorkContext context_;
     Progress progress_;
     bool round_was_cut_ = false;
+    bool told_trivial_ = false;
 };
+
+BootstrapOptions with_a_limit(BootstrapOptions options, const RunLog& log) {
+    constexpr double default_seconds = 600;
+    constexpr int generations_of_a_solved_game = 3;
+    if (options.seconds || options.generations) return options;
+    options.seconds = default_seconds;
+    if (log.start.solution) options.generations = generations_of_a_solved_game;
+    return options;
+}
 
 BootstrapSummary summary_of(const RunSnapshot& run, bool interrupted) {
     return {
@@ -141,7 +160,8 @@ BootstrapSummary summary_of(const RunSnapshot& run, bool interrupted) {
         .interrupted = interrupted,
         .exported_best = run.log.start.engine ? run.folder.exported_best(run.log.start.engine->file) : Path(),
         .report = run.folder.report(),
-        .strength = strength_of(run.rules.info(), run.log)};
+        .strength = strength_of(run.rules.info(), run.log),
+        .triviality = triviality_of(run.rules.info(), run.log)};
 }
 
 }  // namespace
@@ -152,7 +172,7 @@ BootstrapSummary bootstrap(const Rules& rules, const BootstrapOptions& options) 
     if (options.executor == Executor::local) cancel_abandoned_array(folder, options.monitor);
     bool interrupted = false;
     try {
-        Loop(run, learner, options).run();
+        Loop(run, learner, with_a_limit(options, run.snapshot()->log)).run();
         // If there was nothing left to do, the last process may still have died before it had tidied up.
         cancel_abandoned_array(folder, options.monitor);
     } catch (const Interrupted&) {

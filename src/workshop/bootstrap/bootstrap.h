@@ -12,6 +12,7 @@
 #include "bootstrap/work_context.h"
 #include "games/rules.h"
 #include "report/strength.h"
+#include "report/triviality.h"
 #include "system/files.h"
 
 namespace nihilo {
@@ -24,7 +25,8 @@ struct BootstrapOptions {
     std::optional<std::string> start;
     std::optional<std::uint64_t> seed;
     std::uint64_t default_seed = 1;  ///< For a new run that is given no `seed`.
-    // Totals for the folder. The first to be reached ends the run.
+    // Totals for the folder. The first to be reached ends the run. With neither, it has ten minutes, but only
+    // three generations if the game is solved.
     std::optional<double> seconds;
     std::optional<int> generations;
     int threads = 1;
@@ -45,6 +47,7 @@ struct BootstrapSummary {
     Path exported_best;  ///< The same in an outside engine's format, or empty.
     Path report;
     RunStrength strength;
+    std::optional<Triviality> triviality;
 };
 
 /// Starts the folder's run, or resumes it.

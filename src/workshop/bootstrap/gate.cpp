@@ -42,25 +42,26 @@ Terms pair_terms(const RunSnapshot& run, const Rivals& rivals, std::uint64_t fir
 }
 
 Contestant contestant(const RunSnapshot& run, const Evaluation& own, const Evaluation& rival,
-                      std::int64_t nodes, StopToken stop) {
+                      std::int64_t nodes, const WorkContext& context) {
     if (own.network && rival.network)
         nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
     MoveBudget budget = MoveBudget::soft(nodes);
     budget.parameters = run.stage().search_parameters;
-    return {"", run_players(run, own, budget, stop), budget};
+    return {"", run_players(run, own, budget, context), budget};
 }
 
 /// Plays the pairs from `first` up to `end` in order, for as long as `on_pair` returns true.
 void play_pairs(const RunSnapshot& run, const Rivals& rivals, std::int64_t first, std::int64_t end,
-                int threads, const Monitor& monitor, const OnPair& on_pair) {
+                const WorkContext& context, const OnPair& on_pair) {
     const Stage::Gate& knobs = run.stage().gate;
     const std::int64_t nodes = gate_nodes(run.stage(), run.log);
     MatchSettings settings{.max_pairs = end,
                            .max_plies = knobs.max_plies,
                            .openings = {knobs.random_plies, knobs.min_imbalance, knobs.max_imbalance},
+                           .openings_may_repeat = true,
                            .random = run.random(Stream::gate, run.log.generation()),
-                           .threads = threads,
-                           .monitor = monitor,
+                           .threads = context.threads,
+                           .monitor = context.monitor,
                            .so_far = {.pairs = {0, 0, first, 0, 0}}};  // Only their number matters here.
     if (!run.champion_is_random()) {                                   // A random network can judge nothing.
         settings.opening_judge = rivals.champion;
@@ -71,8 +72,8 @@ void play_pairs(const RunSnapshot& run, const Rivals& rivals, std::int64_t first
     const auto digit = [](const PlayedGame& game) {
         return static_cast<std::uint8_t>('0' + static_cast<int>(game.outcome));
     };
-    play_match(run.rules, contestant(run, rivals.candidate, rivals.champion, nodes, monitor.stop),
-               contestant(run, rivals.champion, rivals.candidate, nodes, monitor.stop), settings,
+    play_match(run.rules, contestant(run, rivals.candidate, rivals.champion, nodes, context),
+               contestant(run, rivals.champion, rivals.candidate, nodes, context), settings,
                [&](const GamePair& pair, const MatchTally& /*so_far*/) {
                    return on_pair(PairResult{digit(pair[0]), digit(pair[1])});
                });
@@ -144,7 +145,7 @@ Tally play_gate(const RunSnapshot& run, const Rivals& rivals, const Sprt& sprt, 
     // If a cluster has left the gate short of its least pairs, they are played here, with no queue to wait
     // in.
     if (wants_more()) {
-        play_pairs(run, rivals, played(), limits.max_pairs, context.threads, context.monitor,
+        play_pairs(run, rivals, played(), limits.max_pairs, context,
                    [&](ByteSpan result) { return keep(result) && wants_more(); });
     }
     return tally;
@@ -155,10 +156,11 @@ Tally play_gate(const RunSnapshot& run, const Rivals& rivals, const Sprt& sprt, 
 GateEntry hold_gate(const RunSnapshot& run, const Network& candidate, const GateLimits& limits,
                     const WorkContext& context) {
     const double began = context.clock.seconds();
+    const CpuUse cpu_before = cpu_use();
     GateEntry gate{.generation = run.log.generation(),
                    .arch = to_string(candidate.architecture),
                    .fingerprint = fingerprint_text(fingerprint(candidate)),
-                   .elo1 = gate_elo(run.stage(), run.log),
+                   .elo1 = gate_elo(run.stage(), run.log, run.inherited_positions()),
                    .stage = run.log.stage()};
     write_network(run.folder.network(gate.generation), candidate);
     const Rivals rivals(run);
@@ -179,6 +181,7 @@ GateEntry hold_gate(const RunSnapshot& run, const Network& candidate, const Gate
     gate.seconds = context.clock.seconds();
     gate.gate_seconds = gate.seconds - began;
     gate.cpu_seconds = context.clock.cpu_seconds();
+    gate.match_cpu = cpu_use().since(cpu_before);
     return gate;
 }
 
@@ -186,7 +189,8 @@ void play_pairs_job(const RunSnapshot& run, const Job& job, int threads, const M
     const Rivals rivals(run);
     Journal journal(job.result(run.folder), pair_terms(run, rivals, job.first), Existing::replace, monitor);
     play_pairs(run, rivals, static_cast<std::int64_t>(job.first + journal.size()),
-               static_cast<std::int64_t>(job.first + job.count), threads, monitor, [&](ByteSpan result) {
+               static_cast<std::int64_t>(job.first + job.count), {.threads = threads, .monitor = monitor},
+               [&](ByteSpan result) {
                    journal.append(result);
                    return true;
                });

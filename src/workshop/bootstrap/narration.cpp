@@ -32,6 +32,11 @@ std::string opening_lines(const RunSnapshot& run, const Architecture& learner, i
                                    run.log.rounds.empty() ? "Learning" : "Resuming", run.rules.info().title,
                                    run.folder.root().string(), to_string(learner), run.log.start.recipe,
                                    run.log.start.seed, counted(threads, "thread"));
+    if (!run.log.start.rules.empty() && !run.log.rounds.empty())
+        text += fmt::format("The run keeps its rules in {}.\n", run.folder.rules().string());
+    if (const int trainers = batch_threads(run.stage().train, threads);
+        trainers < threads && run.stage().round.overlap != Overlap::off)
+        text += fmt::format("Training has {}, and the others play meanwhile.\n", counted(trainers, "thread"));
     if (const std::optional<Handover>& engine = run.log.start.engine) {
         text += fmt::format("{} plays the games. It gets each network as {}, through its option {}.\n",
                             engine->name, engine->file, engine->option);

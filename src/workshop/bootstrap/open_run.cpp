@@ -5,6 +5,7 @@
 #include "bootstrap/architecture_step.h"
 #include "bootstrap/recovery.h"
 #include "bootstrap/run_players.h"
+#include "bootstrap/solver.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
@@ -66,7 +67,7 @@ void write_first_network(const RunFolder& folder, const Network& network) {
 
 OpenRun begin_run(const Rules& rules, const RunFolder& folder, const BootstrapOptions& options) {
     // The recipe is checked before the folder is touched, and a book or an engine before it holds a run.
-    Recipe recipe = load_recipe(rules.info(), options.recipe.value_or("default"), options.overrides);
+    Recipe recipe = load_recipe(rules, options.recipe.value_or("default"), options.overrides);
     const Start start = find_start(start_asked_for(options, recipe), rules);
     if (start.network) inherit_from_start(recipe.knobs, *start.network);
     const std::optional<Handover> engine = meet_engine(rules, recipe, options.monitor.stop);
@@ -82,7 +83,10 @@ OpenRun begin_run(const Rules& rules, const RunFolder& folder, const BootstrapOp
         .knobs = recipe.flattened(),
         .stage = start.network ? starting_stage(rules, stages, start.network->architecture) : 0,
         .defaults = built_in_checksum(),
-        .engine = engine};
+        .engine = engine,
+        .rules = std::string(rules.info().definition),
+        // Nobody writes a trivial game in C++.
+        .solution = rules.info().definition.empty() ? std::nullopt : solve(rules, options.monitor.stop)};
 
     FileLock lock = claim_new_folder(folder, options.monitor);
     if (start.network) write_first_network(folder, *start.network);
@@ -99,9 +103,8 @@ Recipe recipe_to_resume_with(const Rules& rules, const RunFolder& folder, const 
                              const BootstrapOptions& options) {
     const std::string name = options.recipe.value_or(folder.recipe().string());
     const bool another = name != folder.recipe().string() && Path(name).stem() != start.recipe;
-    if (another || start.defaults == built_in_checksum())
-        return load_recipe(rules.info(), name, options.overrides);
-    return load_recipe(rules.info(), name, options.overrides, start.knobs);
+    if (another || start.defaults == built_in_checksum()) return load_recipe(rules, name, options.overrides);
+    return load_recipe(rules, name, options.overrides, start.knobs);
 }
 
 /// `default` stands for whichever evaluation was the default in the release that began the run.
@@ -133,15 +136,27 @@ void refuse_changes(const Rules& rules, const RunFolder& folder, const StartEntr
                     std::filesystem::exists(folder.best()) ? " --start " + folder.best().string() : ""));
 }
 
+void refuse_another_game(const Rules& rules, const RunFolder& folder, const StartEntry& start) {
+    const std::string root = folder.root().string();
+    // Games that are written in C++ may share networks, as a family, but never a run.
+    const bool coded = start.rules.empty() && rules.info().definition.empty();
+    if (coded ? start.game == rules.info().name : suits(start.label(), rules)) return;
+    if (start.game != rules.info().name)
+        throw InputError(fmt::format("{} holds a run of {}, not {}", root, start.game, rules.info().name));
+    throw InputError(
+        fmt::format("{} holds a run of {} under other rules, {}. It has not been touched. To resume it, "
+                    "leave out --rules. "
+                    "To learn the new rules, give another folder with --out DIR",
+                    root, start.game,
+                    start.rules.empty() ? "the built-in ones" : "which are in " + folder.rules().string()));
+}
+
 OpenRun resume_run(const Rules& rules, const RunFolder& folder, const BootstrapOptions& options) {
     const Monitor& monitor = options.monitor;
     FileLock lock(folder.lock(), monitor);
     folder.remove_partial_files();
     RunLog log = recover_log(folder, monitor);
-    if (log.start.game != rules.info().name) {
-        throw InputError(fmt::format("{} holds a run of {}, not {}", folder.root().string(), log.start.game,
-                                     rules.info().name));
-    }
+    refuse_another_game(rules, folder, log.start);
 
     // The command must ask for the run that is there. Only knobs that affect no result may differ.
     recover_recipe(folder, log.start, monitor);

@@ -13,6 +13,20 @@ double as_number(std::uint64_t count) {
     return static_cast<double>(count);
 }
 
+double window_positions(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    const std::uint64_t so_far = log.positions() + (stage.round.ease_in ? inherited : 0);
+    return std::max(stage.round.window * as_number(so_far), 1.0);
+}
+
+/// Doubling a trained network's positions is worth some tens of Elo, and a few more positions far less.
+double first_gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    constexpr double elo_of_a_doubling = 40;
+    if (inherited == 0 || !stage.round.ease_in) return stage.gate.max_elo;
+    const std::uint64_t fresh = log.positions() - log.positions(2);
+    const double doublings = std::log2(1 + as_number(fresh) / as_number(inherited));
+    return std::clamp(elo_of_a_doubling * doublings, stage.gate.min_elo, stage.gate.max_elo);
+}
+
 // Roughly nanoseconds on a desktop core: the search's own work, the accumulators, and the int8 layers.
 double node_cost(const Architecture& architecture) {
     const bool refreshes_often =
@@ -44,19 +58,31 @@ std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t i
     return static_cast<std::uint64_t>(std::ceil(positions / std::max(plies, 1.0)));
 }
 
-std::vector<double> round_weights(const Stage& stage, const RunLog& log) {
+std::vector<double> round_weights(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     std::vector<double> weights(log.rounds.size());
     if (!stage.round.mix.empty()) {
         std::copy_n(stage.round.mix.begin(), std::min(stage.round.mix.size(), weights.size()),
                     weights.rbegin());
         return weights;
     }
-    double wanted = std::max(stage.round.window * as_number(log.positions()), 1.0);
+    double wanted = window_positions(stage, log, inherited);
     for (std::size_t i = weights.size(); i > 0 && wanted > 0; --i) {
         weights[i - 1] = 1;
         wanted -= as_number(log.rounds[i - 1].positions);
     }
     return weights;
+}
+
+double window_fill(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    if (!stage.round.mix.empty()) return 1;
+    return std::min(as_number(log.positions()) / window_positions(stage, log, inherited), 1.0);
+}
+
+bool round_overlaps(const Stage& stage, const RunLog& log, int threads) {
+    if (log.rounds.empty() || log.rounds.back().files.empty())
+        return false;  // Nothing to train on meanwhile.
+    if (stage.round.overlap != Overlap::automatic) return stage.round.overlap == Overlap::on;
+    return batch_threads(stage.train, threads) < threads;
 }
 
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
@@ -65,8 +91,8 @@ bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited)
            as_number(fresh) >= stage.generation.growth * as_number(log.positions() + inherited - fresh);
 }
 
-double gate_elo(const Stage& stage, const RunLog& log) {
-    double elo = stage.gate.max_elo;
+double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    double elo = first_gate_elo(stage, log, inherited);
     for (const GateEntry& gate : log.gates) {
         // A failed test's own figure may be mere noise, and a test for a tiny gain needs very many games.
         const double last = gate.promoted() ? gate.elo : std::max(gate.elo, elo);
@@ -117,6 +143,7 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
     const int now = log.stage();
     if (now + 1 == std::ssize(stages)) return now;
     const Stage& next = stages[now + 1];
+    if (log.positions() + inherited < next.from_positions) return now;
     if (next.at_generation > 0) return log.generation() >= next.at_generation ? now + 1 : now;
     const bool enough = next.at_positions > 0 && log.positions() + inherited >= next.at_positions;
     return enough || is_plateau(stages[now], log) ? now + 1 : now;

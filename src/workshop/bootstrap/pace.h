@@ -13,12 +13,18 @@ std::int64_t selfplay_nodes(const Stage& stage, const RunLog& log, std::uint64_t
 std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
 /// The weight in training of each of the log's rounds. Those before the window have 0.
-std::vector<double> round_weights(const Stage& stage, const RunLog& log);
+std::vector<double> round_weights(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
+/// The share of the window that the run's own games fill. The rest stands for the starting network's games.
+double window_fill(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
+/// Whether the next round trains while it plays, on a machine with so many threads.
+bool round_overlaps(const Stage& stage, const RunLog& log, int threads);
 
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
 /// The gain that the next gate tests for. It narrows as gains shrink.
-double gate_elo(const Stage& stage, const RunLog& log);
+double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
 std::int64_t gate_nodes(const Stage& stage, const RunLog& log);
 std::int64_t gate_pairs(const Stage& stage, const RunLog& log);

@@ -92,7 +92,7 @@ std::optional<RunSnapshot> without_last_round(RunSnapshot run) {
 }
 
 void leave_out_damaged_data(RunSnapshot& run, const Monitor& monitor) {
-    const std::vector<double> weights = round_weights(run.stage(), run.log);
+    const std::vector<double> weights = round_weights(run.stage(), run.log, run.inherited_positions());
     std::size_t left_out = 0;
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (weights[i] == 0) continue;

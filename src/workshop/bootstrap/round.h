@@ -1,5 +1,9 @@
-// One round: new games, and then training on the recent ones. The games need only a quantised network and
-// training only the trainer, so one round's games could be played while the round before it trains.
+// One round: new games, and training on the recent ones.
+//
+// On a small machine the round plays, and then trains on a window that ends with those games. Training cannot
+// keep a large machine busy, so there the two **overlap**: the learner trains on the window as it was before
+// the round, while a copy of it plays. Training then lags play by exactly one round. Both halves start from
+// one snapshot and are committed together, so neither their speeds nor a kill can change the result.
 #pragma once
 
 #include "bootstrap/job.h"
@@ -8,21 +12,18 @@
 
 namespace nihilo {
 
-/// Whoever plays the next round's games.
-Evaluation round_player(const RunSnapshot& run, const Trainer& learner);
+struct RoundPlan {
+    std::uint64_t games = 0;
+    bool overlap = false;
+    double last_game =
+        never;  ///< By the run's clock: the deadline of self-play, which plays at least one game,
+    double last_batch = never;  ///< and that of training.
+};
 
-/// Plays so many games into data files, or fewer if the run's clock reaches `deadline`, but at least one. The
-/// entry that it returns still lacks its training.
-RoundEntry play_round(const RunSnapshot& run, const Evaluation& player, std::uint64_t games, double deadline,
+/// Leaves the games in data files, and the learner trained. If training diverges, the learner returns to the
+/// champion and the entry says so.
+RoundEntry hold_round(const RunSnapshot& run, Trainer& learner, const RoundPlan& plan,
                       const WorkContext& context);
-
-/// Trains the learner, until `deadline` at the latest, and completes the entry. If training diverges, the
-/// learner returns to the champion and the entry says so.
-RoundEntry train_round(const RunSnapshot& run, RoundEntry round, Trainer& learner, double deadline,
-                       const WorkContext& context);
-
-/// The learner's loss on the games that the log's last round held out, or 0 if there are none.
-double held_out_loss(const RunSnapshot& run, Trainer& learner, const WorkContext& context);
 
 /// One cluster task's share of the next round.
 void play_games_job(const RunSnapshot& run, const Job& job, int threads, const Monitor& monitor);

@@ -10,6 +10,8 @@ namespace nihilo {
 
 Run::Run(FileLock lock, RunSnapshot opened) : lock_(std::move(lock)) {
     write_log(std::move(opened));
+    if (const std::string& rules = snapshot_->log.start.rules; !rules.empty())
+        write_file(snapshot_->folder.rules(), rules);
     publish_champion();
     remove_old_files();
 }
@@ -55,7 +57,7 @@ void Run::remove_old_files() const {
     // Any stage that is still to come may read further back than this one.
     int first_needed = last;
     for (const Stage& later : std::span(run.stages).subspan(run.log.stage())) {
-        const auto unread = std::ranges::count(round_weights(later, run.log), 0.0);
+        const auto unread = std::ranges::count(round_weights(later, run.log, run.inherited_positions()), 0.0);
         first_needed = std::min(first_needed, static_cast<int>(unread));
     }
     run.folder.prune_data(run.log, first_needed, run.stage().run.disk);

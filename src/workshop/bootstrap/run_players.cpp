@@ -6,9 +6,10 @@
 namespace nihilo {
 
 PlayerFactory run_players(const RunSnapshot& run, const Evaluation& evaluation, const MoveBudget& typical,
-                          StopToken stop) {
+                          const WorkContext& context) {
+    const StopToken stop = context.monitor.stop;
     const std::optional<OutsideEngine>& engine = run.stage().engine;
-    if (!engine) return engine_players(run.rules, evaluation, typical, stop);
+    if (!engine) return engine_players(run.rules, evaluation, typical, stop, context.pool.get());
     if (!run.log.start.engine || !evaluation.network)
         throw InputError(run.folder.log().string() + ": it does not say how the engine gets its networks");
     return players_with(run.rules, *engine, *run.log.start.engine, *evaluation.network, run.folder.exported(),

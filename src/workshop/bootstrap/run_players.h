@@ -2,12 +2,13 @@
 #pragma once
 
 #include "bootstrap/snapshot.h"
+#include "bootstrap/work_context.h"
 
 namespace nihilo {
 
 /// For self-play and gates. They may be used until the run's next commit.
 PlayerFactory run_players(const RunSnapshot& run, const Evaluation& evaluation, const MoveBudget& typical,
-                          StopToken stop);
+                          const WorkContext& context);
 
 /// Nothing if the recipe names no engine. Otherwise it also gives the recipe the score scale of the engine's
 /// format, unless that has been set.

@@ -86,7 +86,7 @@ std::string player_name(const RunSnapshot& run, const Evaluation& player) {
 }
 
 TrainingWindow::TrainingWindow(const RunSnapshot& run) {
-    const std::vector<double> weights = round_weights(run.stage(), run.log);
+    const std::vector<double> weights = round_weights(run.stage(), run.log, run.inherited_positions());
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (weights[i] == 0) continue;
         for (const std::string& name : run.log.rounds[i].files) {

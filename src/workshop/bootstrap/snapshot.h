@@ -30,6 +30,9 @@ struct RunSnapshot {
     }
     bool from_random() const { return log.start.kind() == StartKind::random; }
     bool champion_is_random() const { return from_random() && !log.champion(); }
+    bool random_champion_plays() const {
+        return stage().selfplay.player == SelfPlayer::champion && champion_is_random();
+    }
     std::uint64_t inherited_positions() const { return ancestry.positions; }
     /// Of its games and candidates. Another engine's search and a book are both knowledge from outside.
     Origin origin() const { return stage().engine || book ? Origin::imported : ancestry.origin; }

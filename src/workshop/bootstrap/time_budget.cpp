@@ -22,10 +22,16 @@ double seconds_for_yardsticks(double budget) {
 TimeBudget::TimeBudget(double seconds, bool has_yardsticks)
     : end_(seconds), seconds_(seconds - (has_yardsticks ? seconds_for_yardsticks(seconds) : 0)) {}
 
+double TimeBudget::seconds_for_rounds(const RunSnapshot& run) const {
+    // A gain over a trained start is small, and takes many games to prove. Unproved, it would be of no use.
+    const bool start_unbeaten = run.inherited_positions() > 0 && !run.log.champion();
+    return seconds_ - (start_unbeaten ? std::min(0.2 * seconds_, 600.0) : 0);
+}
+
 bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut) const {
     // A round that was cut is meant to be the last. But its training may have been far quicker than planned.
     return !run.log.rounds.empty() &&
-           now >= (round_was_cut ? worth_another_round_until : too_late_to_begin) * seconds_;
+           now >= (round_was_cut ? worth_another_round_until : too_late_to_begin) * seconds_for_rounds(run);
 }
 
 bool TimeBudget::fits_another_generation(const RunSnapshot& run, double now) const {
@@ -33,21 +39,27 @@ bool TimeBudget::fits_another_generation(const RunSnapshot& run, double now) con
     return seconds_ - now > length;
 }
 
-RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now) const {
+RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads) const {
     std::uint64_t games = round_games(run.stage(), run.log, run.inherited_positions());
-    if (!is_limited()) return {games};
+    bool overlap = round_overlaps(run.stage(), run.log, threads);
+    if (!is_limited()) return {games, overlap};
 
-    const double time_left = last_round_ends_at * seconds_ - now;
+    const double time_left = last_round_ends_at * seconds_for_rounds(run) - now;
     double selfplay_share = 0.4;  // A guess, until a round has been timed.
     if (!run.log.rounds.empty()) {
         const RoundEntry& last = run.log.rounds.back();
         const double length = std::max(last.selfplay_seconds + last.train_seconds, 1e-3);
         selfplay_share = last.selfplay_seconds / length;
-        // If no other round would fit after this one, this one takes all the time.
+        // If no other round would fit after this one, this one takes all the time, and trains on its own
+        // games.
         const double expected = length * static_cast<double>(games) / static_cast<double>(last.games);
-        if (1.5 * expected > time_left) games *= 2;
+        if (1.5 * expected > time_left) {
+            games *= 2;
+            overlap = false;
+        }
     }
-    return {games, now + time_left * selfplay_share, last_batch_at * seconds_};
+    const double last_game = now + time_left * (overlap ? 1 : selfplay_share);
+    return {games, overlap, last_game, last_batch_at * seconds_for_rounds(run)};
 }
 
 GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {

@@ -2,15 +2,9 @@
 #pragma once
 
 #include "bootstrap/gate.h"
-#include "bootstrap/snapshot.h"
+#include "bootstrap/round.h"
 
 namespace nihilo {
-
-struct RoundPlan {
-    std::uint64_t games = 0;
-    double last_game = never;   ///< The deadline of self-play,
-    double last_batch = never;  ///< and that of training.
-};
 
 class TimeBudget {
 public:
@@ -27,10 +21,13 @@ public:
     /// Whether a generation as long as the present one would still fit. A shorter one could not show a gain.
     bool fits_another_generation(const RunSnapshot& run, double now) const;
 
-    RoundPlan plan_round(const RunSnapshot& run, double now) const;
+    RoundPlan plan_round(const RunSnapshot& run, double now, int threads) const;
     GateLimits plan_gate(const RunSnapshot& run, bool last) const;
 
 private:
+    /// What rounds may use of `seconds_`, with the last gate's usual share.
+    double seconds_for_rounds(const RunSnapshot& run) const;
+
     double end_;
     double seconds_;  ///< For rounds and gates.
 };

@@ -26,7 +26,7 @@ bool has_hand_written_evaluation(const Rules& rules) {
     Engine material(rules, {.kind = Evaluation::Kind::material}, 0);
     Random random(1);
     std::unique_ptr<Board> board = rules.start();
-    for (int ply = 0; ply < 200; ++ply) {
+    for (int ply = 0; ply < 200 && !board->verdict().over(); ++ply) {
         if (classical.evaluate(*board) != material.evaluate(*board)) return true;
         if (!board->play(random.pick(board->legal_moves())) || board->verdict().over()) board = rules.start();
     }
@@ -57,7 +57,7 @@ MatchSettings yardstick_settings(const RunSnapshot& run, const WorkContext& cont
             .openings = match_openings(run.rules),
             .opening_judge = Evaluation{.kind = Evaluation::Kind::classical},
             .threads = context.threads,
-            .monitor = context.monitor};
+            .monitor = {.stop = context.monitor.stop}};
 }
 
 }  // namespace
@@ -94,6 +94,7 @@ std::vector<YardstickMatch> closing_matches(const RunSnapshot& run) {
 std::optional<YardstickEntry> play_yardstick(const RunSnapshot& run, const YardstickMatch& match,
                                              double deadline, const WorkContext& context) {
     const double began = context.clock.seconds();
+    const CpuUse cpu_before = cpu_use();
     YardstickEntry entry = entry_so_far(run, match);
     const auto played = [&] { return pair_count(entry.tally.pairs); };
     const std::string doing = fmt::format("measuring generation {}", match.generation);
@@ -118,8 +119,10 @@ std::optional<YardstickEntry> play_yardstick(const RunSnapshot& run, const Yards
     settings.max_pairs = match.pairs;
     settings.so_far.pairs = entry.tally.pairs;
     const MoveBudget budget{.hard_nodes = yardstick_nodes};
-    play_match(run.rules, {"", engine_players(run.rules, own, budget), budget},
-               {"", engine_players(run.rules, match.opponent, budget), budget}, settings,
+    const auto contestant = [&](const Evaluation& evaluation) {
+        return Contestant{"", engine_players(run.rules, evaluation, budget, {}, context.pool.get()), budget};
+    };
+    play_match(run.rules, contestant(own), contestant(match.opponent), settings,
                [&](const GamePair& pair, const MatchTally& /*so_far*/) {
                    const auto earned = [&](int game) {
                        return static_cast<std::uint8_t>(half_points(pair[game].outcome, side_of(0, game)));
@@ -136,6 +139,7 @@ std::optional<YardstickEntry> play_yardstick(const RunSnapshot& run, const Yards
     entry.seconds = context.clock.seconds();
     entry.match_seconds = entry.seconds - began;
     entry.cpu_seconds = context.clock.cpu_seconds();
+    entry.match_cpu = cpu_use().since(cpu_before);
     return entry;
 }
 

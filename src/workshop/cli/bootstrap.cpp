@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bootstrap/narration.h"
 #include "cli/commands.h"
+#include "cli/triviality_answer.h"
+#include "data/game_list.h"
+#include "run/folder.h"
 #include "system/errors.h"
 #include "system/machine.h"
 #include "system/shell.h"
@@ -12,7 +17,26 @@
 namespace nihilo {
 namespace {
 
-constexpr double default_seconds = 600;
+/// The folder of --out, or else the game's own.
+Path folder_for(const Arguments& arguments, std::string_view game) {
+    return arguments.has("--out") ? Path(arguments.text("--out")) : default_run_folder(game);
+}
+
+/// A run's own rules count, unless a rules file has a section of that name. So a run resumes without its
+/// file, even if a built-in game has the same name.
+const Rules& game_to_learn(const Arguments& arguments) {
+    const std::string name = arguments.text("GAME");
+    const RunFolder folder(folder_for(arguments, name));
+    if (!folder.has_run()) return arguments.rules();
+    const RunLog log = folder.read_log();
+    const auto is_its_section = [&](const ListedGame& game) {
+        return game.name == name && !game.file.empty();
+    };
+    if (log.start.game != name || log.start.rules.empty() ||
+        std::ranges::any_of(listed_games(), is_its_section))
+        return arguments.rules();
+    return folder.game_of(log);
+}
 
 std::string strength_words(const RunStrength& strength) {
     if (strength.matches.empty()) return "";
@@ -36,12 +60,14 @@ std::string closing_words(const BootstrapSummary& summary, std::string_view game
         text += "No network has beaten the start yet, so ";
         text += summary.best.empty() ? "there is no best.nnue.\n" : "best.nnue is still the start.\n";
     }
-    text = wrapped(text + strength_words(summary.strength)) + "\n";
+    text += strength_words(summary.strength);
+    if (summary.triviality) text += "\n" + summary.triviality->text + "\n";
+    text = wrapped(text) + "\n";
     if (summary.promoted > 0) {
         const Path nearby = std::filesystem::proximate(own_program());
         const std::string program =
             shell_word(nearby.string().starts_with("..") ? own_program() : "." / nearby);
-        const std::string with_best = fmt::format("{} --net {}", game, shell_word(summary.best));
+        const std::string with_best = fmt::format("{} --net {}", shell_word(game), shell_word(summary.best));
         text += labelled("Play it:", program + " play " + with_best);
         text += labelled("In a GUI:", program + " engine " + with_best);
         if (!summary.exported_best.empty())
@@ -72,9 +98,9 @@ void set_strength(Answer& answer, const RunStrength& strength) {
 }
 
 Answer run_bootstrap(const Arguments& arguments) {
-    const Rules& rules = arguments.rules();
+    const Rules& rules = game_to_learn(arguments);
     BootstrapOptions options;
-    options.folder = arguments.text("--out", "runs/" + std::string(rules.info().name));
+    options.folder = folder_for(arguments, rules.info().name);
     if (arguments.has("--recipe")) options.recipe = arguments.text("--recipe");
     if (arguments.has("--start")) options.start = arguments.text("--start");
     if (arguments.has("--seed")) options.seed = arguments.seed();
@@ -89,7 +115,6 @@ Answer run_bootstrap(const Arguments& arguments) {
     options.seconds = arguments.seconds("--time");
     if (const auto generations = arguments.count("--generations", 1, 1'000'000))
         options.generations = static_cast<int>(*generations);
-    if (!options.seconds && !options.generations) options.seconds = default_seconds;
     if (options.seconds == 0) throw InputError("--time: it must be more than 0");
     options.threads = arguments.threads();
     const std::string executor = arguments.text("--executor", "local");
@@ -111,6 +136,7 @@ Answer run_bootstrap(const Arguments& arguments) {
     answer.set_text("report", summary.report.string());
     if (!summary.exported_best.empty()) answer.set_text("exported_best", summary.exported_best.string());
     set_strength(answer, summary.strength);
+    if (summary.triviality) set_triviality(answer, *summary.triviality);
     answer.text = closing_words(summary, rules.info().name);
     return answer;
 }

@@ -44,7 +44,7 @@ Answer run_genfens(const Arguments& arguments) {
     const Random seed(arguments.seed());
     const std::string path = arguments.text("--book", "None");
     const Book book = path == "None" ? Book{} : given_book(arguments, rules);
-    const int usual_plies = book.empty() ? OpeningSettings{}.plies : plies_after_book;
+    const int usual_plies = book.empty() ? fitting_plies(rules, OpeningSettings{}.plies) : plies_after_book;
     const auto plies = static_cast<int>(arguments.count("--plies", 0, 100).value_or(usual_plies));
 
     const Evaluation judge = find_evaluation("classical", rules);

@@ -20,8 +20,7 @@ Answer run_job(const Arguments& arguments) {
     if (job.after_round != std::ssize(log.rounds))
         throw InputError("--after-round: the run's last round is " + std::to_string(log.rounds.size()));
     // A job only reads the run, so it takes no lock on the folder.
-    const RunSnapshot run =
-        snapshot_of(*require(find_game(log.start.game), folder.log().string()), folder, log);
+    const RunSnapshot run = snapshot_of(folder.game_of(log), folder, log);
     const auto play = job.work == Job::Work::games ? play_games_job : play_pairs_job;
     play(run, job, arguments.threads(), arguments.monitor());
     Answer answer;

@@ -6,8 +6,7 @@ namespace {
 
 Answer run_recipe(const Arguments& arguments) {
     const Rules& rules = arguments.rules();
-    const Recipe recipe =
-        load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
+    const Recipe recipe = load_recipe(rules, arguments.text("--recipe", "default"), arguments.list("--set"));
     stages_of(recipe, rules);  // It refuses what a run would.
     Answer answer;
     answer.text = explained_recipe(recipe);

@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "cli/commands.h"
+#include "cli/triviality_answer.h"
 #include "report/diagnosis.h"
 
 namespace nihilo {
@@ -14,7 +15,11 @@ Answer run_report(const Arguments& arguments) {
     Answer answer;
     answer.set_text("report", folder.report().string());
     answer.set_text("stall", stall);
-    answer.text = (stall.empty() ? "" : stall + "\n") + "Written to " + folder.report().string() + "\n";
+    if (const std::optional<Triviality> trivial = triviality_of(folder.game_of(log).info(), log)) {
+        set_triviality(answer, *trivial);
+        answer.text = trivial->text + "\n";
+    }
+    answer.text += (stall.empty() ? "" : stall + "\n") + "Written to " + folder.report().string() + "\n";
     return answer;
 }
 

@@ -23,8 +23,9 @@ SelfplaySettings selfplay_settings(const Arguments& arguments) {
         settings.budget = MoveBudget::soft(*nodes);
     if (const auto depth = arguments.count("--depth", 1, max_depth))
         settings.budget.depth = static_cast<int>(*depth);
+    const int usual_plies = fitting_plies(arguments.rules(), settings.openings.plies);
     settings.openings.plies =
-        static_cast<int>(arguments.count("--random-plies", 0, 200).value_or(settings.openings.plies));
+        static_cast<int>(arguments.count("--random-plies", 0, 200).value_or(usual_plies));
     if (arguments.has("--random-plies")) settings.book_plies = settings.openings.plies;
     for (const std::string name : {"--book-plies", "--strict"}) {
         if (arguments.has(name) && !arguments.has("--book"))
@@ -174,7 +175,7 @@ Command selfplay_command() {
          {"--book", "FILE", "Begin the games at these openings: a position on each line, PGN, PDN or CSA"},
          {"--book-plies", "N", "Use no more than this many plies of each of the book's games"},
          {"--random-plies", "N",
-          "Open with this many random plies, or one more (default: 8, but 0 until a book runs out)"},
+          "Open with this many random plies, or one more (default: up to 8, but 0 until a book runs out)"},
          strict_option(),
          {"--no-adjudication", "", "End games by the rules alone"},
          tuning_option(),

@@ -107,7 +107,7 @@ Answer run_train(const Arguments& arguments) {
     const Monitor monitor = arguments.monitor();
     TrainingData data(arguments, monitor);
     const Rules& rules = data.rules();
-    Recipe recipe = load_recipe(rules.info(), arguments.text("--recipe", "default"), arguments.list("--set"));
+    Recipe recipe = load_recipe(rules, arguments.text("--recipe", "default"), arguments.list("--set"));
     Lineage lineage = data.lineage();
     Trainer trainer = first_trainer(arguments, rules, lineage, recipe.knobs);
     LongFit job{.data = data.weighted(),
@@ -148,7 +148,7 @@ TrainSettings training_settings(const Arguments& arguments, Knobs& knobs, Traini
     if (arguments.has("--batch")) knobs.set("train.batch", arguments.text("--batch"), "--batch");
     if (arguments.has("--memory")) knobs.set("train.memory", arguments.text("--memory"), "--memory");
     TrainSettings settings = train_settings(knobs);
-    settings.threads = arguments.threads();
+    settings.cores = arguments.threads();
     // TD(lambda) on lone positions is refused if it was asked for. As a mere default it gives way.
     const auto is_default = [&](const char* key) { return knobs.values.at(key).is_built_in(); };
     if (data.has_lone_positions() && settings.target == TargetKind::td && is_default("train.target") &&

@@ -1,6 +1,7 @@
 #include "players/engine_player.h"
 
-#include "search/engine.h"
+#include <algorithm>
+
 #include "system/machine.h"
 
 namespace nihilo {
@@ -16,8 +17,17 @@ std::size_t table_bytes_for(const MoveBudget& budget) {
 
 class EnginePlayer final : public Player, private Observer {
 public:
-    EnginePlayer(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes, StopToken stop)
-        : engine_(rules, evaluation, table_bytes), stop_(stop) {}
+    EnginePlayer(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes, StopToken stop,
+                 PlayerPool* pool)
+        : engine_(pool ? pool->take(rules, evaluation, table_bytes) : Engine(rules, evaluation, table_bytes)),
+          table_bytes_(table_bytes),
+          pool_(pool),
+          stop_(stop) {}
+    EnginePlayer(const EnginePlayer&) = delete;
+    EnginePlayer& operator=(const EnginePlayer&) = delete;
+    ~EnginePlayer() override {
+        if (pool_) pool_->give_back(std::move(engine_), table_bytes_);
+    }
 
     void begin_game() override { engine_.clear(); }
 
@@ -51,6 +61,8 @@ private:
     }
 
     Engine engine_;
+    std::size_t table_bytes_;
+    PlayerPool* pool_;
     StopToken stop_;
     Stopwatch stopwatch_;
     bool timed_ = false;
@@ -59,10 +71,32 @@ private:
 
 }  // namespace
 
+Engine PlayerPool::take(const Rules& rules, const Evaluation& evaluation, std::size_t table_bytes) {
+    std::optional<Idle> found;
+    const auto fits = [&](const Idle& idle) {
+        return &idle.engine.rules() == &rules && idle.table_bytes == table_bytes;
+    };
+    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+        // If none fits, the oldest makes way. So there are never more engines than have played at once.
+        auto place = std::ranges::find_if(idle_, fits);
+        if (place == idle_.end()) place = idle_.begin();
+        found = std::move(*place);
+        idle_.erase(place);
+    }
+    if (!found || !fits(*found)) return {rules, evaluation, table_bytes};
+    found->engine.set_evaluation(evaluation);
+    return std::move(found->engine);
+}
+
+void PlayerPool::give_back(Engine engine, std::size_t table_bytes) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back({std::move(engine), table_bytes});
+}
+
 PlayerFactory engine_players(const Rules& rules, const Evaluation& evaluation, const MoveBudget& typical,
-                             StopToken stop) {
-    return [&rules, evaluation, stop, table_bytes = table_bytes_for(typical)] {
-        return std::make_unique<EnginePlayer>(rules, evaluation, table_bytes, stop);
+                             StopToken stop, PlayerPool* pool) {
+    return [&rules, evaluation, stop, pool, table_bytes = table_bytes_for(typical)] {
+        return std::make_unique<EnginePlayer>(rules, evaluation, table_bytes, stop, pool);
     };
 }
 

@@ -16,6 +16,8 @@ std::string likeliest_cause(const RunLog& log) {
             100 * draws);
     }
     if (!log.champion() && log.start.kind() != StartKind::random) {
+        if (log.start.kind() == StartKind::network)
+            return "The start is still the best. A trained network gains slowly, so give the run more time.";
         return "It has not caught up with the start yet. Give it more time, or a larger "
                "round.positions.";
     }
@@ -39,6 +41,7 @@ std::string likeliest_cause(const RunLog& log) {
 }  // namespace
 
 std::string diagnose_stall(const RunLog& log) {
+    if (log.start.solution) return "";  // No knob helps with that.
     int flat = 0;
     for (auto gate = log.gates.rbegin(); gate != log.gates.rend() && !gate->promoted(); ++gate) ++flat;
     return flat < 2 ? ""

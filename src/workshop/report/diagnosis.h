@@ -5,7 +5,7 @@
 
 namespace nihilo {
 
-/// Empty while either of the last two gates promoted a network.
+/// Empty while either of the last two gates promoted a network, and for a game that is solved.
 std::string diagnose_stall(const RunLog& log);
 
 }  // namespace nihilo

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "report/strength.h"
@@ -174,7 +175,9 @@ Chart time_chart(const RunLog& log) {
                   running_total([](const RoundEntry& round) { return round.train_seconds; })),
          by_round(log, "matches against the best", 2, running_total(gate_seconds)),
          by_round(log, "matches against fixed opponents", 3, running_total(yardstick_seconds))},
-        "");
+        std::ranges::any_of(log.rounds, &RoundEntry::overlapped)
+            ? "Self-play and training ran side by side, so the lines add up to more than the run took."
+            : "");
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "report/log_charts.h"
 #include "report/page.h"
 #include "report/strength.h"
+#include "report/triviality.h"
 #include "system/errors.h"
 #include "system/units.h"
 
@@ -113,7 +114,7 @@ std::string generations_table(const RunLog& log) {
 }  // namespace
 
 void write_report(const RunFolder& folder, const RunLog& log) {
-    const Rules& rules = *require(find_game(log.start.game), folder.log().string());
+    const Rules& rules = folder.game_of(log);
     std::string html = fmt::format(
         "<p>{}, {} games and {} positions in {}, or {} of CPU. Start: {}. Recipe: {}. Seed: "
         "{}.</p>\n",
@@ -122,6 +123,8 @@ void write_report(const RunFolder& folder, const RunLog& log) {
         duration_text(log.cpu_seconds()), escape_html(log.start.start), escape_html(log.start.recipe),
         log.start.seed);
     if (log.start.engine) html += "<p>" + escape_html(log.start.engine->name) + " played the games.</p>\n";
+    if (const std::optional<Triviality> trivial = triviality_of(rules.info(), log))
+        html += "<p class=\"stall\">" + escape_html(trivial->text) + "</p>\n";
     if (const std::string stall = diagnose_stall(log); !stall.empty())
         html += "<p class=\"stall\">" + escape_html(stall) + "</p>\n";
     if (!log.gates.empty()) {
@@ -135,6 +138,8 @@ void write_report(const RunFolder& folder, const RunLog& log) {
     }
     if (!log.rounds.empty()) html += "<h2>The run</h2>\n" + cards(progress_charts(log));
     if (!log.gates.empty()) html += generations_table(log);
+    if (!log.start.rules.empty())
+        html += "<h2>The rules</h2><figure><pre>" + escape_html(log.start.rules) + "</pre></figure>\n";
     write_file(folder.report(), html_page(rules.info().title, html));
 }
 

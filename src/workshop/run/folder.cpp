@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/text.h"
+#include "data/game_list.h"
 #include "system/errors.h"
 #include "system/journal.h"
 #include "system/text_file.h"
@@ -64,6 +66,10 @@ bool RunFolder::log_is_cut() const {
     return !std::filesystem::exists(log()) || read_text(log_copy()).starts_with(read_text(log()));
 }
 
+const Rules& RunFolder::game_of(const RunLog& entries) const {
+    return *require(stored_game(entries.start.label()), log().string());
+}
+
 RunLog RunFolder::read_log() const {
     if (!has_run()) throw InputError(root_.string() + " is not a run folder: it has no log.jsonl");
     const Path source = log_is_cut() ? log_copy() : log();
@@ -120,6 +126,18 @@ void RunFolder::prune_data(const RunLog& entries, int first_needed_round, std::u
         if (newer_bytes <= limit || round.round >= first_needed_round) continue;
         for (const std::string& name : round.files) std::filesystem::remove(data(name));
     }
+}
+
+Path default_run_folder(std::string_view game) {
+    // A game's name has only letters, digits and harmless marks. But Windows ignores what follows a dot in
+    // the name of a device, and drops a last dot from any name.
+    std::string name(game);
+    const std::string stem = lower_case(name.substr(0, name.find('.')));
+    const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
+                         parse_integer(stem.substr(3));
+    if (is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul") name.insert(0, "_");
+    if (name.ends_with('.')) name += '_';
+    return "runs/" + name;
 }
 
 }  // namespace nihilo

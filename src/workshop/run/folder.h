@@ -17,6 +17,8 @@ public:
     Path recipe() const { return root_ / "recipe.toml"; }
     Path log() const { return root_ / "log.jsonl"; }
     Path log_copy() const { return root_ / "state" / "log-copy.jsonl"; }
+    /// For people: a copy of the rules that the log records.
+    Path rules() const { return root_ / "state" / "rules.ini"; }
     Path best() const { return root_ / "best.nnue"; }
     Path report() const { return root_ / "report.html"; }
     /// The champion in the format of the run's outside engine.
@@ -43,6 +45,8 @@ public:
     bool has_other_files() const;
     /// Whether the log is only the beginning of its copy, which is written after it.
     bool log_is_cut() const;
+    /// The game that this folder's log records. It needs no rules file.
+    const Rules& game_of(const RunLog& entries) const;
     /// From the copy, if the log is cut. An InputError if there is no run here.
     RunLog read_log() const;
     void write_log(const RunLog& entries) const;
@@ -62,5 +66,8 @@ public:
 private:
     Path root_;
 };
+
+/// `runs/GAME`, unless Windows would take that for a device.
+Path default_run_folder(std::string_view game);
 
 }  // namespace nihilo

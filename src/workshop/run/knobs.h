@@ -27,7 +27,7 @@ struct Knob {
 
 /// Whether the key says when a step is taken, and so is no knob.
 inline bool is_condition(std::string_view key) {
-    return key == "at_positions" || key == "at_generation";
+    return key == "at_positions" || key == "at_generation" || key == "from_positions";
 }
 
 /// By dotted key, such as "train.rate". A bad value is an InputError that says where it was written.

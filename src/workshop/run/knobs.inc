@@ -14,7 +14,7 @@ KNOB(run, std::string, book, {}, Text(), results,
 KNOB(run, int, book_plies, max_game_plies, Count(0, max_game_plies), results,
      "No more than this many plies of each of the book's games are used.")
 KNOB(run, double, scale, 1, Number(1e-9, 1e3), results,
-     "Multiplies round.positions, generation.positions and each step's at_positions.")
+     "Multiplies round.positions, generation.positions and the positions that steps wait for.")
 KNOB(run, std::uint64_t, disk, 20ULL << 30, Size(), nothing,
      "When the games take more than this, old ones that training no longer reads are deleted.")
 END_SECTION(run)
@@ -82,6 +82,11 @@ KNOB(round, double, window, 0.25, Number(0, 1), results,
      "Training draws on the newest rounds that hold this share of all the positions so far.")
 KNOB(round, std::vector<double>, mix, {}, Weights(), results,
      "If not empty, replaces the window: the weight of the newest round, of the one before, and so on.")
+KNOB(round, bool, ease_in, true, Flag(), results,
+     "From a starting network, whose games are gone, training is gentler until new ones fill the window.", false)
+KNOB(round, Overlap, overlap, Overlap::automatic, Choice({"auto", "off", "on"}), results,
+     "Whether a round trains on earlier games while it plays. auto does if training leaves threads idle.",
+     Overlap::off)
 END_SECTION(round)
 
 // A generation is some rounds and then a gate.
@@ -103,8 +108,8 @@ KNOB(gate, std::int64_t, nodes, 0, Count(0, most_nodes), results,
 KNOB(gate, double, min_elo, 8, Number(0.1, 400), results,
      "The smallest gain that a gate tests for. Each tests for half of the Elo that the last one found.")
 KNOB(gate, double, max_elo, 120, Number(0.1, 400), results,
-     "The largest gain that a gate tests for, and so the first gate's.")
-KNOB(gate, int, random_plies, 8, Count(1, 200), results,
+     "The largest gain that a gate tests for. The first gate does, unless the start is a trained network.")
+KNOB(gate, int, random_plies, 8, Count(0, 200), results,
      "Each pair's opening has this many random moves, or in half of the pairs one more.")
 KNOB(gate, int, min_imbalance, 0, Count(0, max_evaluation.value), results,
      "An opening is used only if the champion gives one side at least this lead. More means fewer draws.")

@@ -43,21 +43,36 @@ struct nlohmann::adl_serializer<nihilo::SprtVerdict> {
     }
 };
 
+template <>
+struct nlohmann::adl_serializer<nihilo::Outcome> {
+    static void to_json(json& out, nihilo::Outcome outcome) { out = nihilo::outcome_word(outcome); }
+    static void from_json(const json& in, nihilo::Outcome& outcome) {
+        using enum nihilo::Outcome;
+        for (const nihilo::Outcome known : {second_wins, draw, first_wins}) {
+            outcome = known;
+            if (in.get<std::string>() == nihilo::outcome_word(known)) return;
+        }
+        throw nihilo::InputError("unknown outcome " + in.dump());
+    }
+};
+
 namespace nihilo {
 
 // NOLINTBEGIN(modernize-type-traits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Handover, name, option, file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CpuUse, all, shared)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Solution, outcome, positions, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe, knobs, stage, defaults,
-                                   engine, book)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws, samples,
-                                   loss, diverged, files, selfplay_seconds, train_seconds, seconds,
-                                   cpu_seconds)
+                                   engine, book, rules, solution)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws,
+                                   first_side_wins, samples, loss, diverged, files, selfplay_seconds,
+                                   train_seconds, seconds, cpu_seconds, overlapped, selfplay_cpu, train_cpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, round, pairs, wins, draws, losses, llr_path)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateEntry, generation, arch, fingerprint, validation_loss, tally, elo1,
                                    llr, elo, elo_error, verdict, reverted, stage, gate_seconds, seconds,
-                                   cpu_seconds)
+                                   cpu_seconds, match_cpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(YardstickEntry, generation, opponent, fingerprint, tally, elo, elo_error,
-                                   match_seconds, seconds, cpu_seconds)
+                                   match_seconds, seconds, cpu_seconds, match_cpu)
 // NOLINTEND(modernize-type-traits)
 
 namespace {
@@ -88,11 +103,16 @@ void add_entry(json entry, bool first, RunLog& log) {
         entry.emplace("defaults", 0);
         entry.emplace("engine", nullptr);
         entry.emplace("book", 0);
+        entry.emplace("rules", "");
+        entry.emplace("solution", nullptr);
         log.start = entry;
         if (log.start.engine && Path(log.start.engine->file).has_parent_path())
             throw InputError("the engine's network lies outside the run's folder");
     } else if (event == "round") {
         entry.emplace("diverged", false);
+        entry.emplace("first_side_wins", 0);
+        entry.emplace("overlapped", false);
+        for (const char* key : {"selfplay_cpu", "train_cpu"}) entry.emplace(key, CpuUse());
         const RoundEntry round = entry;
         if (round.round != std::ssize(log.rounds) + 1 || round.generation != log.generation() ||
             round.games == 0) {
@@ -104,6 +124,7 @@ void add_entry(json entry, bool first, RunLog& log) {
         log.rounds.push_back(round);
     } else if (event == "gate") {
         entry.emplace("fingerprint", "");
+        entry.emplace("match_cpu", CpuUse());
         const GateEntry gate = entry;
         if (gate.generation != log.generation() || gate.tally.round != std::ssize(log.rounds) ||
             log.games(gate.generation) == 0) {
@@ -111,6 +132,7 @@ void add_entry(json entry, bool first, RunLog& log) {
         }
         log.gates.push_back(gate);
     } else if (event == "yardstick") {
+        entry.emplace("match_cpu", CpuUse());
         const YardstickEntry match = entry;
         if (match.generation < 0 || match.generation >= log.generation() || log.gates.empty() ||
             match.tally.round != std::ssize(log.rounds)) {
@@ -147,6 +169,11 @@ std::uint64_t total_of(const RunLog& log, int from_generation, std::uint64_t Rou
 StartKind start_kind(std::string_view start) {
     if (start == "random") return StartKind::random;
     return start == "classical" || start == "material" ? StartKind::hand_written : StartKind::network;
+}
+
+std::string_view outcome_word(Outcome outcome) {
+    constexpr std::array<std::string_view, 3> words{"second_wins", "draw", "first_wins"};
+    return words.at(static_cast<int>(outcome));
 }
 
 std::string_view to_string(Yardstick yardstick) {

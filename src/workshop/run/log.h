@@ -12,6 +12,7 @@
 
 #include "arena/statistics.h"
 #include "players/handover.h"
+#include "system/cpu_use.h"
 
 namespace nihilo {
 
@@ -21,6 +22,17 @@ enum class StartKind : std::uint8_t { random, hand_written, network };
 
 /// Of the word that `--start` is given, or that the log has.
 StartKind start_kind(std::string_view start);
+
+/// For a finished game: "first_wins", "draw" or "second_wins".
+std::string_view outcome_word(Outcome outcome);
+
+/// The result of a game from its start, with best play by both sides.
+struct Solution {
+    Outcome outcome = Outcome::draw;
+    /// All that can be reached, if the proof went through them all. 0 where a search found a forced win.
+    std::uint64_t positions = 0;
+    std::vector<std::string> line;  ///< For a win: the moves of one game in which it is forced.
+};
 
 struct StartEntry {
     int format = run_format_version;
@@ -34,6 +46,10 @@ struct StartEntry {
     std::optional<Handover> engine;  ///< Null unless an outside engine plays.
     std::uint64_t book = 0;          ///< The digest of run.book's openings, or 0.
 
+    std::string rules;                 ///< The game's definition, or empty for one that is written in C++.
+    std::optional<Solution> solution;  ///< Null unless a quick search has solved the game.
+
+    GameLabel label() const { return {game, rules}; }
     StartKind kind() const { return start_kind(start); }
 };
 
@@ -44,6 +60,7 @@ struct RoundEntry {
     std::uint64_t games = 0;
     std::uint64_t positions = 0;
     std::uint64_t draws = 0;
+    std::uint64_t first_side_wins = 0;
     std::uint64_t samples = 0;
     std::optional<double> loss;  ///< Null if none could be measured.
     bool diverged = false;  ///< The loss or a weight became NaN, so the learner went back to the champion.
@@ -52,6 +69,10 @@ struct RoundEntry {
     double train_seconds = 0;
     double seconds = 0;  ///< This and the next are the run's totals so far.
     double cpu_seconds = 0;
+    /// It trained on the games before its own, while those were played. Each half's CPU then has the other's.
+    bool overlapped = false;
+    CpuUse selfplay_cpu;
+    CpuUse train_cpu;
 };
 
 /// A match's games, from the side of the network that is being tested.
@@ -85,6 +106,7 @@ struct GateEntry {
     double gate_seconds = 0;
     double seconds = 0;
     double cpu_seconds = 0;
+    CpuUse match_cpu;
 
     bool promoted() const { return verdict == SprtVerdict::accept; }
     /// What came of it, for people.
@@ -115,6 +137,7 @@ struct YardstickEntry {
     double match_seconds = 0;
     double seconds = 0;
     double cpu_seconds = 0;
+    CpuUse match_cpu;
 };
 
 struct RunLog {

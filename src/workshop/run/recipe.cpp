@@ -11,6 +11,7 @@
 #include "core/bytes.h"
 #include "core/text.h"
 #include "players/tuning.h"
+#include "run/derived_recipe.h"
 #include "run/stage.h"
 #include "system/errors.h"
 #include "system/text_file.h"
@@ -52,7 +53,7 @@ void check_keys(const Knobs& given, const Knobs& defaults, bool in_step) {
     std::vector<std::string> known;
     known.reserve(defaults.values.size());
     for (const auto& [key, knob] : defaults.values) known.push_back(key);
-    if (in_step) known.insert(known.end(), {"at_positions", "at_generation"});
+    if (in_step) known.insert(known.end(), {"at_positions", "at_generation", "from_positions"});
     for (const auto& [key, knob] : given.values) {
         if (std::ranges::count(known, key) == 0) {
             throw InputError(fmt::format("{}: unknown key {}; did you mean {}?", knob.source, quote(key),
@@ -221,15 +222,29 @@ Layer open_file(const Path& path, Recipe& recipe) {
     return layer;
 }
 
+/// Only a game that is written in C++ finds a recipe by its name, which anyone may give to a section.
+void apply_games_own(const Rules& rules, Recipe& recipe) {
+    const GameInfo& game = rules.info();
+    const auto apply_if_built_in = [&](std::string_view name) {
+        if (built_in_recipes().contains(std::string(name))) apply(built_in_layer(std::string(name)), recipe);
+    };
+    apply_if_built_in("default");
+    apply_if_built_in(game.recipe);
+    if (game.definition.empty()) {
+        apply_if_built_in(game.family);
+        apply_if_built_in(game.name);
+    } else {
+        if (has_drops(rules)) apply_if_built_in("drops");
+        suit_to_rules(recipe, rules);
+    }
+}
+
 }  // namespace
 
-Recipe load_recipe(const GameInfo& game, const std::string& name, const std::vector<std::string>& overrides,
+Recipe load_recipe(const Rules& rules, const std::string& name, const std::vector<std::string>& overrides,
                    const std::map<std::string, std::string>& earlier) {
     Recipe recipe{name, default_knobs(), {}};
-    for (const std::string_view layer : {std::string_view("default"), game.recipe, game.family, game.name}) {
-        if (built_in_recipes().contains(std::string(layer)))
-            apply(built_in_layer(std::string(layer)), recipe);
-    }
+    apply_games_own(rules, recipe);
     Layer file;
     if (!built_in_recipes().contains(name)) {
         file = open_file(name, recipe);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "games/description.h"
+#include "games/rules.h"
 #include "run/knobs.h"
 
 namespace nihilo {
@@ -15,7 +15,7 @@ namespace nihilo {
 struct Recipe {
     std::string name;
     Knobs knobs;
-    /// Each holds only what it changes, and perhaps `at_positions` or `at_generation`.
+    /// Each holds only what it changes, and perhaps the conditions for taking it.
     std::vector<Knobs> steps;
 
     /// The knobs after so many steps. The last step's conditions are among them.
@@ -29,7 +29,7 @@ struct Recipe {
 /// `name` is a built-in recipe or a file, and "default" is the game's own. Overrides read "key=value".
 /// A knob that is set takes the place of what inherited steps say about it. Faults are InputErrors.
 /// `earlier`, if not empty, is a flattened recipe that takes the place of the built-in ones.
-Recipe load_recipe(const GameInfo& game, const std::string& name,
+Recipe load_recipe(const Rules& rules, const std::string& name,
                    const std::vector<std::string>& overrides = {},
                    const std::map<std::string, std::string>& earlier = {});
 

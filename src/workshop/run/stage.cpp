@@ -39,7 +39,9 @@ constexpr std::int64_t most_nodes = 1'000'000'000;
 std::vector<KnobRow> condition_rows(Stage& stage) {
     return {
         knob_row("at_positions", stage.at_positions, knob::Count(1, most_positions), Affects::results, ""),
-        knob_row("at_generation", stage.at_generation, knob::Count(2, 1'000'000), Affects::results, "")};
+        knob_row("at_generation", stage.at_generation, knob::Count(2, 1'000'000), Affects::results, ""),
+        knob_row("from_positions", stage.from_positions, knob::Count(1, most_positions), Affects::results,
+                 "")};
 }
 
 /// Those of the knobs and conditions that `knobs` has values for.
@@ -107,7 +109,7 @@ Stage stage_of(const Knobs& knobs, const Rules& rules) {
     stage.search_parameters = search_parameters_of(stage, knobs, rules);
     stage.engine = engine_of(stage, knobs, rules);
     for (std::uint64_t* positions :
-         {&stage.round.positions, &stage.generation.positions, &stage.at_positions})
+         {&stage.round.positions, &stage.generation.positions, &stage.at_positions, &stage.from_positions})
         *positions = static_cast<std::uint64_t>(std::ceil(static_cast<double>(*positions) * stage.run.scale));
     return stage;
 }

@@ -15,6 +15,7 @@
 namespace nihilo {
 
 enum class SelfPlayer : std::uint8_t { learner, champion };
+enum class Overlap : std::uint8_t { automatic, off, on };
 
 /// Has a struct for each section of run/knobs.inc, so the knob gate.min_pairs is `stage.gate.min_pairs`.
 /// Counts of positions are already multiplied by `run.scale`.
@@ -36,6 +37,7 @@ struct Stage {
     std::optional<OutsideEngine> engine;  ///< `run.player`, parsed.
     std::uint64_t at_positions = 0;       ///< When to move on to this stage. 0 is no such condition.
     int at_generation = 0;
+    std::uint64_t from_positions = 0;  ///< Whatever else holds, not before this.
 };
 
 /// The loop's knobs, and then training's.

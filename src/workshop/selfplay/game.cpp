@@ -11,13 +11,16 @@ namespace {
 
 class Adjudicator {
 public:
-    explicit Adjudicator(const Adjudication& rules) : rules_(rules) {}
+    Adjudicator(const Adjudication& rules, bool may_be_lopsided)
+        : rules_(rules), may_be_lopsided_(may_be_lopsided) {}
 
     Verdict after_move(Side mover, Score score, int plies) {
         const bool scored = score != no_score;
         const int for_first = mover == Side::first ? score.value : -score.value;
-        first_ahead_ = scored && for_first >= rules_.win_score ? first_ahead_ + 1 : 0;
-        second_ahead_ = scored && for_first <= -rules_.win_score ? second_ahead_ + 1 : 0;
+        if (may_be_lopsided_ && scored && plies <= 2) opening_scores_[index(mover)] = for_first;
+        const int at_first = opening_scores_[index(mover)];
+        first_ahead_ = scored && for_first >= winning_lead(at_first) ? first_ahead_ + 1 : 0;
+        second_ahead_ = scored && -for_first >= winning_lead(-at_first) ? second_ahead_ + 1 : 0;
         level_ = scored && std::abs(for_first) <= rules_.draw_score && plies >= rules_.draw_from_ply
                      ? level_ + 1
                      : 0;
@@ -31,7 +34,13 @@ public:
     }
 
 private:
+    int winning_lead(int at_first) const {
+        return std::max(rules_.win_score, at_first + rules_.win_score / 2);
+    }
+
     Adjudication rules_;
+    bool may_be_lopsided_;
+    std::array<int, 2> opening_scores_{};  ///< Each player's, for the first side.
     int first_ahead_ = 0;
     int second_ahead_ = 0;
     int level_ = 0;
@@ -40,7 +49,10 @@ private:
 class Referee {
 public:
     Referee(PlayedGame& game, std::array<Player*, 2> players, const GameConditions& conditions)
-        : game_(game), players_(players), conditions_(conditions), adjudicator_(conditions.adjudication) {
+        : game_(game),
+          players_(players),
+          conditions_(conditions),
+          adjudicator_(conditions.adjudication, !game.board->rules().info().definition.empty()) {
         if (conditions.clock) clocks_ = {*conditions.clock, *conditions.clock};
     }
 

@@ -7,6 +7,9 @@
 namespace nihilo {
 
 /// Ends a game early when the players' scores agree on it. A count of 0 turns that rule off.
+///
+/// A game from a rules file may be so lopsided that it begins beyond `win_score`. So there a player's score
+/// counts towards a win only if it is also half of `win_score` beyond that player's first.
 struct Adjudication {
     int win_plies = 0;  ///< So many scores in a row, all beyond `win_score` for the same side.
     int win_score = 1500;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "system/errors.h"
@@ -16,19 +18,47 @@ bool add_random_plies(Board& board, int count, Random& random) {
     return !board.verdict().over() && !board.forced();
 }
 
+Score for_first_side(Score score, const Board& board) {
+    return board.mover() == Side::first ? score : -score;
+}
+
 }  // namespace
+
+int fitting_plies(const Rules& rules, int usual) {
+    if (rules.info().definition.empty()) return usual;
+    // An opening takes at most two fifths of a typical random game.
+    const int long_enough = (5 * usual + 1) / 2;
+    std::array<int, 31> lengths{};
+    Random random(1);
+    for (int& length : lengths) {
+        const std::unique_ptr<Board> board = rules.random_start(random);
+        while (length < long_enough && !board->verdict().over() &&
+               board->play(random.pick(board->legal_moves())))
+            ++length;
+    }
+    std::ranges::sort(lengths);
+    return 2 * lengths[lengths.size() / 2] / 5;
+}
 
 OpeningGenerator::OpeningGenerator(const Rules& rules, const OpeningSettings& settings,
                                    const Evaluation* judge)
     : rules_(rules), settings_(settings) {
-    if (judge) judge_.emplace(rules, *judge, 32 << 10);
+    if (!judge) return;
+    judge_.emplace(rules, *judge, 32 << 10);
+    if (judge->network) return;
+    const std::unique_ptr<Board> start = rules.start();
+    level_ = for_first_side(Engine(rules, {.kind = Evaluation::Kind::material}, 0).evaluate(*start), *start);
 }
 
 std::unique_ptr<Board> OpeningGenerator::play_at_random(Random& random) const {
+    constexpr int attempts_for_a_free_move = 100;
     for (int attempt = 0; attempt < 1000; ++attempt) {
         std::unique_ptr<Board> board = rules_.random_start(random);
         if (add_random_plies(*board, settings_.plies, random)) return board;
+        if (attempt >= attempts_for_a_free_move && !board->verdict().over()) return board;
     }
+    if (rules_.start()->verdict().over())
+        throw InputError(fmt::format("a game of {} is over before its first move", rules_.info().name));
     throw InputError(fmt::format("games of {} are over before {} random opening plies; ask for fewer",
                                  rules_.info().name, settings_.plies));
 }
@@ -42,7 +72,8 @@ std::unique_ptr<Board> OpeningGenerator::generate(Random& random) {
     int least_miss = infinite_score.value;
     for (int attempt = 0; attempt < 30 && least_miss > 0; ++attempt) {
         std::unique_ptr<Board> board = play_at_random(random);
-        const int imbalance = magnitude(judge_->search(*board, limits).variations[0].score).value;
+        const Score score = for_first_side(judge_->search(*board, limits).variations[0].score, *board);
+        const int imbalance = magnitude(score - level_).value;
         const int miss = std::max(settings_.min_imbalance - imbalance, imbalance - settings_.max_imbalance);
         if (!nearest || miss < least_miss) {
             least_miss = miss;

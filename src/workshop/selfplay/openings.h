@@ -15,14 +15,18 @@ struct OpeningSettings {
     int judge_nodes = 300;
 };
 
+/// `usual`, or fewer for a game from a rules file in which so many random plies would leave little to play.
+int fitting_plies(const Rules& rules, int usual);
+
 /// One per thread.
 class OpeningGenerator {
 public:
-    /// Without a judge, every unfinished opening will do.
+    /// Without a judge, every unfinished opening will do. A judge that is no network cannot tell what unequal
+    /// armies are worth, so leads then count from the material at the game's start.
     OpeningGenerator(const Rules& rules, const OpeningSettings& settings, const Evaluation* judge = nullptr);
 
-    /// A board with the random plies played, in a position that is neither over nor forced. It depends on
-    /// `random` alone. If the judge accepts none of many tries, it is the nearest miss.
+    /// A board with the random plies played, in a position that is not over, nor forced if that can be
+    /// helped. It depends on `random` alone. If the judge accepts none of many tries, it is the nearest miss.
     std::unique_ptr<Board> generate(Random& random);
 
 private:
@@ -31,6 +35,7 @@ private:
     const Rules& rules_;
     OpeningSettings settings_;
     std::optional<Engine> judge_;
+    Score level_;  ///< What the judge gives the first side when neither leads.
 };
 
 /// A book's openings in a shuffled order, for self-play. Any thread may use it.

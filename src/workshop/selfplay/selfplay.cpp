@@ -51,7 +51,7 @@ void play_against_itself(const Rules& rules, const PlayerFactory& players, const
     if (settings.book)
         book.emplace(*settings.book, games.random, settings.book_plies, settings.openings.plies);
     const auto make_worker = [&] {
-        return [&, player = players(),
+        return [&, seat = settings.seats ? settings.seats->take(1) : nullptr, player = players(),
                 openings = OpeningGenerator(rules, settings.openings)](std::uint64_t i) mutable {
             const std::uint64_t game = games.first + i;
             const auto open = [&](Random& random) {

@@ -5,6 +5,7 @@
 #include "data/game_record.h"
 #include "selfplay/game.h"
 #include "selfplay/openings.h"
+#include "selfplay/seats.h"
 
 namespace nihilo {
 
@@ -19,6 +20,7 @@ struct SelfplaySettings {
     const Book* book = nullptr;
     int book_plies = 0;
     StopToken stop;
+    Seats* seats = nullptr;  ///< If there are any, each thread waits for one.
 };
 
 struct SelfplayTally {

@@ -3,14 +3,52 @@
 #include <fmt/core.h>
 
 #include <exception>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
+#include "system/cpu_use.h"
+#include "system/machine.h"
 #include "system/thread.h"
 
 namespace nihilo {
+namespace {
+
+/// Counts the processor time that passes while at least one of these exists.
+class SharedWork {
+public:
+    SharedWork() {
+        const std::scoped_lock lock(mutex);
+        if (under_way++ == 0) began = cpu_seconds();
+    }
+    SharedWork(const SharedWork&) = delete;
+    SharedWork& operator=(const SharedWork&) = delete;
+    ~SharedWork() {
+        const std::scoped_lock lock(mutex);
+        if (--under_way == 0) total += cpu_seconds() - began;
+    }
+
+    static double seconds() {
+        const std::scoped_lock lock(mutex);
+        return total;
+    }
+
+private:
+    static inline std::mutex mutex;
+    static inline int under_way = 0;
+    static inline double began = 0;
+    static inline double total = 0;
+};
+
+}  // namespace
+
+CpuUse cpu_use() {
+    return {cpu_seconds(), SharedWork::seconds()};
+}
 
 void run_threads(int threads, const std::function<void(int)>& work) {
+    std::optional<SharedWork> counted;
+    if (threads > 1) counted.emplace();
     std::mutex mutex;
     std::exception_ptr first_failure;
     const auto guarded = [&](int thread) {

@@ -27,6 +27,10 @@ KNOB(train, double, beta2, 0.999, Number(0, 0.99999), results,
 KNOB(train, Loss, loss, Loss::squared, Choice({"squared", "cross_entropy"}), results,
      "How the error between the network's chance to win and the target is measured.")
 
+// The machine. Other numbers of threads only round differently.
+KNOB(train, int, threads, 0, Count(0, 1024), nothing,
+     "The threads that share each batch. 0 is as many of --threads as get at least 256 positions each.")
+
 // The targets: the chance to win that the network should give each position.
 KNOB(train, TargetKind, target, TargetKind::td, Choice({"outcome", "score", "blend", "td"}), samples,
      "What to learn: the game's result, the search's score, a blend of the two, or TD(lambda).")

@@ -13,112 +13,11 @@ constexpr float bias_limit = 64;
 
 constexpr double inputs_at_full_rate = 32;
 
-using Gradients = std::vector<const float*>;
+constexpr auto feature_gradient = [](const Backprop& pass, int row) { return pass.feature_gradient(row); };
 
-class Stepper {
-public:
-    Stepper(std::span<const Backprop> passes, int thread, const TrainSettings& settings, double rate)
-        : passes_(passes),
-          thread_(thread),
-          threads_(static_cast<int>(passes.size())),
-          settings_(settings),
-          rate_(rate) {}
-
-    /// Steps this thread's share of the rows from `first` up to `end`. `gradient_of(pass, row)` may be null.
-    template <class GradientOf>
-    void step_rows(Tensor& tensor, int first, int end, double share, float limit, GradientOf gradient_of) {
-        for (first += thread_ * rows_per_turn; first < end; first += threads_ * rows_per_turn) {
-            for (int row = first; row < std::min(first + rows_per_turn, end); ++row) {
-                step_row(tensor, row, gather(row, gradient_of), share, decay(share), limit);
-            }
-        }
-    }
-
-    void step_features(Model& model) {
-        const auto step_range = [&](int first, int end, double share) {
-            step_rows(model.features, first, end, share, model.feature_limit(), feature_gradient);
-        };
-        int done = model.factorised() ? model.map.inputs() : 0;
-        step_range(0, done, settings_.square_share);
-        for (int plane = 0; plane < std::ssize(model.map.planes); ++plane) {
-            step_range(done, model.plane_row(plane), 1);
-            if (plane % threads_ == thread_) step_plane(model, plane);
-            done = model.plane_row(plane) + static_cast<int>(model.map.squares.size());
-        }
-        step_range(done, model.features.rows, 1);
-    }
-
-private:
-    static const float* feature_gradient(const Backprop& pass, int row) { return pass.feature_gradient(row); }
-
-    /// What weight decay leaves of a weight.
-    float decay(double share) const { return static_cast<float>(1 - rate_ * share * settings_.weight_decay); }
-
-    template <class GradientOf>
-    const Gradients& gather(int row, GradientOf gradient_of) {
-        gradients_.clear();
-        for (const Backprop& pass : passes_) {
-            if (const float* gradient = gradient_of(pass, row)) gradients_.push_back(gradient);
-        }
-        return gradients_;
-    }
-
-    /// The plane's own rows, and then the steps that they have in common.
-    void step_plane(Model& model, int plane) {
-        const std::vector<FeatureMap::Square>& squares = model.map.squares;
-        const float limit = model.feature_limit();
-        const auto groups_of = [&](int square) {
-            return std::array{0, 1 + squares[square].file, 1 + model.board_lines + squares[square].rank};
-        };
-        groups_.resize(model.common_rows_per_plane());
-        for (Gradients& members : groups_) members.clear();
-        for (int square = 0; square < std::ssize(squares); ++square) {
-            const int row = model.plane_row(plane) + square;
-            const Gradients& own = gather(row, feature_gradient);
-            step_row(model.features, row, own, settings_.square_share, decay(settings_.square_share), limit);
-            for (const int group : groups_of(square)) {
-                for (const float* gradient : own) groups_[group].push_back(gradient);
-            }
-        }
-        if (settings_.line_share == 0 && settings_.piece_share == 0) return;
-
-        Tensor& steps = model.common_steps;
-        const int first = plane * model.common_rows_per_plane();
-        for (int group = 0; group < model.common_rows_per_plane(); ++group) {
-            if (groups_[group].empty()) std::fill_n(steps.row(first + group), steps.columns, 0.0F);
-            step_row(steps, first + group, groups_[group],
-                     group == 0 ? settings_.piece_share : settings_.line_share, 0, limit);
-        }
-        for (int square = 0; square < std::ssize(squares); ++square) {
-            const auto [piece, file, rank] = groups_of(square);
-            loops_.add_steps(model.features.row(model.plane_row(plane) + square), steps.row(first + piece),
-                             steps.row(first + file), steps.row(first + rank), limit, steps.columns);
-        }
-    }
-
-    void step_row(Tensor& tensor, int row, const Gradients& gradients, double share, float kept,
-                  float limit) const {
-        if (gradients.empty()) return;
-        constexpr float negligible = 1e-12F;
-        AdamStep step{static_cast<float>(settings_.beta1), static_cast<float>(settings_.beta2), 0, kept,
-                      limit};
-        Tensor::Age& age = tensor.ages[row];
-        age = {std::max(age.mean * step.beta1, negligible), std::max(age.variance * step.beta2, negligible)};
-        step.rate = static_cast<float>(rate_ * share) * std::sqrt(1 - age.variance) / (1 - age.mean);
-        const std::size_t start = tensor.start(row);
-        loops_.adam(step, gradients.data(), static_cast<int>(gradients.size()), &tensor.weights[start],
-                    &tensor.means[start], &tensor.variances[start], tensor.columns);
-    }
-
-    const VectorLoops& loops_ = vector_loops();
-    std::span<const Backprop> passes_;
-    int thread_;
-    int threads_;
-    const TrainSettings& settings_;
-    double rate_;
-    Gradients gradients_;
-    std::vector<Gradients> groups_;
-};
+std::vector<Tensor::Age> ages_of(const Tensor& tensor, int first_row, std::ptrdiff_t rows) {
+    return {tensor.ages.begin() + first_row, tensor.ages.begin() + first_row + rows};
+}
 
 }  // namespace
 
@@ -132,23 +31,135 @@ void start_boldly(Model& model) {
     }
 }
 
-void step_weights(Model& model, std::span<const Backprop> passes, int thread, const TrainSettings& settings,
-                  double rate) {
-    Stepper stepper(passes, thread, settings, rate);
-    stepper.step_features(model);
-    for (std::size_t number = 0; number < model.layers.size(); ++number) {
-        Layer& layer = model.layers[number];
+Optimiser::Optimiser(Model& model, std::span<const Backprop> passes, int thread,
+                     const TrainSettings& settings)
+    : model_(model), passes_(passes), thread_(thread), settings_(settings) {
+    // With the planes side by side, each thread has an equal stretch of their columns, in whole vectors.
+    const int width = model.features.columns;
+    const auto vectors = std::ssize(model.map.planes) * width / row_step;
+    const auto start_of = [&](int owner) {
+        return static_cast<int>(vectors * owner / std::ssize(passes)) * row_step;
+    };
+    for (int from = start_of(thread), end = start_of(thread + 1); from < end;) {
+        const int plane = from / width;
+        const Columns columns{from % width, std::min(end, (plane + 1) * width) - from};
+        PlanePart& part = parts_.emplace_back(PlanePart{plane, columns});
+        from += columns.count;
+        if (columns.first == 0) continue;
+        const int common_rows = model.common_rows_per_plane();
+        part.square_ages = ages_of(model.features, model.plane_row(plane), std::ssize(model.map.squares));
+        part.common_ages = ages_of(model.common_steps, plane * common_rows, common_rows);
+    }
+}
+
+/// `gradient_of(pass, row)` may be null.
+template <class GradientOf>
+const Optimiser::Gradients& Optimiser::gather(int row, int first_column, GradientOf gradient_of) {
+    gradients_.clear();
+    for (const Backprop& pass : passes_) {
+        if (const float* gradient = gradient_of(pass, row)) gradients_.push_back(gradient + first_column);
+    }
+    return gradients_;
+}
+
+/// Steps this thread's share of the rows from `first` up to `end`.
+template <class GradientOf>
+void Optimiser::step_rows(Tensor& tensor, int first, int end, double share, float limit,
+                          GradientOf gradient_of) {
+    const int threads = static_cast<int>(passes_.size());
+    for (first += thread_ * rows_per_turn; first < end; first += threads * rows_per_turn) {
+        for (int row = first; row < std::min(first + rows_per_turn, end); ++row) {
+            step_row(tensor, row, {0, tensor.columns}, tensor.ages[row], gather(row, 0, gradient_of), share,
+                     decay(share), limit);
+        }
+    }
+}
+
+void Optimiser::step(double rate) {
+    rate_ = rate;
+    step_features();
+    step_layers();
+}
+
+void Optimiser::step_features() {
+    const auto step_range = [&](int first, int end, double share) {
+        step_rows(model_.features, first, end, share, model_.feature_limit(), feature_gradient);
+    };
+    int done = model_.factorised() ? model_.map.inputs() : 0;
+    step_range(0, done, settings_.square_share);
+    for (int plane = 0; plane < std::ssize(model_.map.planes); ++plane) {
+        step_range(done, model_.plane_row(plane), 1);
+        done = model_.plane_row(plane) + static_cast<int>(model_.map.squares.size());
+    }
+    step_range(done, model_.features.rows, 1);
+    for (PlanePart& part : parts_) step_plane(part);
+}
+
+void Optimiser::step_layers() {
+    for (std::size_t number = 0; number < model_.layers.size(); ++number) {
+        Layer& layer = model_.layers[number];
         // A hidden unit's inputs are all positive, so its weights step the same way and their steps add up.
         const double share = layer.outputs > 1 ? std::min(1.0, inputs_at_full_rate / layer.inputs()) : 1;
-        stepper.step_rows(layer.weights, 0, layer.weights.rows, share, model.weight_limit(number),
-                          [&](const Backprop& pass, int row) {
-                              return &pass.layer_gradient(number).weights[layer.weights.start(row)];
-                          });
-        stepper.step_rows(layer.biases, 0, layer.biases.rows, 1, bias_limit,
-                          [&](const Backprop& pass, int row) {
-                              return &pass.layer_gradient(number).biases[layer.biases.start(row)];
-                          });
+        step_rows(layer.weights, 0, layer.weights.rows, share, model_.weight_limit(number),
+                  [&](const Backprop& pass, int row) {
+                      return &pass.layer_gradient(number).weights[layer.weights.start(row)];
+                  });
+        step_rows(layer.biases, 0, layer.biases.rows, 1, bias_limit, [&](const Backprop& pass, int row) {
+            return &pass.layer_gradient(number).biases[layer.biases.start(row)];
+        });
     }
+}
+
+/// The plane's own rows, and then the steps that they have in common.
+void Optimiser::step_plane(PlanePart& part) {
+    const std::vector<FeatureMap::Square>& squares = model_.map.squares;
+    const float limit = model_.feature_limit();
+    const Columns columns = part.columns;
+    Tensor& steps = model_.common_steps;
+    const int first_square = model_.plane_row(part.plane);
+    const int first_group = part.plane * model_.common_rows_per_plane();
+    Tensor::Age* square_ages =
+        columns.first == 0 ? &model_.features.ages[first_square] : part.square_ages.data();
+    Tensor::Age* common_ages = columns.first == 0 ? &steps.ages[first_group] : part.common_ages.data();
+    const auto groups_of = [&](int square) {
+        return std::array{0, 1 + squares[square].file, 1 + model_.board_lines + squares[square].rank};
+    };
+
+    groups_.resize(model_.common_rows_per_plane());
+    for (Gradients& members : groups_) members.clear();
+    for (int square = 0; square < std::ssize(squares); ++square) {
+        const Gradients& own = gather(first_square + square, columns.first, feature_gradient);
+        step_row(model_.features, first_square + square, columns, square_ages[square], own,
+                 settings_.square_share, decay(settings_.square_share), limit);
+        for (const int group : groups_of(square)) {
+            for (const float* gradient : own) groups_[group].push_back(gradient);
+        }
+    }
+    if (settings_.line_share == 0 && settings_.piece_share == 0) return;
+
+    const auto step_of = [&](int group) { return steps.row(first_group + group) + columns.first; };
+    for (int group = 0; group < model_.common_rows_per_plane(); ++group) {
+        if (groups_[group].empty()) std::fill_n(step_of(group), columns.count, 0.0F);
+        step_row(steps, first_group + group, columns, common_ages[group], groups_[group],
+                 group == 0 ? settings_.piece_share : settings_.line_share, 0, limit);
+    }
+    for (int square = 0; square < std::ssize(squares); ++square) {
+        const auto [piece, file, rank] = groups_of(square);
+        loops_.add_steps(model_.features.row(first_square + square) + columns.first, step_of(piece),
+                         step_of(file), step_of(rank), limit, columns.count);
+    }
+}
+
+void Optimiser::step_row(Tensor& tensor, int row, Columns columns, Tensor::Age& age,
+                         const Gradients& gradients, double share, float kept, float limit) const {
+    if (gradients.empty()) return;
+    constexpr float negligible = 1e-12F;
+    AdamStep step{static_cast<float>(settings_.beta1), static_cast<float>(settings_.beta2), 0, kept, limit};
+    age = {std::max(age.mean * step.beta1, negligible), std::max(age.variance * step.beta2, negligible)};
+    step.rate = static_cast<float>(rate_ * share) * std::sqrt(1 - age.variance) / (1 - age.mean);
+    const std::size_t start = tensor.start(row) + columns.first;
+    loops_.adam(step, gradients.data(), static_cast<int>(gradients.size()), &tensor.weights[start],
+                &tensor.means[start], &tensor.variances[start], columns.count);
 }
 
 }  // namespace nihilo

@@ -23,8 +23,8 @@ constexpr std::uint64_t useful_pool_samples = 1 << 19;
 constexpr std::uint64_t useful_pool_batches = 64;
 
 [[noreturn]] void refuse_unusable_data(std::uint64_t stored_positions) {
-    if (stored_positions == 0) throw InputError("no positions to train on: the data is empty");
-    throw InputError(fmt::format(
+    if (stored_positions == 0) throw NoPositions("no positions to train on: the data is empty");
+    throw NoPositions(fmt::format(
         "no positions to train on: each of the {} in the data is noisy, lacks an ordinary score, comes "
         "before first_ply or is held out for validation. Games without scores need --set "
         "train.target=outcome",
@@ -134,7 +134,7 @@ void SamplePool::add_blocks(std::uint64_t wanted) {
 
 void SamplePool::replay(std::span<Source* const> sources) {
     std::atomic<std::size_t> next_source = 0;
-    run_threads(static_cast<int>(std::min<std::size_t>(settings_.threads, sources.size())),
+    run_threads(static_cast<int>(std::min<std::size_t>(settings_.cores, sources.size())),
                 [&](int /*thread*/) {
                     BlockReplayer replayer(settings_, split_);
                     for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {

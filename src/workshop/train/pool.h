@@ -6,10 +6,17 @@
 #include <map>
 #include <queue>
 
+#include "system/errors.h"
 #include "system/monitor.h"
 #include "train/samples.h"
 
 namespace nihilo {
+
+/// The filters leave nothing of the data.
+class NoPositions : public InputError {
+public:
+    using InputError::InputError;
+};
 
 /// What it hands out depends on the data, the settings and the random stream, but not on the threads.
 class SamplePool {
@@ -28,8 +35,8 @@ public:
         StopToken stop;
     };
 
-    /// Training passes over the data as often as that takes, and throws
-    /// an InputError if nothing in it is usable. Validation ends after one pass.
+    /// Training passes over the data as often as that takes, and throws NoPositions if nothing in it is
+    /// usable. Validation ends after one pass.
     SamplePool(std::span<const WeightedData> data, const TrainSettings& settings, const Order& order,
                Storage& storage);
 

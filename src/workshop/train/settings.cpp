@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -74,8 +75,15 @@ void check_settings(TrainSettings settings) {
                                          row.range));
         }
     }
-    if (settings.threads < 1 || settings.threads > 1024)
-        throw InputError(fmt::format("training takes 1 to 1024 threads, not {}", settings.threads));
+    if (settings.cores < 1 || settings.cores > 1024)
+        throw InputError(fmt::format("training takes 1 to 1024 threads, not {}", settings.cores));
+}
+
+int batch_threads(const TrainSettings& settings, int cores) {
+    // Each thread has its own copy and gradient of every row that it touches, however few its positions.
+    constexpr int positions_worth_a_thread = 256;
+    if (settings.threads > 0) return settings.threads;
+    return std::clamp(settings.batch / positions_worth_a_thread, 1, cores);
 }
 
 double rate_at(const TrainSettings& settings, double point) {

@@ -21,7 +21,7 @@ struct TrainSettings {
 #define KNOB(section, Type, name, initial, ...) Type name = initial;
 #include "train/knobs.inc"
 #undef KNOB
-    int threads = 1;
+    int cores = 1;  ///< What the caller has to give. All of them replay games.
 };
 
 struct WeightedData {
@@ -46,6 +46,9 @@ std::uint64_t samples_digest(TrainSettings settings);
 
 /// Throws an InputError that names the first setting out of range.
 void check_settings(TrainSettings settings);
+
+/// The threads that share each batch, where so many cores are on offer.
+int batch_threads(const TrainSettings& settings, int cores);
 
 /// The learning rate at a point of the schedule, from 0 to 1.
 double rate_at(const TrainSettings& settings, double point);

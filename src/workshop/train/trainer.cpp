@@ -57,22 +57,24 @@ struct Fitting {
     StopToken stop;
 
     void train_on(std::span<const Sample> samples, FitPlace& place) const {
-        Barrier barrier(settings.threads, core_count());
-        std::vector<double> losses(settings.threads);
+        const int threads = static_cast<int>(passes.size());
+        Barrier barrier(threads, core_count());
+        std::vector<double> losses(threads);
         const std::uint64_t before = place.samples;
         const auto take_part = [&](int thread) {
+            Optimiser optimiser(model, passes, thread, settings);
             for (std::size_t first = 0; first < samples.size(); first += settings.batch) {
                 if (thread == 0) stop.check();
                 const std::span batch = batch_at(samples, first, settings.batch);
                 const double point =
                     std::lerp(stretch.from, stretch.to,
                               static_cast<double>(before + first) / static_cast<double>(total));
-                losses[thread] = passes[thread].differentiate(share_of(batch, thread, settings.threads),
-                                                              objective_at(point));
+                losses[thread] =
+                    passes[thread].differentiate(share_of(batch, thread, threads), objective_at(point));
                 if (!barrier.wait()) return;
                 const double loss = thread == 0 ? std::accumulate(losses.begin(), losses.end(), 0.0) : 0;
                 if (!std::isfinite(loss)) report_divergence("the loss", before + first, settings);
-                step_weights(model, passes, thread, settings, rate_at(settings, point));
+                optimiser.step(rate_at(settings, point));
                 if (!barrier.wait()) return;
                 if (thread != 0) continue;
                 // Until this thread next reaches the barrier, the others only read the model.
@@ -80,7 +82,7 @@ struct Fitting {
                 if (progress) progress(place.samples);
             }
         };
-        run_threads(settings.threads, [&](int thread) {
+        run_threads(threads, [&](int thread) {
             try {
                 take_part(thread);
             } catch (...) {
@@ -114,12 +116,11 @@ struct Trainer::State {
                                          item.file->path().string(), item.file->rules().info().name,
                                          model.rules->info().name));
         }
-        if (batch == settings.batch && std::ssize(passes) == settings.threads) return;
+        const int threads = batch_threads(settings, settings.cores);
+        if (batch == settings.batch && std::ssize(passes) == threads) return;
         passes.clear();
         batch = settings.batch;
-        for (int thread = 0; thread < settings.threads; ++thread) {
-            passes.emplace_back(model, batch / settings.threads + 1);
-        }
+        for (int thread = 0; thread < threads; ++thread) passes.emplace_back(model, batch / threads + 1);
     }
 };
 
@@ -184,14 +185,14 @@ double Trainer::validation_loss(std::span<const WeightedData> data, const TrainS
     const Objective objective{settings.loss, static_cast<float>(outcome_weight_at(settings, 1))};
 
     std::uint64_t done = 0;
-    std::vector<double> losses(settings.threads);
+    const int threads = batch_threads(settings, settings.cores);
+    std::vector<double> losses(threads);
     for (auto poolful = pool.next(); !poolful.empty(); done += poolful.size(), poolful = pool.next()) {
-        run_threads(settings.threads, [&](int thread) {
+        run_threads(threads, [&](int thread) {
             for (std::size_t first = 0; first < poolful.size(); first += settings.batch) {
                 stop.check();
                 const std::span batch = batch_at(poolful, first, settings.batch);
-                losses[thread] +=
-                    state_->passes[thread].measure(share_of(batch, thread, settings.threads), objective);
+                losses[thread] += state_->passes[thread].measure(share_of(batch, thread, threads), objective);
             }
         });
     }

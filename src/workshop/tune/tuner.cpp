@@ -53,7 +53,8 @@ void Tuner::run(const std::function<bool()>& go_on) {
         recorded.notify_all();
     };
     // A trial waits for those that it starts from. After the end, its result is not used.
-    const auto play = [&](const PairPlayers& players, std::int64_t number) -> Trial {
+    const auto play = [&](const PairPlayers& players, OpeningGenerator& generator,
+                          std::int64_t number) -> Trial {
         std::unique_lock lock(mutex);
         recorded.wait(lock, [&] { return ended || number < spsa_.trials() + Spsa::lag; });
         if (ended) return {};
@@ -63,7 +64,7 @@ void Tuner::run(const std::function<bool()>& go_on) {
         std::array budgets{player_.budget, player_.budget};
         budgets[0].parameters = std::make_shared<const SearchParameters>(up);
         budgets[1].parameters = std::make_shared<const SearchParameters>(down);
-        const std::unique_ptr<Board> opening = openings.take(number);
+        const std::unique_ptr<Board> opening = openings.take(number, generator);
         MatchTally tally;
         tally.add(play_pair(*opening, players, budgets, match_).games);
         return {opening->hash(), tally.wins - tally.losses};
@@ -89,8 +90,9 @@ void Tuner::run(const std::function<bool()>& go_on) {
         }
     };
     const auto make_worker = [&] {
-        return [&, players = PairPlayers{player_.players(), player_.players()}](std::uint64_t i) {
-            return or_end([&] { return play(players, first + static_cast<std::int64_t>(i)); });
+        return [&, players = PairPlayers{player_.players(), player_.players()},
+                generator = openings.generator()](std::uint64_t i) mutable {
+            return or_end([&] { return play(players, generator, first + static_cast<std::int64_t>(i)); });
         };
     };
     map_in_order(match_.max_pairs - first, match_.threads, make_worker,

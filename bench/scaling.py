@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Measures the serial share of a run on two threads, and projects its speed on more cores.
+
+    bench/scaling.py build/nihilo chess --out runs/scaling --time 10m --quiet
+
+The run's log says how much CPU time went on work that threads shared. All the rest is serial. Training is then
+timed with its batch split among more threads, which costs more CPU in all. Those figures hold on a busy machine.
+With --quiet, time in which a core was idle counts as serial too, such as waits for the disk or for the last game.
+The run folder is kept, so a later call reuses it.
+"""
+
+import argparse
+import json
+import math
+import resource
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from program import nihilo
+
+Entry = dict[str, Any]
+
+THREADS = 2
+POSITIONS_WORTH_A_THREAD = 256
+CORES = (2, 8, 16, 64)
+
+
+def child_cpu_seconds() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def training_cost(arguments: argparse.Namespace, log: list[Entry], threads: int) -> float:
+    """The CPU seconds of some million samples of the run's last network and games, less those of starting."""
+    last_round = [entry for entry in log if entry["event"] == "round"][-1]
+    arch = [entry for entry in log if entry["event"] == "gate"][-1]["arch"]
+    files = [arguments.out / "data" / name for name in last_round["files"]]
+
+    def cost(epochs: int) -> float:
+        before = child_cpu_seconds()
+        with tempfile.TemporaryDirectory() as scratch:
+            nihilo(arguments.nihilo, "train", *files, "--arch", arch, "--epochs", epochs, "--threads", 1,
+                   "--batch", batch_of(log), "--set", f"train.threads={threads}", "--out", f"{scratch}/a.nnue")
+        return child_cpu_seconds() - before
+
+    return cost(1 + math.ceil(3e6 / last_round["positions"])) - cost(1)
+
+
+def batch_of(log: list[Entry]) -> int:
+    return int(log[0]["knobs"]["train.batch"].strip('"'))
+
+
+def trainers_of(log: list[Entry], cores: int) -> int:
+    return max(1, min(cores, batch_of(log) // POSITIONS_WORTH_A_THREAD))
+
+
+def shared_seconds(entry: Entry) -> float:
+    return float(sum(use["shared"] for key, use in entry.items() if key.endswith("_cpu")))
+
+
+def projected_seconds(log: list[Entry], cores: int, dearer: float, serial: float) -> float:
+    """`dearer` is what training costs with these cores' threads, against the two threads of the run."""
+    trainers = trainers_of(log, cores)
+    games_per_job = float(log[0]["knobs"]["selfplay.games_per_job"].strip('"').replace("k", "e3"))
+    total = serial
+    for entry in log:
+        if entry["event"] == "round":
+            play, train = entry["selfplay_cpu"], entry["train_cpu"]
+            # Each job ends by waiting for its last game.
+            waits = math.ceil(entry["games"] / games_per_job) * play["shared"] / entry["games"]
+            training = train["shared"] * dearer / trainers
+            if trainers < cores:  # The halves overlap, and training's serial part holds up only its own threads.
+                alone = train["all"] - train["shared"]
+                training += alone
+                total += max(training, (play["shared"] + training * trainers) / cores + waits) - alone
+            else:
+                total += training + play["shared"] / cores + waits
+        elif entry["event"] != "start":
+            shared = entry["match_cpu"]["shared"]
+            total += shared / cores + shared / sum(entry["tally"]["pairs"])
+    return total
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("nihilo", help="the nihilo program")
+    parser.add_argument("game")
+    parser.add_argument("--out", type=Path, required=True, help="the run folder")
+    parser.add_argument("--time", default="10m")
+    parser.add_argument("--quiet", action="store_true", help="the run had two cores to itself")
+    arguments = parser.parse_args()
+
+    run = nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time, "--threads", THREADS,
+                 "--seed", 1, "--out", arguments.out)
+    log = [json.loads(line) for line in (arguments.out / "log.jsonl").read_text().splitlines()]
+    shared = sum(map(shared_seconds, log))
+    serial = run["seconds"] - shared / THREADS if arguments.quiet else run["cpu_seconds"] - shared
+    training = sum(entry["train_cpu"]["all"] for entry in log if entry["event"] == "round")
+    work = shared + serial
+    print(f"{run['positions']:,} positions in {work:.0f} CPU s: {serial / work:.2%} serial, "
+          f"{training / work:.0%} training")
+
+    # With more threads than cores they sleep at the barrier, so no waiting is counted as work.
+    costs = {threads: training_cost(arguments, log, threads)
+             for threads in {1, *(trainers_of(log, cores) for cores in CORES)} - {THREADS}}
+    most = max(costs)
+    costs[THREADS] = costs[1] + (costs[most] - costs[1]) / max(most - 1, 1)
+    print(f"Training on {most} threads takes {costs[most] / costs[1]:.2f} times the CPU of one")
+    for cores in CORES:
+        seconds = projected_seconds(log, cores, costs[trainers_of(log, cores)] / costs[THREADS], serial)
+        print(f"{cores} cores: the same work in {seconds:.1f} s, {work / seconds:.1f} times as fast as one")
+
+
+if __name__ == "__main__":
+    main()
