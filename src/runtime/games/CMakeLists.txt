@@ -70,6 +70,11 @@ nihilo_game(russian Draughts draughts/draughts.h draughts::russian_info draughts
 nihilo_game(turkish Draughts draughts/draughts.h draughts::turkish_info draughts::turkish)
 nihilo_game(shogi Shogi shogi/shogi.h)
 
+nihilo_kind(draughts::kind draughts/defined/kind.h italian spanish pool frisian antidraughts)
+if(kind_is_built)
+  nihilo_game_type(Draughts draughts/draughts.h)
+endif()
+
 foreach(wanted IN LISTS NIHILO_GAMES)
   if(NOT wanted IN_LIST known_names)
     message(FATAL_ERROR "NIHILO_GAMES names '${wanted}', which is not in ${CMAKE_CURRENT_LIST_FILE}")
@@ -94,7 +99,9 @@ configure_file(definitions/kinds.h.in ${PROJECT_BINARY_DIR}/generated/games/defi
 set(definition_sources definitions/defined_games.cpp definitions/rulebook.cpp)
 nihilo_prefer_small(${definition_sources} names.cpp rules.cpp)
 nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
-                    draughts/features.cpp draughts/move_formats.cpp draughts/position_formats.cpp draughts/squares.cpp
+                    draughts/features.cpp draughts/move_formats.cpp draughts/position_formats.cpp
+                    draughts/squares.cpp draughts/defined/key_reader.cpp draughts/defined/kind.cpp
+                    draughts/defined/read_variant.cpp
                     shogi/csa.cpp shogi/drawing.cpp shogi/setup.cpp shogi/sfen.cpp)
 nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${definition_sources} ${game_sources}
               ${CMAKE_CURRENT_BINARY_DIR}/coded_games.cpp)

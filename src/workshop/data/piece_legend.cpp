@@ -134,8 +134,9 @@ std::vector<int> wings_of(Side side, const PieceLegend& legend, const FeatureMap
     std::vector<int> wings(map.piece_square_count());
     for (const PieceLegend::Run& run : legend.on_board) {
         for (int square = 0; run.side == side && square < std::ssize(map.squares); ++square) {
-            const bool high_file = 2 * map.squares[square].file >= legend.board.files;
-            wings[run.first + square] = high_file == (side == Side::first) ? 1 : -1;
+            const int off_centre = 2 * map.squares[square].file + 1 - legend.board.files;
+            if (off_centre != 0)
+                wings[run.first + square] = (off_centre > 0) == (side == Side::first) ? 1 : -1;
         }
     }
     return wings;

@@ -3,11 +3,8 @@
 
 #include <algorithm>
 #include <deque>
-#include <set>
 
-#include "games/draughts/draughts.h"
 #include "games/draughts/support.h"
-#include "games/rules_of.h"
 #include "nnue/evaluator.h"
 #include "support/sanitized.h"
 
@@ -22,30 +19,8 @@ std::unique_ptr<Board> opposite_of(const Board& board) {
     return std::move(*board.rules().parse(text, Notation::protocol));
 }
 
-std::multiset<int> inputs_of(const Board& board, const FeatureMap& map, Side side) {
-    const Snapshot snapshot = board.snapshot();
-    std::multiset<int> inputs;
-    for (const PieceSquare piece_square : snapshot.piece_squares) {
-        inputs.insert(map.input(map.perspective(side, snapshot.king_squares[index(side)]), piece_square));
-    }
-    return inputs;
-}
-
-const Draughts& game_of(const Board& board) {
-    return static_cast<const RulesOf<Draughts>&>(board.rules()).game();
-}
-
-std::span<const Position> line_of(const Board& board) {
-    return static_cast<const BoardOf<Draughts>&>(board).line();
-}
-
 int classical_of(const Board& board) {
     return game_of(board).classical(line_of(board).back()).value;
-}
-
-/// The value of `no_score` if no rule applies.
-int ruled_score(const Board& board, int ply) {
-    return game_of(board).score_by_rule(line_of(board), Ply(ply)).value_or(no_score).value;
 }
 
 bool is_threatened(const Board& board) {

@@ -36,6 +36,7 @@ namespace nihilo::draughts {
         if (kings == 0) return found;
     }
     const Bits all_round = men_jump_as_kings ? position.pieces(side) : kings;
+#pragma GCC unroll 4  // So that each shift is a constant. Every node comes here.
     for (Direction direction = 0; direction < direction_count; ++direction) {
         found |= jumpers(grid, all_round, direction, enemies, empty);
     }

@@ -1,4 +1,5 @@
-// The names of the five draughts games, and sample positions from the opening to the ending.
+// The names of the five draughts games that are written in C++, and sample positions from the opening to the
+// ending.
 #pragma once
 
 #include "games/description.h"
@@ -43,6 +44,8 @@ inline constexpr Calibration calibration{.skills = {100, 200, 290, 395, 510, 602
                                          .classical_scale = 80,
                                          .lead_percent = 200};
 
+inline constexpr std::array<std::string_view, 3> two_point_results{"0-2", "1-1", "2-0"};
+
 /// PDN gives the first mover's score first, also where that is Black.
 constexpr GameInfo describe(std::string_view name, std::string_view title, std::string_view game_type,
                             std::span<const std::string_view> samples) {
@@ -71,7 +74,7 @@ inline constexpr GameInfo english_info = [] {
 inline constexpr GameInfo international_info = [] {
     GameInfo info = describe("international", "International draughts", "20", international_samples);
     info.protocol_variant = "normal";
-    info.result_texts = {"0-2", "1-1", "2-0"};
+    info.result_texts = two_point_results;
     return info;
 }();
 
