@@ -216,7 +216,7 @@ TEST_P(AnyGame, ShapesStartFromTheMoversPieceAndCaptureTheOpponents) {
     });
 }
 
-TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStart) {
+TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStartIfTheRulesTreatThemAlike) {
     const auto map = GetParam()->feature_map({});
     ASSERT_TRUE(map);
     const Snapshot start = GetParam()->start()->snapshot();
@@ -227,7 +227,8 @@ TEST_P(AnyGame, BothSidesSeeTheSameInputsAtTheStart) {
                 map->input(map->perspective(side, start.king_squares[index(side)]), piece_square));
         }
     }
-    EXPECT_EQ(inputs[0], inputs[1]);
+    const std::set<std::string_view> lopsided{"horde", "minishogi", "racingkings"};
+    EXPECT_EQ(inputs[0] != inputs[1], lopsided.contains(GetParam()->info().name));
 }
 
 TEST_P(AnyGame, PositionsKeepWithinTheBoundsThatTheGameStates) {

@@ -70,6 +70,11 @@ nihilo_game(russian Draughts draughts/draughts.h draughts::russian_info draughts
 nihilo_game(turkish Draughts draughts/draughts.h draughts::turkish_info draughts::turkish)
 nihilo_game(shogi Shogi shogi/shogi.h)
 
+nihilo_kind(fairy::chess_like fairy/kind.h
+            crazyhouse atomic 3check kingofthehill antichess horde racingkings minishogi capablanca losalamos)
+if(kind_is_built)
+  nihilo_game_type(Fairy fairy/fairy.h)
+endif()
 nihilo_kind(draughts::kind draughts/defined/kind.h italian spanish pool frisian antidraughts)
 if(kind_is_built)
   nihilo_game_type(Draughts draughts/draughts.h)
@@ -102,6 +107,10 @@ nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
                     draughts/features.cpp draughts/move_formats.cpp draughts/position_formats.cpp
                     draughts/squares.cpp draughts/defined/key_reader.cpp draughts/defined/kind.cpp
                     draughts/defined/read_variant.cpp
+                    fairy/betza.cpp fairy/built_in.cpp fairy/draft.cpp fairy/drawing.cpp fairy/faults.cpp
+                    fairy/feature_layout.cpp fairy/fen.cpp fairy/judgement.cpp fairy/keys.cpp fairy/movement.cpp
+                    fairy/notation.cpp fairy/packing.cpp fairy/setup.cpp fairy/symmetry.cpp fairy/tables.cpp
+                    fairy/values.cpp
                     shogi/csa.cpp shogi/drawing.cpp shogi/setup.cpp shogi/sfen.cpp)
 nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${definition_sources} ${game_sources}
               ${CMAKE_CURRENT_BINARY_DIR}/coded_games.cpp)

@@ -1,6 +1,8 @@
 // A position of a chess-like game, and a move.
 #pragma once
 
+#include <numeric>
+
 #include "core/fixed_list.h"
 #include "core/result.h"
 #include "games/fairy/spec.h"
@@ -69,6 +71,8 @@ enum class Finish : std::uint8_t { none, extinction, flag, castling, checks, con
 /// The kind of move that the mover has, and so must choose.
 enum class Duty : std::uint8_t { none, capture, drop };
 
+inline constexpr int castler = 2;  ///< In `Position::castling`, the place of the king.
+
 /// It has no initial values, since `after` fills in just the part that the game uses.
 struct Position {
     std::uint64_t hash;
@@ -86,6 +90,7 @@ struct Position {
     Value value;  ///< Of that finish, for the mover.
     Duty duty;
     bool in_check;  ///< The mover's king or a pseudo-royal piece is.
+    bool pseudo_royal_check;
     bool forced;
     bool after_pass;
     bool after_new_piece;  ///< The last move put a new kind of piece on the board, and captured nothing.
@@ -112,6 +117,9 @@ struct Position {
     }
     Square king(Side side) const { return kings[index(side)]; }
     int tally(Side side, int which) const { return tallies[index(side)][which]; }
+    int in_hand(Side side) const {
+        return std::accumulate(&tallies[index(side)][0], &tallies[index(side)][max_kinds], 0);
+    }
 };
 
 /// Checks the setup against the rules and the limits. The error begins with the FEN's field at fault. An en
@@ -122,6 +130,12 @@ Setup setup_of(const Tables& tables, const Position& position);
 
 /// The move must be legal.
 Position after(const Tables& tables, const Position& position, Move move);
+
+/// The position with only its pieces moved: enough to ask what they attack.
+Position rearranged(const Tables& tables, const Position& position, Move move);
+
+/// Works out what follows from the pieces and the mover: the kings, checks, pins, duty and finish.
+void settle(const Tables& tables, Position& position);
 
 /// A null move, for the search. The position must not be forced.
 Position after_null_move(const Tables& tables, const Position& position);
@@ -135,6 +149,7 @@ struct CastlingTargets {
     Square rook;
 };
 CastlingTargets castling_targets(const Spec& spec, Side side, Move move);
+bool castles_on_board(const Spec& spec, int wing);
 
 /// What a move explodes or turns over, besides the piece that moves and the one that it captures.
 SquareSet side_effects(const Tables& tables, const Position& position, Move move);

@@ -4,6 +4,7 @@
 // once for a type `Set`, and compiled for both Bits and SquareSet. The functions here take either.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 
@@ -32,9 +33,9 @@ struct SquareSet {
     constexpr SquareSet operator-(SquareSet other) const {
         return {low - other.low, high - other.high - Bits{low < other.low}};
     }
-    /// By 1 to 63 places.
-    constexpr SquareSet operator<<(int by) const { return {low << by, high << by | low >> (64 - by)}; }
-    constexpr SquareSet operator>>(int by) const { return {low >> by | high << (64 - by), high >> by}; }
+    // By 0 to 63 places.
+    constexpr SquareSet operator<<(int by) const { return {low << by, high << by | low >> 1 >> (63 - by)}; }
+    constexpr SquareSet operator>>(int by) const { return {low >> by | high << 1 << (63 - by), high >> by}; }
     constexpr SquareSet& operator&=(SquareSet other) { return *this = *this & other; }
     constexpr SquareSet& operator|=(SquareSet other) { return *this = *this | other; }
     constexpr SquareSet& operator^=(SquareSet other) { return *this = *this ^ other; }
@@ -110,6 +111,30 @@ template <class Set>
 constexpr bool several(Set squares) {
     return static_cast<bool>(without_lowest(squares));
 }
+
+/// Moves every square by that many places in their numbering.
+template <class Set>
+constexpr Set shifted(Set squares, int by) {
+    return by >= 0 ? squares << by : squares >> -by;
+}
+
+/// An array of sets. The low words lie together, so that a small board never loads the high ones.
+template <int Size>
+struct Sets {
+    std::array<std::array<Bits, Size>, 2> words{};
+
+    template <class Set = SquareSet>
+    Set at(int i) const {
+        return as<Set>(SquareSet{words[0][i], words[1][i]});
+    }
+    bool has(int i, int square) const { return fairy::has(words[square >> 6][i], square & 63); }
+    void add(int i, SquareSet squares) {
+        words[0][i] |= squares.low;
+        words[1][i] |= squares.high;
+    }
+};
+
+using BySquare = Sets<max_squares>;
 
 /// `for (const Square square : Each{squares})` visits them in rising order.
 template <class Set>
