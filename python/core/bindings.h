@@ -18,15 +18,17 @@ namespace nihilo::python {
 namespace py = pybind11;
 
 void bind_tasks(py::module_& module);
+void bind_games(py::module_& module);
 void bind_boards(py::module_& module);
 void bind_networks(py::module_& module);
 void bind_search(py::module_& module);
 void bind_data(py::module_& module);
 void bind_commands(py::module_& module);
 
-inline const Rules& game_named(const std::string& name) {
-    return *require(find_game(name));
-}
+/// A name may come to stand for other rules, so Python's objects keep this instead. The rules last for ever.
+struct GameHandle {
+    const Rules& rules;
+};
 
 /// An InputError once the game has a verdict.
 void require_ongoing(const Board& board);

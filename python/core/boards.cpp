@@ -1,6 +1,8 @@
 // Games and boards. Each call holds the interpreter's lock throughout, so threads may share a board.
 #include <fmt/core.h>
 
+#include "data/formats.h"
+#include "data/game_list.h"
 #include "protocols/board_text.h"
 #include "task.h"
 
@@ -9,22 +11,24 @@ namespace {
 
 py::list list_games() {
     py::list games;
-    for (const Rules* rules : all_games()) {
-        const GameInfo& info = rules->info();
-        games.append(py::make_tuple(info.name, info.title, info.family,
+    for (const ListedGame& listed : listed_games()) {
+        const Result<const Rules*> rules = look_up_game(listed.name);
+        if (!rules) continue;
+        const GameInfo& info = (*rules)->info();
+        games.append(py::make_tuple(info.name, decoded(info.title), info.family,
                                     py::make_tuple(info.side_names[0], info.side_names[1])));
     }
     return games;
 }
 
 /// With what was changed in the position to accept it, if anything.
-std::pair<std::unique_ptr<Board>, std::string> parse_board(const std::string& game, const std::string& text) {
-    const Rules& rules = game_named(game);
+std::pair<std::unique_ptr<Board>, std::string> parse_board(GameHandle game, const std::string& text) {
+    const Rules& rules = game.rules;
     return {require(rules.parse(text, Notation::plain)), rules.position_note(text, Notation::plain)};
 }
 
-std::unique_ptr<Board> random_start(const std::string& game, std::uint64_t seed) {
-    const Rules& rules = game_named(game);
+std::unique_ptr<Board> random_start(GameHandle game, std::uint64_t seed) {
+    const Rules& rules = game.rules;
     Random random(seed);
     return rules.info().plays_from_random_start ? rules.random_start(random) : rules.start();
 }
@@ -112,9 +116,25 @@ void require_ongoing(const Board& board) {
         throw InputError(fmt::format("the game is over: {}", verdict.reason));
 }
 
+void bind_games(py::module_& module) {
+    py::class_<GameHandle>(module, "Game")
+        .def("name", [](GameHandle game) { return game.rules.info().name; })
+        .def("definition",
+             [](GameHandle game) { return py::bytes(std::string(game.rules.info().definition)); });
+    module.def("games", list_games);
+    module.def("game_named",
+               [](const std::string& name) { return GameHandle{*require(look_up_game(name))}; });
+    module.def("stored_game", [](const std::string& name, const std::string& definition) {
+        return GameHandle{*require(stored_game({name, definition}))};
+    });
+    module.def("meet_game_of", [](const std::string& path) { game_of_file(path); });
+    module.def("add_rules_file", [](const std::string& path) { return add_rules_file(path); });
+    module.def("add_rules_text", [](const std::string& text) { return add_rules_text(text, "text"); });
+}
+
 void bind_boards(py::module_& module) {
     py::class_<Board>(module, "Board")
-        .def("game", [](const Board& board) { return board.rules().info().name; })
+        .def("game", [](const Board& board) { return GameHandle{board.rules()}; })
         .def("clone", &Board::clone)
         .def("position", [](const Board& board) { return board.position_text(Notation::plain); })
         .def("mover", [](const Board& board) { return index(board.mover()); })
@@ -137,8 +157,7 @@ void bind_boards(py::module_& module) {
         .def("hand", hand_of)
         .def("drawing", [](const Board& board) { return board_text(board); })
         .def("perft", start_perft);
-    module.def("games", list_games);
-    module.def("start", [](const std::string& game) { return game_named(game).start(); });
+    module.def("start", [](GameHandle game) { return game.rules.start(); });
     module.def("random_start", random_start);
     module.def("parse_board", parse_board);
 }

@@ -19,7 +19,9 @@ Command command_named(const std::string& name) {
 
 py::list options_of(const std::string& command) {
     py::list options;
-    for (const Option& option : command_named(command).options)
+    std::vector<Option> all = command_named(command).options;
+    all.push_back(rules_option());
+    for (const Option& option : all)
         options.append(py::make_tuple(option.name, option.value_name, option.required));
     return options;
 }
@@ -28,8 +30,8 @@ py::list options_of(const std::string& command) {
 /// is taken, the journal stays.
 std::unique_ptr<Task> start_command(const std::string& name,
                                     const std::map<std::string, std::vector<std::string>>& values) {
-    return start_task([run = command_named(name).run, values](const TaskContext& context) -> Parcel {
-        Answer given = run(Arguments(values, context.monitor));
+    return start_task([command = command_named(name), values](const TaskContext& context) -> Parcel {
+        Answer given = run_command(command, Arguments(values, context.monitor));
         context.post_finding(parcel_of(nullptr));
         return [answer = std::move(given)] {
             py::tuple result = py::make_tuple(answer.json(), decoded(answer.text));

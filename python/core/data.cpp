@@ -1,26 +1,28 @@
 // The bindings of dataset.h.
 #include <fmt/core.h>
 
+#include "data/game_list.h"
 #include "dataset.h"
 #include "task.h"
 
 namespace nihilo::python {
 namespace {
 
-Encoder encoder_named(const std::string& game, const std::string& arch) {
+Encoder encoder_named(GameHandle game, const std::string& arch) {
     const bool features_only = arch.find('-') == std::string::npos;  // The width makes no difference here.
-    return {game_named(game), require(parse_architecture(features_only ? arch + "-16" : arch), "arch")};
+    return {game.rules, require(parse_architecture(features_only ? arch + "-16" : arch), "arch")};
 }
 
-Encoder encoder_of(const std::string& game, const Network& network) {
-    const Rules& rules = game_named(game);
+Encoder encoder_of(GameHandle game, const Network& network) {
+    const Rules& rules = game.rules;
     return {rules, require(evaluation_by(network, rules), "arch").network->architecture};
 }
 
 std::pair<py::bytearray, int> encode(const Encoder& encoder, const Board& board) {
-    if (board.rules().info().family != encoder.rules().info().family) {
+    if (!suits(board.rules().info().label(), encoder.rules())) {
         throw InputError(fmt::format("the board is of {}, and the features are those of {}",
-                                     board.rules().info().name, encoder.rules().info().name));
+                                     name_beside(board.rules(), encoder.rules()),
+                                     encoder.rules().info().name));
     }
     const Snapshot position = board.snapshot();
     std::vector<std::int32_t> inputs;
@@ -70,7 +72,7 @@ void bind_data(py::module_& module) {
 
     py::class_<Pass, std::shared_ptr<Pass>>(module, "Pass").def("next", start_batch);
     py::class_<Dataset, std::shared_ptr<Dataset>>(module, "Dataset")
-        .def("game", [](const Dataset& dataset) { return dataset.rules().info().name; })
+        .def("game", [](const Dataset& dataset) { return GameHandle{dataset.rules()}; })
         .def("position_count", &Dataset::position_count)
         .def("block_count", [](const Dataset& dataset) { return dataset.blocks().size(); })
         .def("games", start_reading_games)

@@ -32,6 +32,7 @@ PYBIND11_MODULE(_core, module) {
     module.attr("version") = NIHILO_VERSION;
     bind_errors(module);
     bind_tasks(module);
+    bind_games(module);
     bind_boards(module);
     bind_networks(module);
     bind_search(module);

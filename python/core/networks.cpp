@@ -1,4 +1,5 @@
 // Networks, which never change once they are loaded, and the evaluations that are made of them.
+#include "data/game_list.h"
 #include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
@@ -14,9 +15,10 @@ std::unique_ptr<Task> start_reading_network(const std::string& path) {
     });
 }
 
-Network built_in_network(const std::string& game) {
-    const Evaluation evaluation = find_evaluation("default", game_named(game));
-    if (!evaluation.network) throw InputError(game + " has no built-in network");
+Network built_in_network(GameHandle game) {
+    const Evaluation evaluation = find_evaluation("default", game.rules);
+    if (!evaluation.network)
+        throw InputError(std::string(game.rules.info().name) + " has no built-in network");
     return *evaluation.network;
 }
 
@@ -24,8 +26,9 @@ py::dict facts_of(const Network& network) {
     using namespace py::literals;
     const Lineage& lineage = network.lineage;
     const Quantisation& scales = network.quantisation;
-    return py::dict("game"_a = decoded(network.game), "arch"_a = to_string(network.architecture),
-                    "inputs"_a = network.inputs, "fingerprint"_a = fingerprint_text(fingerprint(network)),
+    return py::dict("game"_a = decoded(network.game), "rules"_a = decoded(network.definition),
+                    "arch"_a = to_string(network.architecture), "inputs"_a = network.inputs,
+                    "fingerprint"_a = fingerprint_text(fingerprint(network)),
                     "origin"_a = to_string(lineage.origin), "generation"_a = lineage.generation,
                     "positions"_a = lineage.positions, "score_scale"_a = scales.score_scale,
                     "activation_one"_a = scales.activation_one, "weight_one"_a = scales.weight_one,
@@ -60,6 +63,7 @@ Foreign foreign_if(bool allowed) {
 void bind_networks(py::module_& module) {
     py::class_<Network, std::shared_ptr<Network>>(module, "Network")
         .def("facts", facts_of)
+        .def("meet_game", [](const Network& network) { (void)stored_game(network.label()); })
         .def("arrays", arrays_of)
         .def("to_bytes", [](const Network& network) { return bytes_of(save_network(network)); })
         .def("write", [](const Network& network, const std::string& path, bool force) {
@@ -73,11 +77,11 @@ void bind_networks(py::module_& module) {
     });
 
     const py::class_<Evaluation> evaluation(module, "Evaluation");
-    module.def("find_evaluation", [](const std::string& game, const std::string& net, bool foreign) {
-        return find_evaluation(net, game_named(game), foreign_if(foreign));
+    module.def("find_evaluation", [](GameHandle game, const std::string& net, bool foreign) {
+        return find_evaluation(net, game.rules, foreign_if(foreign));
     });
-    module.def("evaluation_by", [](const std::string& game, const Network& network, bool foreign) {
-        return require(evaluation_by(network, game_named(game), foreign_if(foreign)));
+    module.def("evaluation_by", [](GameHandle game, const Network& network, bool foreign) {
+        return require(evaluation_by(network, game.rules, foreign_if(foreign)));
     });
 }
 

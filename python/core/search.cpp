@@ -5,6 +5,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "data/game_list.h"
 #include "players/tuning.h"
 #include "search/engine.h"
 #include "search/levels.h"
@@ -18,14 +19,13 @@ namespace {
 
 void require_game(const Board& board, const Rules& rules) {
     if (&board.rules() == &rules) return;
-    throw InputError(fmt::format("the board is of {}, and the engine plays {}", board.rules().info().name,
-                                 rules.info().name));
+    throw InputError(fmt::format("the board is of {}, and the engine plays {}",
+                                 name_beside(board.rules(), rules), rules.info().name));
 }
 
 /// Used only under the interpreter's lock, so it never waits for a search.
 struct StaticEvaluator {
-    StaticEvaluator(const std::string& game, const Evaluation& evaluation)
-        : engine(game_named(game), evaluation, 0) {}
+    StaticEvaluator(GameHandle game, const Evaluation& evaluation) : engine(game.rules, evaluation, 0) {}
 
     int evaluate(const Board& board) {
         require_game(board, engine.rules());
@@ -121,10 +121,10 @@ private:
     Stopwatch stopwatch_;
 };
 
-std::unique_ptr<Task> start_making_searcher(const std::string& game, const Evaluation& evaluation,
+std::unique_ptr<Task> start_making_searcher(GameHandle game, const Evaluation& evaluation,
                                             std::uint64_t megabytes, int threads, std::uint64_t seed,
                                             const std::optional<std::string>& tuning) {
-    const Rules& rules = game_named(game);
+    const Rules& rules = game.rules;
     if (const std::uint64_t most = (memory_limit() >> 20) * 3 / 4; megabytes > most) {
         throw InputError(
             fmt::format("hash_mb: {} is more than this machine can spare, which is {}", megabytes, most));
@@ -172,7 +172,7 @@ void bind_search(py::module_& module) {
     module.attr("max_lines") = max_variations;
     module.attr("unlimited") = unlimited;
     py::class_<StaticEvaluator>(module, "Evaluator")
-        .def(py::init<const std::string&, const Evaluation&>())
+        .def(py::init<GameHandle, const Evaluation&>())
         .def("evaluate", &StaticEvaluator::evaluate);
     py::class_<Searcher, std::shared_ptr<Searcher>>(module, "Searcher")
         .def("search", start_search)

@@ -8,7 +8,7 @@
 """
 
 from . import _core
-from ._boards import Board, Game, Piece, Verdict, games
+from ._boards import Board, Piece, Verdict
 from ._commands import (
     BootstrapResult,
     MatchResult,
@@ -28,6 +28,7 @@ from ._commands import (
 )
 from ._core import InputError
 from ._data import Batch, Dataset, Features, GameRecord
+from ._games import Game, games, load_rules
 from ._networks import Layer, Network, Weights
 from ._program import program
 from ._runs import Generation, Round, Run, read_run
@@ -68,6 +69,7 @@ __all__ = [
     "convert",
     "games",
     "inspect",
+    "load_rules",
     "match",
     "program",
     "read_run",

@@ -1,4 +1,4 @@
-"""The games, and a game in progress."""
+"""A game in progress."""
 
 from __future__ import annotations
 
@@ -7,25 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import _checks, _core
+from ._games import core_game, identity
 from ._tasks import finish
-
-
-@dataclass(frozen=True)
-class Game:
-    """One of the games that Nihilo knows."""
-
-    name: str
-    """What the other calls take as `game`."""
-    title: str
-    family: str
-    """Games of one family share networks."""
-    sides: tuple[str, str]
-    """The names of side 0, which moves first from the usual start, and of side 1."""
-
-
-def games() -> dict[str, Game]:
-    """Every game, by name."""
-    return {fields[0]: Game(*fields) for fields in _core.games()}
 
 
 class Piece(NamedTuple):
@@ -54,9 +37,9 @@ class Board:
     def __init__(self, game: str, fen: str | None = None) -> None:
         """Begins at `fen`, or else at the game's usual start."""
         if fen is None:
-            self._board = _core.start(_checks.text("game", game))
+            self._board = _core.start(core_game(game))
             return
-        self._board, change = _core.parse_board(_checks.text("game", game), _checks.text("fen", fen))
+        self._board, change = _core.parse_board(core_game(game), _checks.text("fen", fen))
         if change:
             warnings.warn(f"fen: {change}", stacklevel=2)
 
@@ -64,12 +47,13 @@ class Board:
     def random_start(cls, game: str, seed: int) -> Board:
         """One of the game's starts. Most games have only one, and Chess960 has 960."""
         board = cls(game)
-        board._board = _core.random_start(game.encode(), _checks.integer("seed", seed, 0, _checks.MAX_SEED))
+        seed = _checks.integer("seed", seed, 0, _checks.MAX_SEED)
+        board._board = _core.random_start(board._board.game(), seed)
         return board
 
     @property
     def game(self) -> str:
-        return self._board.game()
+        return self._board.game().name()
 
     @property
     def fen(self) -> str:
@@ -136,12 +120,12 @@ class Board:
         board._board = self._board.clone()
         return board
 
-    def __getstate__(self) -> tuple[str, str, list[str]]:
-        return (self.game, *self._board.history())
+    def __getstate__(self) -> tuple[tuple[bytes, bytes], str, list[str]]:
+        return (identity(self._board.game()), *self._board.history())
 
-    def __setstate__(self, state: tuple[str, str, list[str]]) -> None:
+    def __setstate__(self, state: tuple[tuple[bytes, bytes], str, list[str]]) -> None:
         game, start, moves = state
-        Board.__init__(self, game, start)
+        self._board, _ = _core.parse_board(_core.stored_game(*game), start.encode())
         self.play(*moves)
 
     def __eq__(self, other: object) -> bool:

@@ -1,7 +1,8 @@
 """The program's commands as functions. They run the commands' own code, in this process.
 
 Any option of a command is a keyword: `--random-plies 4` is `random_plies=4`, and `--force` is `force=True`.
-What is left out, or is None, has the command's default.
+`rules=FILE` adds a rules file's games, as `load_rules` does. What is left out, or is None,
+has the command's default.
 """
 
 import json

@@ -11,6 +11,7 @@ from ._boards import Board, core_board
 from ._checks import AnyPath
 from ._commands import Knobs, OnLine
 from ._core import InputError
+from ._games import core_game
 from ._networks import Network
 from ._options import command_values, listed
 from ._tasks import finish
@@ -30,11 +31,13 @@ class Features:
 
     def __init__(self, game: str, arch: str | Network = "psq") -> None:
         """`arch` is a feature set such as "psqhm", a whole architecture, or a network to take it from."""
-        name = _checks.text("game", game)
+        self._adopt(core_game(game), arch)
+
+    def _adopt(self, game: _core.Game, arch: str | Network) -> None:
         if isinstance(arch, Network):
-            self._encoder = _core.encoder_of(name, arch._network)
+            self._encoder = _core.encoder_of(game, arch._network)
         else:
-            self._encoder = _core.encoder_named(name, _checks.text("arch", arch))
+            self._encoder = _core.encoder_named(game, _checks.text("arch", arch))
         self.input_count = self._encoder.input_count()
         self.max_active = self._encoder.max_active()
 
@@ -126,9 +129,10 @@ class Dataset:
         reading = dict(score_scale=score_scale, score_view=score_view)
         values = command_values("train", listed(files), options | reading, whole=False)
         self._dataset = finish(_core.open_dataset(values), line=on_line)
-        self.game = self._dataset.game()
+        self.game = self._dataset.game().name()
         self.positions = self._dataset.position_count()
-        self.features = Features(self.game, arch)
+        self.features = object.__new__(Features)
+        self.features._adopt(self._dataset.game(), arch)
 
     def batches(
         self,

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _checks, _core
 from ._boards import Board, core_board
 from ._checks import AnyPath
+from ._games import core_game, identity
 from ._tasks import finish
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ class Network:
 
     game: str
     """The family of games that it is for."""
+    rules: str
+    """The rules file that it carries. Empty for a game that is written in C++."""
     arch: str
     """Such as "psqhm-128"."""
     inputs: int
@@ -67,7 +70,7 @@ class Network:
     """How many it was trained on, with those of its ancestors."""
 
     def __init__(self, path: AnyPath) -> None:
-        """Reads a `.nnue` file."""
+        """Reads a `.nnue` file. If it carries rules under a new name, `game` then names them everywhere."""
         file = _checks.path("path", path)
         self._adopt(finish(_core.read_network(file)), Path(os.fsdecode(file)).absolute())
 
@@ -75,27 +78,28 @@ class Network:
     def built_in(cls, game: str) -> Network:
         """The one that comes with Nihilo, which other calls know as "default"."""
         network = object.__new__(cls)
-        network._adopt(_core.built_in_network(_checks.text("game", game)), None)
+        network._adopt(_core.built_in_network(core_game(game)), None)
         return network
 
     def _adopt(self, network: _core.Network, file: Path | None) -> None:
         self._network = network
         self._file = file
-        self._evaluators: dict[str, _core.Evaluator] = {}
+        self._evaluators: dict[tuple[bytes, bytes], _core.Evaluator] = {}
         self._facts = facts = network.facts()
         self.game, self.arch, self.inputs = facts["game"], facts["arch"], facts["inputs"]
         self.score_scale, self.fingerprint = facts["score_scale"], facts["fingerprint"]
         self.origin, self.generation = facts["origin"], facts["generation"]
-        self.positions = facts["positions"]
+        self.positions, self.rules = facts["positions"], facts["rules"]
+        network.meet_game()
 
     def evaluate(self, board: Board) -> int:
         """The score for the side to move, without a search."""
         position = core_board(board)
-        game = board.game
-        if game not in self._evaluators:
-            evaluation = _core.evaluation_by(game.encode(), self._network, False)
-            self._evaluators[game] = _core.Evaluator(game.encode(), evaluation)
-        return self._evaluators[game].evaluate(position)
+        game = position.game()
+        key = identity(game)
+        if key not in self._evaluators:
+            self._evaluators[key] = _core.Evaluator(game, _core.evaluation_by(game, self._network, False))
+        return self._evaluators[key].evaluate(position)
 
     def weights(self) -> Weights:
         """Needs NumPy."""

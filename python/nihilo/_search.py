@@ -9,6 +9,7 @@ from . import _checks, _core
 from ._boards import Board, core_board
 from ._checks import AnyPath
 from ._core import InputError
+from ._games import core_game
 from ._networks import Network
 from ._tasks import finish
 
@@ -71,17 +72,19 @@ class Engine:
         transposition table, and `seed` decides the choices of the lower levels. `tuning` is a file from
         `nihilo tune`. `foreign` allows a network that was trained for another game.
         """
-        name = _checks.text("game", game)
+        if not isinstance(net, Network):
+            _core.meet_game_of(_checks.path("net", net))  # `game` may be known from that file alone.
+        rules = core_game(game)
         foreign = _checks.instance("foreign", foreign, bool)
         if isinstance(net, Network):
-            evaluation = _core.evaluation_by(name, net._network, foreign)
+            evaluation = _core.evaluation_by(rules, net._network, foreign)
         else:
-            evaluation = _core.find_evaluation(name, _checks.path("net", net), foreign)
+            evaluation = _core.find_evaluation(rules, _checks.path("net", net), foreign)
         self.game = game
-        self._evaluator = _core.Evaluator(name, evaluation)
+        self._evaluator = _core.Evaluator(rules, evaluation)
         self._searcher = finish(
             _core.make_searcher(
-                name,
+                rules,
                 evaluation,
                 _checks.integer("hash_mb", hash_mb, 1, 1 << 17),
                 _checks.integer("threads", threads, 1, 1024),

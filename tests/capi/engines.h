@@ -27,14 +27,17 @@ inline std::vector<std::string> c_game_names() {
 }
 
 /// The file of a network with seeded random weights.
-inline Bytes random_network_file(std::string_view game, std::string_view architecture_text,
+inline Bytes random_network_file(const Rules& rules, std::string_view architecture_text,
                                  std::uint64_t seed = 0) {
-    const Rules& rules = game_named(game);
     const Result<Architecture> architecture = parse_architecture(architecture_text);
     if (!architecture) throw std::runtime_error(architecture.error().message);
     const Result<FeatureMap> map = rules.feature_map(architecture->features);
     if (!map) throw std::runtime_error(map.error().message);
     return save_network(random_network(rules.info().label(), *architecture, map->inputs(), Random(seed)));
+}
+
+inline Bytes random_network_file(std::string_view game, std::string_view architecture_text) {
+    return random_network_file(game_named(game), architecture_text);
 }
 
 inline int evaluate(nihilo_engine* engine) {

@@ -53,9 +53,15 @@ void reseal_network(std::string& file) {
 }
 
 void reseal_games(std::string& file) {
-    const std::size_t seed_bytes = u32_at(file, 8) >= 2 ? 8 : 0;
-    const std::size_t header = 17 + seed_bytes + u32_at(file, 12);
-    reseal(file, 0, header);
+    const std::uint32_t version = u32_at(file, 8);
+    std::size_t header = 17 + std::size_t{u32_at(file, 12)};
+    if (version < 3) {
+        header += version == 2 ? 8 : 0;
+        reseal(file, 0, header);
+    } else {  // Rules are left alone. They have their own target, and each new set would stay in memory.
+        header += 5 + u32_at(file, header - 1);
+        header += header <= file.size() && file[header - 1] != 0 ? 8 : 0;
+    }
     for (std::size_t block = header + 4; block + 20 <= file.size();) {
         const std::size_t end = block + 20 + u32_at(file, block + 4);
         reseal(file, block, block + 16);

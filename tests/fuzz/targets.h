@@ -27,6 +27,7 @@ std::vector<Target> public_data_targets();
 Target annotation_target();
 Target library_target();
 Target outside_engine_target();
+Target rules_target();
 std::vector<Target> all_targets();
 
 inline void insist(bool holds, const char* property) {

@@ -1,12 +1,13 @@
 #include <gmock/gmock.h>
 
 #include "nnue/network_file.h"
+#include "nnue/packed_weights.h"
 
 namespace nihilo {
 namespace {
 
-Network small_network(std::string_view architecture) {
-    Network network = random_network("game", *parse_architecture(architecture), 3, Random(1));
+Network small_network(std::string_view architecture, std::string_view definition = "") {
+    Network network = random_network({"game", definition}, *parse_architecture(architecture), 3, Random(1));
     network.lineage = {Origin::classical, 7, 3, 1000, 5000, "recipe"};
     return network;
 }
@@ -65,6 +66,59 @@ TEST(NetworkFile, RefusesWeightsThatTheKernelsWouldDisagreeOn) {
     Network network = small_network("psq-16");
     std::get<ScreluHead>(network.head).weights[3] = 129;
     EXPECT_THAT(load_network(save_network(network)).error().message, testing::HasSubstr("limit of 128"));
+}
+
+constexpr std::string_view some_rules = "[game:chess]\n";
+
+std::uint32_t version_of(const Bytes& file) {
+    return ByteReader(ByteSpan(file).subspan(8)).get<std::uint32_t>();
+}
+
+/// So that a change gets past the size and the checksum.
+Bytes resealed(Bytes file) {
+    const std::uint64_t size = file.size();
+    std::memcpy(&file[12], &size, sizeof size);
+    const std::uint32_t sum = checksum(ByteSpan(file).first(size - 4));
+    std::memcpy(&file[size - 4], &sum, sizeof sum);
+    return file;
+}
+
+TEST(NetworkFile, WithRulesItIsVersionTwoAndHoldsAnyWeight) {
+    for (const char* architecture : {"psq-16", "psq-32-out4-anti-stm", "halfkp-48-8-16-out2"}) {
+        Network network = small_network(architecture, some_rules);
+        network.feature_weights[0] = INT16_MIN;
+        network.feature_weights[1] = INT16_MAX;
+        if (auto* head = std::get_if<ScreluHead>(&network.head); head && !head->antisymmetric)
+            head->biases[0] = INT32_MIN;
+        const Bytes file = save_network(network);
+        EXPECT_EQ(version_of(file), 2U);
+        EXPECT_EQ(version_of(save_network(small_network(architecture))), 1U);
+        EXPECT_EQ(network_game(file).definition, some_rules);
+        const Result<Network> loaded = load_network(file);
+        ASSERT_TRUE(loaded) << loaded.error().message;
+        EXPECT_TRUE(*loaded == network) << architecture;
+    }
+}
+
+TEST(NetworkFile, PackedWeightsMustFillTheFileExactly) {
+    const Bytes file = save_network(small_network("psq-16", some_rules));
+    Bytes longer = file;
+    longer.push_back(0);
+    Network huge = small_network("psq-2048", some_rules);
+    huge.inputs = 2'000'000'000;
+    for (const Bytes& wrong :
+         {resealed(longer), resealed({file.begin(), file.end() - 2}), save_network(huge)})
+        EXPECT_THAT(load_network(wrong).error().message, testing::HasSubstr("do not fit"));
+}
+
+// The bytes were worked out by hand from docs/formats.md, so that the code cannot drift.
+TEST(PackedWeights, HaveTheDocumentedBits) {
+    Bytes bytes;
+    WeightPacker packer(bytes);
+    for (const int weight : {3, -2, 0, 5}) packer.put(weight);
+    packer.finish();
+    // The numbers 6, 3, 0 and 10, with 2 low bits. In the order written: 0100 10'01 0'11 0'00 110'01.
+    EXPECT_THAT(bytes, testing::ElementsAre(0b1001'0010, 0b1100'0110, 0b100));
 }
 
 TEST(Fingerprint, FollowsTheWeightsAndNotTheLineage) {

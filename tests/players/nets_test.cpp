@@ -23,7 +23,10 @@ TEST(ShippedNetworks, EachIsItsGamesDefaultAndCameFromZero) {
         EXPECT_EQ(evaluation.network->lineage.origin, Origin::zero);
         const std::string_view family = rules->info().family;
         const bool large = family == "chess" || family == "shogi" || family == "international";
-        EXPECT_LE(std::filesystem::file_size(shipped_file(*rules)), large ? 4'000'000U : 150'000U);
+        const std::uintmax_t limit = !rules->info().definition.empty() ? 300'000
+                                     : large                           ? 4'000'000
+                                                                       : 150'000;
+        EXPECT_LE(std::filesystem::file_size(shipped_file(*rules)), limit);
     }
 }
 

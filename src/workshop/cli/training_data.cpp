@@ -10,6 +10,7 @@
 
 #include "cli/reading.h"
 #include "data/formats.h"
+#include "data/game_list.h"
 #include "data/games_file.h"
 #include "data/overlap.h"
 #include "data/score_fit.h"
@@ -144,10 +145,9 @@ void TrainingData::note_overlap(const DataFile& whole, const DataFile& part) {
 void TrainingData::add_file(std::unique_ptr<DataFile> opened, double weight, int score_scale) {
     const DataFile& file = *files_.emplace_back(std::move(opened));
     const std::string name = file.path().string();
-    if (const GameInfo& info = file.rules().info(); !suits(info.label(), rules())) {
-        throw InputError(fmt::format("{} holds {}{}, but {} holds {}", name,
-                                     info.name == rules().info().name ? "other rules under the name " : "",
-                                     info.name, files_.front()->path().string(), rules().info().name));
+    if (!suits(file.rules().info().label(), rules())) {
+        throw InputError(fmt::format("{} holds {}, but {} holds {}", name, name_beside(file.rules(), rules()),
+                                     files_.front()->path().string(), rules().info().name));
     }
     for (const std::string& sentence : file.report().notes()) note(fmt::format("{}: {}", name, sentence));
     if (score_scale == 0 && file.origin() == Origin::imported) score_scale = fitted_scale(file);

@@ -141,6 +141,11 @@ Result<const Rules*> stored_game(GameLabel label) {
     return known_games().stored(label);
 }
 
+std::string name_beside(const Rules& game, const Rules& other) {
+    const std::string_view name = game.info().name;
+    return fmt::format("{}{}", name == other.info().name ? "other rules under the name " : "", name);
+}
+
 std::string this_and_not_that(GameLabel found, const Rules& wanted) {
     if (found.name == wanted.info().name) return fmt::format("other rules under the name {}", found.name);
     return fmt::format("{}, not {}", found.name, wanted.info().name);

@@ -22,6 +22,8 @@ Result<const Rules*> look_up_game(std::string_view name);
 /// is the game that `look_up_game` gives.
 Result<const Rules*> stored_game(GameLabel label);
 
+/// For a message that names two games: the first one's name, which is marked if the other has it too.
+std::string name_beside(const Rules& game, const Rules& other);
 /// For a message about a file of the wrong game: "atomic, not chess", or "other rules under the name atomic".
 std::string this_and_not_that(GameLabel found, const Rules& wanted);
 std::string this_and_not_that(const Rules& found, const Rules& wanted);

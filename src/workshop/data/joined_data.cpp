@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "data/folders.h"
+#include "data/game_list.h"
 
 namespace nihilo {
 namespace {
@@ -43,10 +44,9 @@ private:
         const GameInfo& info = other.rules().info();
         const bool related = suits(info.label(), *rules_);
         if (related && !info.definition.empty()) return *rules_;  // The same rules, in other words.
-        throw InputError(fmt::format("{} holds {}{}, but {} holds {}{}", other.path().string(),
-                                     info.name == rules_->info().name ? "other rules under the name " : "",
-                                     info.name, files_.front()->path().string(), rules_->info().name,
-                                     related ? "; --game says how to read both" : ""));
+        throw InputError(fmt::format("{} holds {}, but {} holds {}{}", other.path().string(),
+                                     name_beside(other.rules(), *rules_), files_.front()->path().string(),
+                                     rules_->info().name, related ? "; --game says how to read both" : ""));
     }
 
     Path path_;
