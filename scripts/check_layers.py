@@ -43,6 +43,7 @@ def faults_in(folder: str, text: str) -> Iterator[str]:
         yield f"only src/workshop/system may ask which system this is, as with {question[0]}"
     for bracket, header in INCLUDE.findall(text):
         parts = header.split("/")
+        is_of_one_game = len(parts) > 2 and parts[1] != "definitions"
         if bracket == "<":
             if SYSTEM_ONLY.fullmatch(header):
                 if folder != "system" and header != "sys/auxv.h":  # How ARM tells its instruction sets.
@@ -51,7 +52,7 @@ def faults_in(folder: str, text: str) -> Iterator[str]:
                 yield f"the runtime may not include <{header}>"
         elif len(parts) > 1 and parts[0] not in below | {folder}:
             yield f"{folder} may not include {header}"
-        elif parts[0] == "games" and len(parts) > 2 and folder not in ("games", "data"):
+        elif parts[0] == "games" and is_of_one_game and folder not in ("games", "data"):
             yield f"only the games, and other tools' formats in data, may include {header}"
 
 
