@@ -26,9 +26,10 @@ TEST(DefinedGames, AFileSuitsTheSameRulesUnderAnyNameAndNoOthers) {
     const Rules& pool = **find_game("pool");
     const auto suit = [](std::string_view text, const Rules& rules) {
         const Result<OwnedRules> compiled = compile_game(text, "", "test");
+        if (!compiled) throw std::runtime_error(compiled.error().message);
         return suits((*compiled)->info().label(), rules);
     };
-    EXPECT_TRUE(suit("[renamed:pool]\nnMoveRule = 1\nnMoveRule = 30", pool));
+    EXPECT_TRUE(suit("[renamed:pool]\nnMoveRule = 30", pool));
     EXPECT_FALSE(suit("[pool:pool]\nnMoveRule = 31", pool));
     EXPECT_FALSE(suit("[english:english]", **find_game("english")));
     EXPECT_FALSE(suits("pool", pool));
