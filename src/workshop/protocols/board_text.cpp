@@ -14,6 +14,7 @@ enum Paint : std::uint8_t {
     light_square = 180,
     dark_square = 137,
     last_move = 143,
+    goal = 109,
     white = 231,
     black = 16,
     red = 124
@@ -42,11 +43,11 @@ public:
         if (!numbered_) {
             text += "  ";
             for (int column = 0; column < diagram_.files; ++column) {
-                text += fmt::format("  {}", edge_label(0, column, 1, 0));
+                text += fmt::format("{:>3}", edge_label(0, column, 1, 0));
             }
             text += '\n';
         }
-        return text + hand_line(near);
+        return text + hand_line(near) + checks_line() + goal_lines();
     }
 
 private:
@@ -55,24 +56,36 @@ private:
         return style_.flipped ? diagram_.files * diagram_.ranks - 1 - index : index;
     }
 
-    /// The character that the names along a rank or file share, whichever of the two comes first in a name.
-    char edge_label(int row, int column, int row_step, int column_step) const {
-        std::vector<std::string_view> names;
+    /// What the names along a rank or file share: their letter, or their number.
+    std::string edge_label(int row, int column, int row_step, int column_step) const {
+        std::vector<std::string> letters;
+        std::vector<std::string> numbers;
         for (; row < diagram_.ranks && column < diagram_.files; row += row_step, column += column_step) {
             const std::string& name = diagram_.cells[index_at(row, column)].name;
-            if (!name.empty()) names.push_back(name);
+            if (name.empty()) continue;
+            std::ranges::partition_copy(name, std::back_inserter(numbers.emplace_back()),
+                                        std::back_inserter(letters.emplace_back()),
+                                        [](char letter) { return letter <= '9'; });
         }
-        return names.front().front() == names.back().front() ? names.front().front() : names.front().back();
+        if (letters.empty()) return "";
+        const bool by_letter = letters.size() == 1 ? row_step != 0 : letters.front() == letters.back();
+        return by_letter ? letters.front() : numbers.front();
+    }
+
+    bool is_goal(int cell) const {
+        return std::ranges::count(diagram_.goals[0], cell) + std::ranges::count(diagram_.goals[1], cell) > 0;
     }
 
     std::string square(int row, int column) const {
         const int index = index_at(row, column);
         const Diagram::Cell& cell = diagram_.cells[index];
         const bool dotted = !cell.name.empty() && !(style_.colour && diagram_.chequered);
-        std::string text = fmt::format("{:>2} ", !cell.piece.empty() ? cell.label : dotted ? "." : "");
+        const std::string vacant = is_goal(index) ? "*" : dotted ? "." : "";
+        std::string text = fmt::format("{:>2} ", cell.piece.empty() ? vacant : cell.label);
         if (!style_.colour) return text;
 
         Paint ground = diagram_.chequered && (row + column) % 2 == 1 ? dark_square : light_square;
+        if (is_goal(index)) ground = goal;
         if (std::ranges::count(marked_, index) > 0) ground = last_move;
         // White would not show on a board that is light all over.
         const auto inks = diagram_.chequered ? std::array{white, black} : std::array{black, red};
@@ -81,7 +94,7 @@ private:
     }
 
     std::string row_line(int row) const {
-        std::string line = numbered_ ? " " : fmt::format(" {} ", edge_label(row, 0, 0, 1));
+        std::string line = numbered_ ? " " : fmt::format("{:>2} ", edge_label(row, 0, 0, 1));
         for (int column = 0; column < diagram_.files; ++column) line += square(row, column);
         if (numbered_) {
             line += "    ";
@@ -98,6 +111,25 @@ private:
             held += kind.count > 1 ? fmt::format(" {}x{}", kind.label, kind.count) : " " + kind.label;
         }
         return held.empty() ? "" : fmt::format(" {} holds{}\n", info_.side_names[index(side)], held);
+    }
+
+    std::string checks_line() const {
+        const auto [first, second] = diagram_.checks_to_win;
+        if (first == 0 && second == 0) return "";
+        return fmt::format(" Checks still needed: {} {}, {} {}\n", info_.side_names[0], first,
+                           info_.side_names[1], second);
+    }
+
+    std::string goal_lines() const {
+        const auto line = [&](std::string_view title, const std::vector<int>& cells) {
+            std::string names;
+            for (const int cell : cells) names += ' ' + diagram_.cells[cell].name;
+            return cells.empty() ? "" : fmt::format(" {} (*):{}\n", title, names);
+        };
+        const auto& [first, second] = diagram_.goals;
+        if (first == second) return line("Goal", first);
+        return line(fmt::format("{}'s goal", info_.side_names[0]), first) +
+               line(fmt::format("{}'s goal", info_.side_names[1]), second);
     }
 
     Diagram diagram_;

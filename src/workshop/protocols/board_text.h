@@ -13,7 +13,8 @@ struct BoardStyle {
 };
 
 /// Lines that each end in a newline. Squares are named round the edge, or if they are numbered, in a second
-/// board beside the first.
+/// board beside the first. Pieces in hand, the checks still needed and goal squares are listed, where the
+/// game has them.
 std::string board_text(const Board& board, const BoardStyle& style = {});
 
 }  // namespace nihilo
