@@ -30,6 +30,9 @@ from unittest.mock import Mock
 PROFILE = {"username": "Nihilo"}
 CLOCK = {"initial": 4000, "increment": 150}
 SHUFFLED_START = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1"
+LICHESS_VARIANTS = ["Standard", "Chess960", "Crazyhouse", "Atomic", "Three-check", "King of the Hill",
+                    "Antichess", "Horde", "Racing Kings"]
+LIDRAUGHTS_VARIANTS = ["Standard", "Russian", "Brazilian", "Frisian", "Antidraughts", "Frysk!"]
 
 
 class Site(ABC):
@@ -135,8 +138,8 @@ class Site(ABC):
 class Lichess(Site):
     def __init__(self, variant: str, start: str, bot_is_white: bool) -> None:
         super().__init__(variant, start, bot_is_white)
-        chess = importlib.import_module("chess")
-        self.board = chess.Board() if start == "startpos" else chess.Board(start, chess960=True)
+        board = importlib.import_module("chess.variant").find_variant(variant)
+        self.board = board() if start == "startpos" else board(start, chess960=True)
 
     def legal_moves(self) -> list[Any]:
         return list(self.board.legal_moves)
@@ -193,7 +196,8 @@ def game_loop_of(module: str) -> Any:
 def lichess_games() -> Iterator[Site]:
     play_game = game_loop_of("lib.lichess_bot")
     config = importlib.import_module("lib.config").load_config("config.yml")
-    for site in (Lichess("Standard", "startpos", True), Lichess("Chess960", SHUFFLED_START, False)):
+    for number, variant in enumerate(LICHESS_VARIANTS):
+        site = Lichess(variant, SHUFFLED_START if variant == "Chess960" else "startpos", number % 2 == 0)
         play_game(site, "standin1", queue.Queue(), PROFILE, config, [], queue.Queue(), queue.Queue(),
                   queue.Queue())
         yield site
@@ -204,8 +208,8 @@ def lidraughts_games() -> Iterator[Site]:
     sys.modules["draughts.engines.checkerboard"] = Mock()
     play_game = game_loop_of("lidraughts-bot")
     config = importlib.import_module("config").load_config("config.yml")
-    for variant, bot_is_white in (("Standard", True), ("Russian", False), ("Brazilian", True)):
-        site = Lidraughts(variant, "startpos", bot_is_white)
+    for number, variant in enumerate(LIDRAUGHTS_VARIANTS):
+        site = Lidraughts(variant, "startpos", number % 2 == 0)
         play_game(site, "standin1", queue.Queue(), PROFILE, config, [], queue.Queue(), queue.Queue(),
                   lambda *logging_setup: None, logging.WARNING)
         yield site

@@ -1,7 +1,8 @@
 // An engine that shakes hands in UCI, USI or Hub, and answers every `go` with its arguments, a line each.
 // Some arguments are deeds instead: crash, hang, flood, ramble (a line without end) and, as the first,
-// mute or leave. One that begins with "late:" is said only when the next command arrives. It appends what it
-// hears to heard.txt in its working directory.
+// mute, leave or fairy, with which it has variants as an old Fairy-Stockfish does. One that begins with
+// "late:" is said only when the next command arrives. It appends what it hears to heard.txt in its working
+// directory.
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
@@ -32,7 +33,7 @@ option name PvInterval type spin default 300 min 0 max 100000
 )";
 
 constexpr const char* hub_greeting = R"(id name=Mock version=1.0 author="A B" flag
-param name=variant value=killer type=enum values="killer normal"
+param name=variant value=killer type=enum values="killer normal losing"
 param name=book value=true type=bool
 param name=move-overhead value=0.1 type=real min=0 max=10
 param name=file value="" type=string
@@ -63,6 +64,31 @@ std::string think(const std::vector<std::string>& script) {
     return late;
 }
 
+/// Adds the sections whose name is new and whose parent is known.
+void read_variants(const std::string& path, std::string& variants) {
+    std::ifstream file(path, std::ios::binary);
+    const auto is_known = [&](const std::string& name) {
+        return (variants + ' ').find(' ' + name + ' ') != name.npos;
+    };
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with("customPiece1")) std::cerr << "Invalid option: customPiece1\n";
+        if (!line.starts_with('[')) continue;
+        const std::size_t colon = line.find(':');
+        const std::string name = line.substr(1, colon - 1);
+        if (!is_known(name) && is_known(line.substr(colon + 1, line.find(']') - colon - 1)))
+            variants += " var " + name;
+    }
+}
+
+void answer_as_fairy(const std::string& line, std::string& variants) {
+    for (const std::string command : {"setoption name VariantPath value ", "check "}) {
+        if (line.starts_with(command)) read_variants(line.substr(command.size()), variants);
+    }
+    if (line != "uci") return;
+    std::cout << "id name Fairy-Stockfish 0\noption name VariantPath type string default <empty>\n"
+              << "option name UCI_Variant type combo default gothic" << variants << "\nuciok\n";
+}
+
 }  // namespace
 
 int main(int count, char** words) {
@@ -70,12 +96,15 @@ int main(int count, char** words) {
     if (!script.empty() && script[0] == "leave") return 1;
     std::ofstream heard("heard.txt", std::ios::app);
     std::cout << std::unitbuf;
+    const bool is_fairy = !script.empty() && script[0] == "fairy";
+    std::string variants = " var chess var gothic var crazyhouse var giveaway var threeCheck var connect4";
     std::string late;
     for (std::string line; std::getline(std::cin, line) && line != "quit";) {
         heard << line << '\n' << std::flush;
         if (!script.empty() && script[0] == "mute") continue;
         std::cout << std::exchange(late, "");
-        if (line == "uci") std::cout << uci_greeting << "uciok\n";
+        if (is_fairy) answer_as_fairy(line, variants);
+        if (line == "uci" && !is_fairy) std::cout << uci_greeting << "uciok\n";
         if (line == "usi") std::cout << uci_greeting << usi_options << "usiok\n";
         if (line == "hub") std::cout << hub_greeting;
         if (line == "isready") std::cout << "readyok\n";

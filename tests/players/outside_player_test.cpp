@@ -4,7 +4,6 @@
 
 #include <atomic>
 
-#include "players/engine_options.h"
 #include "players/named_player.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
@@ -214,14 +213,6 @@ TEST_F(OutsidePlayers, AStopEndsTheWaitForAMove) {
                             .players();
     stop = true;
     EXPECT_THROW(player->choose(*board_at("chess", ""), {.depth = 1}), Interrupted);
-}
-
-TEST_F(OutsidePlayers, ANewGameIsNamedOnlyToAnEngineWithVariants) {
-    NIHILO_NEEDS_GAME("connect4");
-    const GameInfo& game = game_named("connect4").info();
-    EXPECT_THAT(choose_options({}, {}, game).values, testing::IsEmpty());
-    EXPECT_THAT(choose_options({}, {{.name = "UCI_Variant", .choices = {"chess", "connect4"}}}, game).values,
-                testing::ElementsAre(testing::Pair("UCI_Variant", "connect4")));
 }
 
 TEST_F(OutsidePlayers, GoesByItsOwnNameUnlessGivenOne) {

@@ -82,8 +82,9 @@ TEST_F(HubEngine, ALevelLastsUntilTheNextAndTheIncrementComesFirst) {
 
 TEST_F(HubEngine, ABadCommandGetsOneErrorAndChangesNothing) {
     for (const char* command :
-         {"level time=soon", "level move-time=nan", "level depth", "set-param name=variant value=frisian",
-          "set-param name=tt-size value=99", "set-param name=level value=\"3", "set-param"}) {
+         {"level time=soon", "level move-time=nan", "level depth",
+          "set-param name=variant-path value=absent.ini", "set-param name=tt-size value=99",
+          "set-param name=level value=\"3", "set-param"}) {
         const Lines lines =
             answers("international",
                     std::string("pos start moves=\"32-28 19-23\"\nlevel depth=1\n") + command + "\ngo think");

@@ -19,9 +19,9 @@ TEST_F(UciEngine, ListsItsOptions) {
     EXPECT_THAT(lines.front(), StartsWith("id name Nihilo "));
     Lines names;
     for (const std::string& line : lines_starting(lines, "option")) names.push_back(field(line, "name"));
-    EXPECT_THAT(names, ElementsAre("Hash", "Threads", "MultiPV", "Ponder", "Move", "UCI_Chess960", "EvalFile",
-                                   "Level", "Strength", "Seed", "UCI_ShowWDL", "Raw", "Clear",
-                                   "UCI_LimitStrength", "UCI_Elo"));
+    EXPECT_THAT(names, ElementsAre("Hash", "Threads", "MultiPV", "Ponder", "Move", "UCI_Chess960",
+                                   "UCI_Variant", "VariantPath", "EvalFile", "Level", "Strength", "Seed",
+                                   "UCI_ShowWDL", "Raw", "Clear", "UCI_LimitStrength", "UCI_Elo"));
     EXPECT_THAT(Lines(lines.end() - 2, lines.end()), ElementsAre("uciok", "readyok"));
 }
 
@@ -118,7 +118,7 @@ TEST_F(UciEngine, EvenNoMoveIsHeldWhileItPonders) {
 TEST_F(UciEngine, AFaultyGoGetsOneErrorAndAMove) {
     LiveEngine engine("chess");  // Its input stays open, so an endless search would never answer.
     for (const char* words :
-         {"depth", "depth deep", "sideways", "perft 3", "searchmoves h2h4", "depth nodes 2000", "depth 2 3",
+         {"depth", "depth deep", "sideways", "plies 3", "searchmoves h2h4", "depth nodes 2000", "depth 2 3",
           "wtime soon btime later", "ponder movetime x\nponderhit"}) {
         const Lines lines = engine.ask(back_rank + "go " + words, "bestmove");
         EXPECT_THAT(lines_starting(lines, "info string error: go: "), SizeIs(1)) << words;
@@ -164,8 +164,8 @@ TEST_F(UciEngine, AChangeOfVariantKeepsThePosition) {
 TEST_F(UciEngine, AnotherGameIsNotTurnedIntoChess) {
     NEEDS_GAME("connect4");
     const std::string option = "setoption name UCI_Chess960 value ";
-    EXPECT_EQ(answers("connect4", option + "false\nd"), answers("connect4", "d"));
-    EXPECT_THAT(answers("connect4", option + "true"), ElementsAre(StartsWith("info string error: ")));
+    for (const char* flag : {"false\nd", "true\nd"})
+        EXPECT_EQ(answers("connect4", option + flag), answers("connect4", "d"));
 }
 
 TEST_F(UciEngine, ATableBeyondTheMachineIsRefused) {

@@ -8,6 +8,7 @@
 #include "analysis/annotation.h"
 #include "analysis/movetext.h"
 #include "core/text.h"
+#include "data/game_names.h"
 #include "data/game_writer.h"
 
 namespace nihilo {
@@ -68,10 +69,7 @@ private:
     bool is_pgn() const { return game_.rules().info().record_format == RecordFormat::pgn; }
 
     std::string heading(const Movetext& text, std::string_view conditions) const {
-        std::string tags = text.tags;
-        if (const std::string_view variant = game_.rules().info().record_variant;
-            !text.names_its_game && !variant.empty())
-            tags += tag_line(is_pgn() ? "Variant" : "GameType", variant);
+        const std::string tags = text.tags + (text.names_its_game ? "" : game_tag_line(game_.rules()));
         return tags + tag_line(analysis_tag, fmt::format("Nihilo with {}", conditions)) + '\n';
     }
 

@@ -21,7 +21,7 @@ std::optional<Protocol> chosen_protocol(const Arguments& arguments) {
 /// OpenBench's columns: the name, type, value, least, most, final shift and final learning rate.
 Answer spsa_input(const Arguments& arguments, const Tuning& tuning) {
     const SearchParameters values =
-        tuning.parameters_for(arguments.has("GAME") ? arguments.rules() : *all_games().front());
+        tuning.parameters_for(arguments.names_game() ? arguments.rules() : default_game());
     Answer answer;
     for (const ParameterInfo& parameter : all_search_parameters()) {
         answer.text += fmt::format("{}, int, {}, {}, {}, {}, 0.002\n", parameter.name, parameter.get(values),
@@ -34,7 +34,7 @@ Answer run_engine(const Arguments& arguments) {
     const EngineSetup setup{
         .find_net = [&](const std::string& net,
                         const Rules& rules) { return find_evaluation(net, rules, arguments.foreign()); },
-        .net = arguments.text("--net", "default"),
+        .net = arguments.net(),
         .level = static_cast<int>(arguments.count("--level", min_level, max_level).value_or(max_level)),
         .seed = static_cast<std::uint64_t>(arguments.count("--seed", 0, INT32_MAX).value_or(1)),
         .tuning = arguments.has("--tuning") ? read_tuning(arguments.text("--tuning")) : Tuning{},
@@ -60,7 +60,7 @@ Command engine_command() {
         "engine",
         "Be an engine for a GUI, a bot or a match, over UCI, USI or Hub",
         "nihilo engine chess --net best.nnue",
-        {{"[GAME]", "", game_option().help + " (default: by the client's first line)"},
+        {{"[GAME]", "", game_option().help + " (default: the client chooses)"},
          net_option(),
          foreign_option(),
          {"--level", "N", "From 1 to 10 (default: 10, full strength)"},

@@ -32,7 +32,7 @@ Answer run_play(const Arguments& arguments) {
     const EngineSetup setup{
         .find_net = [&](const std::string& net,
                         const Rules& rules) { return find_evaluation(net, rules, arguments.foreign()); },
-        .net = arguments.text("--net", "default"),
+        .net = arguments.net(),
         .seed = arguments.has("--seed") ? arguments.seed() : std::random_device{}()};
     const TerminalSettings settings{
         .person =
@@ -52,7 +52,7 @@ Command play_command() {
     return {"play",
             "Play against the engine in the terminal",
             "nihilo play shogi --level 3",
-            {game_option(),
+            {optional_game_option(),
              net_option(),
              foreign_option(),
              {"--level", "N", "From 1 to 10, which is full strength; 3.5 lies between (default: 5)"},

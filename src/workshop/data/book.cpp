@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "data/file_tags.h"
 #include "data/folders.h"
 #include "data/formats.h"
 #include "data/game_names.h"
@@ -130,11 +131,13 @@ ReadingReport add_openings(const Path& path, const Rules& rules, int max_plies, 
     const bool games = !first_lines.empty() && holds_games(path, rules, first_lines[0].text);
 
     ReadingLog log(input.path().string(), "opening", options);
+    log.other_games_are_expected = true;
+    const GameFilter filter{.needs_tag = games && untagged_games_differ(beginning, rules)};
     text.read_pieces(games ? cut_between_games(rules) : last_line_end, [&](const TextPiece& piece) {
         const auto add = [&](TextGame opening) {
             add_opening(std::move(opening), max_plies, piece, log, book);
         };
-        if (games) return read_games(piece.text, rules, add, piece.first_line);
+        if (games) return read_games(piece.text, rules, add, piece.first_line, filter);
         for (const TextLine& line : content_lines(piece.text))
             add(opening_on_line(line.text, piece.first_line + line.number - 1, rules));
     });

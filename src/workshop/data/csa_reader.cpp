@@ -169,8 +169,8 @@ private:
 }  // namespace
 
 void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
-              const RatingRange& ratings) {
-    CsaGameReader(text, rules, visit, ratings).run(first_line);
+              const GameFilter& filter) {
+    CsaGameReader(text, rules, visit, filter.ratings).run(first_line);
 }
 
 }  // namespace nihilo

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "data/file_tags.h"
 #include "data/formats.h"
 #include "data/game_names.h"
-#include "data/game_tokens.h"
 #include "data/game_writer.h"
 #include "data/input_stream.h"
 #include "system/text_file.h"
@@ -61,19 +61,12 @@ RecordFormat record_format_of(const Path& path, std::string_view text) {
     return csa && beginning.find("\"]") == beginning.npos ? RecordFormat::csa : RecordFormat::pgn;
 }
 
-/// PGN and CSA each have a game that needs no tag. PDN has none, so the first tag speaks for the file.
+/// PGN and CSA each have a game that needs no tag. PDN has none, so the tags speak for the file.
 const Rules& usual_rules(const Path& path, std::string_view text) {
     const RecordFormat format = record_format_of(path, text);
-    for (const Rules* rules : all_games()) {
-        const GameInfo& info = rules->info();
-        if (info.record_format == format && (format == RecordFormat::csa || info.record_variant.empty()))
-            return *rules;
-    }
-    GameTokens tokens(text, format, 1);
-    for (GameToken token = tokens.next(); token.kind != GameToken::Kind::end; token = tokens.next()) {
-        if (!token.names_a_game(format)) continue;
-        if (const Rules* named = game_named_by_tag(format, token.text)) return *named;
-    }
+    const Rules* rules = untagged_game(format);
+    if (rules == nullptr) rules = main_game_of(text, format);
+    if (rules != nullptr) return *rules;
     throw InputError(path.string() + ": no GameType or Variant tag names a known game; give --game");
 }
 

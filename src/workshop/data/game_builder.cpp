@@ -124,9 +124,9 @@ TextGame GameBuilder::finish(Outcome stated) {
 }
 
 void read_games(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
-                const RatingRange& ratings) {
+                const GameFilter& filter) {
     const auto read = rules.info().record_format == RecordFormat::csa ? read_csa : read_pgn_or_pdn;
-    read(text, rules, visit, first_line, ratings);
+    read(text, rules, visit, first_line, filter);
 }
 
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source) {

@@ -11,6 +11,7 @@ public:
     GameBuilder(const Rules& rules, std::int64_t line) { game_ = {.board = rules.start(), .line = line}; }
 
     const Board& board() const { return *game_.board; }
+    std::int64_t line() const { return game_.line; }
     bool has_moves() const { return !board().moves().empty(); }
     bool failed() const { return game_.fault.has_value(); }
     TextLayout& layout() { return game_.layout; }
@@ -47,8 +48,8 @@ private:
 };
 
 void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit,
-                     std::int64_t first_line, const RatingRange& ratings);
+                     std::int64_t first_line, const GameFilter& filter);
 void read_csa(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
-              const RatingRange& ratings);
+              const GameFilter& filter);
 
 }  // namespace nihilo

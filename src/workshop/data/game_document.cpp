@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "data/file_tags.h"
 #include "data/game_tokens.h"
 #include "data/game_writer.h"
 #include "data/turned_notation.h"
@@ -92,7 +93,8 @@ void add_documents(std::vector<GameDocument>& games, std::string_view text, cons
         line += std::ranges::count(own, '\n');
         begin = end;
     };
-    read_games(text, rules, add, first_line);
+    read_games(text, rules, add, first_line,
+               {.needs_tag = follow_tags && untagged_games_differ(text, rules)});
     if (!games.empty()) games.back().text += text.substr(begin);
 }
 

@@ -63,11 +63,16 @@ inline constexpr std::string_view converted_event = "Nihilo convert";
 
 using VisitGame = std::function<void(TextGame)>;
 
+/// Which of a text's games are wanted. Any other counts as faulty, and its moves are not read.
+struct GameFilter {
+    RatingRange ratings;
+    bool needs_tag = false;  ///< A game without a Variant tag is of chess, whatever is being read.
+};
+
 /// Reads the format that the game's records use, from text that `decode_text` has made uniform. Every game is
-/// visited, a faulty one too, and reading goes on with the next. One outside `ratings` counts as faulty,
-/// and its moves are not read.
+/// visited, a faulty one too, and reading goes on with the next.
 void read_games(std::string_view text, const Rules& rules, const VisitGame& visit,
-                std::int64_t first_line = 1, const RatingRange& ratings = {});
+                std::int64_t first_line = 1, const GameFilter& filter = {});
 /// Here the first fault is an InputError that names `source` and the line.
 std::vector<TextGame> read_games(std::string_view text, const Rules& rules, const std::string& source);
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "data/file_tags.h"
 #include "data/foreign_file.h"
-#include "data/game_names.h"
 #include "data/game_tokens.h"
 #include "data/score_views.h"
 #include "system/errors.h"
@@ -97,13 +97,13 @@ public:
     GameTextFile(TextStream& text, const Rules& rules, bool game_was_chosen, const ReadingOptions& options)
         : ForeignFile(text.input(), rules, "game", options),
           decoder_(text.decoder()),
-          ratings_(options.ratings),
+          filter_{options.ratings, untagged_games_differ(text.beginning(), rules)},
           views_(options.score_view) {
         log().other_games_are_expected = game_was_chosen;
         text.read_pieces(cut_between_games(rules), [&](const TextPiece& piece) {
             Block block{.offset = piece.offset, .bytes = piece.bytes};
             const auto add = [&](const TextGame& game) { count(game, piece, block); };
-            read_games(piece.text, rules, add, piece.first_line, ratings_);
+            read_games(piece.text, rules, add, piece.first_line, filter_);
             add_block(block);
         });
         views_.add_to(log().report);
@@ -127,7 +127,7 @@ private:
             if (flaw_as_data(game, views_) || found++ >= records.size()) return;
             set_scores(game, records[found - 1] = unscored_record(game));
         };
-        read_games(decoder_.text_of(bytes), rules(), add, 1, ratings_);
+        read_games(decoder_.text_of(bytes), rules(), add, 1, filter_);
         return found == records.size();
     }
 
@@ -141,30 +141,9 @@ private:
     }
 
     TextDecoder decoder_;
-    RatingRange ratings_;
+    GameFilter filter_;
     ScoreViews views_;
 };
-
-/// The values of the Variant and GameType tags, in order.
-std::vector<std::string> game_tags(std::string_view text, RecordFormat format) {
-    std::vector<std::string> values;
-    GameTokens tokens(text, format, 1);
-    for (GameToken token = tokens.next(); token.kind != GameToken::Kind::end; token = tokens.next()) {
-        if (token.name == "variant" || (token.name == "gametype" && format == RecordFormat::pdn))
-            values.push_back(token.text);
-    }
-    return values;
-}
-
-const Rules* rules_by_pgn_tags(const std::vector<std::string>& tags) {
-    if (const Rules* named = tags.empty() ? nullptr : game_named_by_tag(RecordFormat::pgn, tags.front()))
-        return named;
-    for (const Rules* untagged : all_games()) {  // In most builds that is chess.
-        const GameInfo& info = untagged->info();
-        if (info.record_format == RecordFormat::pgn && info.record_variant.empty()) return untagged;
-    }
-    return nullptr;
-}
 
 std::unique_ptr<DataFile> open_tagged(InputStream& input, RecordFormat format, const Rules* game,
                                       const ReadingOptions& options) {
@@ -176,13 +155,8 @@ std::unique_ptr<DataFile> open_tagged(InputStream& input, RecordFormat format, c
 }  // namespace
 
 const Rules& rules_of_game_text(const TextStream& text, RecordFormat format) {
-    const std::vector<std::string> tags = game_tags(text.beginning(), format);
+    if (const Rules* rules = main_game_of(text.beginning(), format)) return *rules;
     const bool is_pgn = format == RecordFormat::pgn;
-    const Rules* rules = is_pgn ? rules_by_pgn_tags(tags) : nullptr;
-    for (const std::string& tag : tags) {
-        if (rules == nullptr && !is_pgn) rules = game_named_by_tag(format, tag);
-    }
-    if (rules != nullptr) return *rules;
     throw InputError(fmt::format("{}: no {} tag names a known game; give --game",
                                  text.input().path().string(), is_pgn ? "Variant" : "GameType or Variant"));
 }

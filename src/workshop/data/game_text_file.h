@@ -9,8 +9,7 @@
 
 namespace nihilo {
 
-/// The game that the first Variant or GameType tag of a PGN or PDN names. If none does, and no game is meant
-/// by a missing tag, that is an InputError.
+/// The `main_game_of` the file's beginning. If it has none, that is an InputError.
 const Rules& rules_of_game_text(const TextStream& text, RecordFormat format);
 
 /// Without a `game`, the tags tell it.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "data/game_names.h"
 #include "data/game_text.h"
 
 namespace nihilo {
@@ -42,7 +43,7 @@ std::string tag_section(const Board& board, const GameCaption& caption) {
                        tag_line("White", caption.players[white]) +
                        tag_line("Black", caption.players[1 - white]) +
                        tag_line("Result", result_text(info, caption.outcome));
-    if (!info.record_variant.empty()) text += tag_line(pgn ? "Variant" : "GameType", info.record_variant);
+    text += game_tag_line(board.rules());
     const std::string start = board.rewound()->position_text(Notation::record);
     if (start != board.rules().start()->position_text(Notation::record) ||
         (pgn && !info.record_variant.empty())) {

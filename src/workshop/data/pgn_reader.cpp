@@ -36,8 +36,8 @@ bool moves_are_numbers(const Rules& rules) {
 class PgnReader {
 public:
     PgnReader(std::string_view text, const Rules& rules, const VisitGame& visit, std::int64_t first_line,
-              const RatingRange& ratings)
-        : text_(text), rules_(rules), tokens_(text, format_, first_line), visit_(visit), ratings_(ratings) {}
+              const GameFilter& filter)
+        : text_(text), rules_(rules), tokens_(text, format_, first_line), visit_(visit), filter_(filter) {}
 
     void run() {
         for (GameToken token = tokens_.next(); token.kind != Kind::end; token = tokens_.next()) {
@@ -59,13 +59,20 @@ public:
 private:
     using Kind = GameToken::Kind;
 
+    struct TagMeaning {
+        bool suits = false;
+        const Rules* other_game = nullptr;  ///< If it does not suit, and the game is known.
+    };
+
     std::size_t offset_of(const GameToken& token) const { return token.source.data() - text_.data(); }
 
     GameBuilder& game(const GameToken& token) { return game_ ? *game_ : game_.emplace(rules_, token.line); }
     GameBuilder& movetext(const GameToken& token) {
-        if (!std::exchange(in_movetext_, true))
-            game(token).check_ratings(ratings_, {rating_of("white"), rating_of("black")});
-        return game(token);
+        GameBuilder& builder = game(token);
+        if (std::exchange(in_movetext_, true)) return builder;
+        check_variant();
+        game_->check_ratings(filter_.ratings, {rating_of("white"), rating_of("black")});
+        return *game_;
     }
 
     std::string_view tag(const std::string& name) const {
@@ -94,6 +101,7 @@ private:
         const Outcome by_tag = usual_result(tag("result"), rules_.info()).value_or(Outcome::ongoing);
         const Outcome by_terminator = usual_result(terminator.text, rules_.info()).value_or(Outcome::ongoing);
         if (game_) {
+            if (!in_movetext_) check_variant();
             note_ending();
             if (by_tag != by_terminator && by_tag != Outcome::ongoing && by_terminator != Outcome::ongoing) {
                 game_->contradict(terminator.line,
@@ -122,7 +130,6 @@ private:
         GameBuilder& builder = game(token);
         if (token.kind == Kind::bad_tag) builder.fail(Skip::malformed, token.line, token.text);
         if (token.name == "event") builder.set_event(token.text);
-        if (token.names_a_game(format_) && !tag_suits(rules_, token.text)) refuse_variant(token);
         const bool position =
             token.name == "fen" || (token.name == "setup" && token.text.find(':') != token.text.npos);
         if (position && !token.text.empty()) set_position(token);
@@ -133,14 +140,28 @@ private:
         game_->set_position(token.text, token.line);
     }
 
-    /// It replaces any earlier fault, since another game's position is no wonder.
-    void refuse_variant(const GameToken& token) {
+    TagMeaning meaning_of(const std::string& tag) {
+        if (const auto known = meanings_.find(tag); known != meanings_.end()) return known->second;
+        const bool suits = tag.empty() ? !filter_.needs_tag : tag_suits(rules_, tag);
+        return meanings_[tag] = {suits, suits ? nullptr : game_meant_by_tag(format_, tag)};
+    }
+
+    /// Once all the tags are read. A refusal replaces any earlier fault, since another game's position is no
+    /// wonder.
+    void check_variant() {
+        const bool by_type =
+            format_ == RecordFormat::pdn && !variant_outranks_type(tag("variant"), tag("gametype"));
+        const auto found = tags_.find(by_type ? "gametype" : "variant");
+        const std::string text = found == tags_.end() ? "" : found->second.text;
+        const auto [suits, other_game] = meaning_of(text);
+        if (suits) return;
         std::string message =
-            fmt::format("the game is of type {}, not {}", quote(token.text), rules_.info().title);
-        const Rules* named = game_named_by_tag(format_, token.text);
-        if (named != nullptr) message += fmt::format("; --game {} reads it", named->info().name);
-        game_.emplace(rules_, token.line).fail(Skip::other_game, token.line, std::move(message));
-        game_->name_rules(named);
+            text.empty() ? fmt::format("the game has no Variant tag, as those of {} do", rules_.info().title)
+                         : fmt::format("the game is of type {}, not {}", quote(text), rules_.info().title);
+        if (other_game != nullptr) message += fmt::format("; --game {} reads it", other_game->info().name);
+        const std::int64_t line = found == tags_.end() ? game_->line() : found->second.line;
+        game_.emplace(rules_, line).fail(Skip::other_game, line, std::move(message));
+        game_->name_rules(other_game);
     }
 
     /// A board cannot jump, so the moves before a new position are a game of their own.
@@ -233,9 +254,10 @@ private:
     const bool moves_are_numbers_ = moves_are_numbers(rules_);
     GameTokens tokens_;
     const VisitGame& visit_;
-    const RatingRange ratings_;
+    const GameFilter filter_;
 
-    std::optional<GameBuilder> game_;  ///< None between games.
+    std::map<std::string, TagMeaning, std::less<>> meanings_;  ///< Looking a name up takes a while.
+    std::optional<GameBuilder> game_;                          ///< None between games.
     std::map<std::string, GameToken> tags_;
     std::vector<GameToken> closing_comments_;  ///< Those since the last move.
     GameToken position_;                       ///< Without text for a game from the usual start.
@@ -248,8 +270,8 @@ private:
 }  // namespace
 
 void read_pgn_or_pdn(std::string_view text, const Rules& rules, const VisitGame& visit,
-                     std::int64_t first_line, const RatingRange& ratings) {
-    PgnReader(text, rules, visit, first_line, ratings).run();
+                     std::int64_t first_line, const GameFilter& filter) {
+    PgnReader(text, rules, visit, first_line, filter).run();
 }
 
 }  // namespace nihilo

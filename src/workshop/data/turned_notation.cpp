@@ -7,7 +7,7 @@
 namespace nihilo {
 namespace {
 
-/// English draughts, the only game in PDN where Black moves first, has these.
+/// Those of English draughts, the only game that is written so.
 constexpr int turned_board_width = 8;
 constexpr int turned_board_squares = 32;
 
@@ -55,7 +55,7 @@ std::string lettered_squares(std::string_view text) {
 }
 
 bool is_turned(const Rules& rules, const PdnBeginning& beginning) {
-    if (rules.info().side_names[1] != "White") return false;
+    if (rules.info().name != "english") return false;
     if (beginning.fen.empty()) {
         const std::unique_ptr<Board> start = rules.start();
         const std::string_view move = beginning.first_move;

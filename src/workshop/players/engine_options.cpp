@@ -86,14 +86,8 @@ ChosenOptions choose_options(const OutsideEngine& engine, const std::vector<Decl
         return option && std::ranges::none_of(engine.options, is_it);
     };
 
-    // An engine for one game alone declares no variant. One that knows only chess would misplay Chess960.
-    const std::string variant(game.protocol_variant);
-    const char* variant_option = engine.protocol == Protocol::hub ? "variant" : "UCI_Variant";
-    if (variant == "Chess960") {
-        set("UCI_Chess960", "true");
-    } else if (!variant.empty() && is_left_to_us(find_declared(declared, variant_option))) {
-        set(variant_option, variant);
-    }
+    // An engine that knows only chess would misplay Chess960.
+    if (game.protocol_variant == "Chess960") set("UCI_Chess960", "true");
     for (const DeclaredOption& option : declared) {
         const std::optional<std::string> value = fair_value(option);
         if (!value || !is_left_to_us(&option) || !declared_value(option, *value)) continue;

@@ -1,4 +1,4 @@
-// Which options an outside engine is given: the user's, the game's variant, and those of a fair match.
+// Which options an outside engine is given: the user's, and those of a fair match.
 #pragma once
 
 #include "players/dialect.h"

@@ -48,15 +48,16 @@ void set_engine_field(OutsideEngine& engine, std::string_view key, const std::st
     } else if (key == "net-file") {
         if (Path(value).has_parent_path()) throw InputError("net-file must be a name without a folder");
         engine.net_file = value;
-    } else if (key == "net-check") {
-        if (value != "true" && value != "false") throw InputError("net-check must be true or false");
-        engine.net_check = value == "true";
+    } else if (key == "net-check" || key == "game-check") {
+        if (value != "true" && value != "false")
+            throw InputError(std::string(key) + " must be true or false");
+        (key == "net-check" ? engine.net_check : engine.game_check) = value == "true";
     } else if (key.starts_with(option_prefix)) {
         engine.options.emplace_back(key.substr(option_prefix.size()), value);
     } else {
         throw InputError(quote(key) +
-                         " is not cmd, arg, dir, proto, option.NAME, name or grace, nor net-option, net-file "
-                         "or net-check");
+                         " is not cmd, arg, dir, proto, option.NAME, name, grace or game-check, nor "
+                         "net-option, net-file or net-check");
     }
 }
 

@@ -17,6 +17,7 @@ struct OutsideEngine {
     std::vector<std::pair<std::string, std::string>> options;  ///< Names and values, in the order given.
     std::string name;                                          ///< Empty for the one that it gives itself.
     double grace_seconds = 5;  ///< How late an answer may be before the engine counts as hung.
+    bool game_check = true;    ///< It must show that it plays the game (outside_game.h).
 
     // Where it is handed networks (handover.h). Empty texts leave the choice to `plan_handover`.
     std::string net_option;
@@ -28,7 +29,8 @@ struct OutsideEngine {
 bool describes_outside_engine(std::string_view text);
 
 /// From `cmd=PROGRAM[,arg=A][,dir=D][,proto=P][,option.NAME=VALUE][,name=N][,grace=5s]`, in any order.
-/// `net-option=NAME`, `net-file=NAME` and `net-check=false` are for an engine that is handed networks.
+/// `game-check=false` trusts an engine to play the game. `net-option=NAME`, `net-file=NAME` and
+/// `net-check=false` are for an engine that is handed networks.
 /// `\,` is a comma within a value. Faults are InputErrors.
 OutsideEngine parse_outside_engine(std::string_view text, Protocol default_protocol);
 

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "players/engine_options.h"
+#include "players/outside_game.h"
 #include "system/errors.h"
 #include "system/text_file.h"
 
@@ -95,6 +96,7 @@ private:
         dialect_ = dialect_for(engine_, *conversation_);
         try {
             greeting_ = dialect_->greet(starting_limit());
+            const auto rules_file = announce_game(rules_, engine_, *dialect_, greeting_, starting_limit());
             const ChosenOptions options = choose_options(engine_, greeting_.options, rules_.info());
             for (const auto& [name, value] : options.values) dialect_->set_option(name, value);
             time_margin_ = options.lowers_a_reserve ? margin_without_reserve : 0;
@@ -127,7 +129,13 @@ PlayerFactory outside_players(const Rules& rules, const OutsideEngine& engine, S
 }
 
 std::string introduce(const Rules& rules, const OutsideEngine& engine, StopToken stop) {
-    return name_of(engine, OutsidePlayer(rules, engine, stop).greeting());
+    const Greeting greeting = OutsidePlayer(rules, engine, stop).greeting();
+    try {
+        check_keys_are_known(rules, engine, greeting, engine.grace_seconds * graces_to_start, stop);
+    } catch (const InputError& error) {
+        throw InputError(engine.program.words[0] + ": " + error.what());
+    }
+    return name_of(engine, greeting);
 }
 
 Greeting greeting_of(const OutsideEngine& engine, StopToken stop) try {

@@ -52,6 +52,7 @@ public:
             if (words[0] == "option") greeting.options.push_back(declared_uci_option(rest));
             return false;
         });
+        reports_errors_ = greeting.name.starts_with("Nihilo");
         if (!usi_) return greeting;
         // Every USI engine takes these two, declared or not.
         for (const DeclaredOption& option :
@@ -68,7 +69,12 @@ public:
     }
 
     void get_ready(double time_limit) override {
-        conversation_.ask("isready", time_limit, [](std::string_view line) { return line == "readyok"; });
+        conversation_.ask("isready", time_limit, [&](std::string_view line) {
+            constexpr std::string_view error = "info string error: ";
+            if (reports_errors_ && line.starts_with(error))
+                throw Forfeit(Forfeit::Kind::crash, "it says: " + std::string(line.substr(error.size())));
+            return line == "readyok";
+        });
     }
 
     void begin_game(double time_limit) override {
@@ -169,7 +175,8 @@ private:
     Conversation& conversation_;
     std::string name_;
     bool usi_;
-    bool swaps_clocks_ = false;  ///< The engine takes `wtime` for the first player's, as in chess.
+    bool reports_errors_ = false;  ///< An option that it refuses gets a line of a known form.
+    bool swaps_clocks_ = false;    ///< The engine takes `wtime` for the first player's, as in chess.
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ EngineDialect::EngineDialect(const Connection& connection)
 
 void EngineDialect::obey(const Message& message) {
     const std::string_view command = command_of(message.text);
+    if (!sets_option(command)) settle();
     try {
         if (message.overlong) throw InputError(std::string(overlong_line_error));
         if (message.signal == Signal::ping) {
@@ -40,6 +41,12 @@ void EngineDialect::obey(const Message& message) {
         if (message.signal == Signal::ping) say(pong());
         if (sets_position(command)) session_.forget_position();
     }
+}
+
+void EngineDialect::settle() {
+    const auto [error, note] = session_.settle();
+    if (!note.empty()) say_note(note);
+    if (!error.empty()) say_error("", error);
 }
 
 std::vector<std::string> EngineDialect::find_line(Thinking& thinking) {

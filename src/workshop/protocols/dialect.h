@@ -30,15 +30,20 @@ public:
     /// Carries out one command to its end. A bad one gets an error line, and then any answer that the client
     /// is waiting for.
     void obey(const Message& message);
+    /// Lets the options that choose the game take effect. Any command but another option does so first.
+    void settle();
 
 protected:
     /// `command` is the line's first word. Whatever it throws is reported, and then a `go` gets `no_move`.
     virtual void execute(std::string_view command, std::string_view line) = 0;
+    virtual bool sets_option(std::string_view command) const = 0;
     virtual bool sets_position(std::string_view command) const = 0;
     virtual std::string pong() const = 0;
     virtual std::string no_move() const = 0;
     virtual std::string finding_line(const Finding& finding) const = 0;
     virtual std::string error_line(std::string message) const = 0;
+    /// Hub has no line for a note.
+    virtual void say_note(std::string_view /*text*/) {}
 
     /// As `Thinking::find_line`. After a refused position it throws instead, when the move would be due.
     std::vector<std::string> find_line(Thinking& thinking);

@@ -62,19 +62,20 @@ public:
         const int tt_size =
             megabyte_tt_size + std::countr_zero(std::uint64_t{Session::default_table_megabytes});
         options_ = {
-            variant_option(),
+            session_option("variant", CommonOption::variant, session_),
+            session_option("variant-path", CommonOption::rules_file, session_),
             number_option("tt-size", tt_size, megabyte_tt_size, 33,
                           [this](std::int64_t size) {
                               session_.set_table_megabytes(std::int64_t{1} << (size - megabyte_tt_size));
                           }),
-            session_option("threads", Setting::threads, session_),
-            session_option("ponder", Setting::ponder, session_),
-            session_option("move-overhead", Setting::overhead, session_),
-            session_option("eval-file", Setting::net, session_),
-            session_option("level", Setting::level, session_),
-            session_option("strength", Setting::strength, session_),
-            session_option("seed", Setting::seed, session_),
-            session_option("raw-scores", Setting::raw_scores, session_),
+            session_option("threads", CommonOption::threads, session_),
+            session_option("ponder", CommonOption::ponder, session_),
+            session_option("move-overhead", CommonOption::overhead, session_),
+            session_option("eval-file", CommonOption::net, session_),
+            session_option("level", CommonOption::level, session_),
+            session_option("strength", CommonOption::strength, session_),
+            session_option("seed", CommonOption::seed, session_),
+            session_option("raw-scores", CommonOption::raw_scores, session_),
             flag_option("number-from-top", numbers_from_top_, [this](bool on) { numbers_from_top_ = on; })};
         level_.limits.hard_milliseconds = 1000;
     }
@@ -108,6 +109,7 @@ private:
         }
     }
 
+    bool sets_option(std::string_view command) const override { return command == "set-param"; }
     bool sets_position(std::string_view command) const override { return command == "pos"; }
     std::string pong() const override { return "pong"; }
     std::string no_move() const override { return "done"; }
@@ -126,30 +128,12 @@ private:
         return numbers_from_top_ ? with_rows_reversed(moves, session_.board()) : std::string(moves);
     }
 
-    EngineOption variant_option() {
-        std::vector<std::string_view> variants;
-        for (const Rules* game : all_games()) {
-            if (game->info().protocol == Protocol::hub) variants.push_back(game->info().protocol_variant);
-        }
-        const auto set = [this, variants](std::string_view variant) {
-            const Rules* rules = find_variant(Protocol::hub, lower_case(variant));
-            if (!rules)
-                throw InputError(fmt::format("{} is none of {}", quote(variant), fmt::join(variants, ", ")));
-            session_.set_game(*rules);
-        };
-        return {.name = "variant",
-                .type = EngineOption::Type::choice,
-                .initial = std::string(session_.rules().info().protocol_variant),
-                .set = set,
-                .choices = variants};
-    }
-
     static std::string type_text(const EngineOption& option) {
         switch (option.type) {
             case EngineOption::Type::flag: return "bool";
             case EngineOption::Type::number: return fmt::format("int min={} max={}", option.low, option.high);
             case EngineOption::Type::choice:
-                return fmt::format("enum values=\"{}\"", fmt::join(option.choices, " "));
+                return fmt::format("enum values=\"{}\"", fmt::join(option.choices(), " "));
             case EngineOption::Type::file:
             case EngineOption::Type::button: break;
         }

@@ -18,6 +18,10 @@ std::string option_key(std::string_view name) {
     return key.starts_with("usi") ? key.substr(3) : key;
 }
 
+bool is_empty_value(std::string_view value) {
+    return value.empty() || value == "<empty>";
+}
+
 }  // namespace
 
 std::int64_t whole_number(std::string_view text, std::string_view field) {
@@ -53,45 +57,55 @@ EngineOption number_option(std::string name, std::int64_t initial, std::int64_t 
             high};
 }
 
-EngineOption session_option(std::string name, Setting setting, Session& session) {
+EngineOption session_option(std::string name, CommonOption option, Session& session) {
     const EngineSetup& setup = session.setup();
-    switch (setting) {
-        case Setting::table_megabytes:
+    switch (option) {
+        case CommonOption::table_megabytes:
             return number_option(name, Session::default_table_megabytes, 1, 1 << 17,
                                  [&](std::int64_t value) { session.set_table_megabytes(value); });
-        case Setting::threads:
+        case CommonOption::threads:
             return number_option(name, setup.threads, 1, Session::max_threads,
                                  [&](std::int64_t value) { session.set_threads(static_cast<int>(value)); });
-        case Setting::variations:
+        case CommonOption::variations:
             return number_option(name, session.variations, 1, max_variations,
                                  [&](std::int64_t value) { session.variations = static_cast<int>(value); });
-        case Setting::overhead:
+        case CommonOption::overhead:
             return number_option(name, session.overhead_milliseconds, 0, 10000,
                                  [&](std::int64_t value) { session.overhead_milliseconds = value; });
-        case Setting::level:
+        case CommonOption::level:
             return number_option(name, setup.level, min_level, max_level,
                                  [&](std::int64_t value) { session.set_level(static_cast<int>(value)); });
-        case Setting::strength:
+        case CommonOption::strength:
             return number_option(
                 name, session.most_strength.value, min_strength.value, full_strength.value,
                 [&](std::int64_t value) { session.most_strength = Strength(static_cast<int>(value)); });
-        case Setting::chances:
+        case CommonOption::chances:
             return flag_option(name, session.shows_chances, [&](bool on) { session.shows_chances = on; });
-        case Setting::raw_scores:
+        case CommonOption::raw_scores:
             return flag_option(name, session.shows_raw_scores,
                                [&](bool on) { session.shows_raw_scores = on; });
-        case Setting::clear_table:
+        case CommonOption::clear_table:
             return {name, EngineOption::Type::button, "",
                     [&](std::string_view /*value*/) { session.forget_searches(); }};
-        case Setting::seed:
+        case CommonOption::seed:
             return number_option(
                 name, static_cast<std::int64_t>(setup.seed), -1, INT32_MAX,
                 [&](std::int64_t value) { session.set_seed(value < 0 ? std::random_device()() : value); });
-        case Setting::net:
-            return {name, EngineOption::Type::file, setup.net, [&](std::string_view value) {
-                        session.set_net(std::string(value.empty() || value == "<empty>" ? "default" : value));
+        case CommonOption::variant:
+            return {.name = name,
+                    .type = EngineOption::Type::choice,
+                    .initial = variant_name(session.choice().first()),
+                    .set = [&](std::string_view value) { session.change_choice().name_variant(value); },
+                    .choices = [&] { return session.choice().variants(); }};
+        case CommonOption::rules_file:
+            return {name, EngineOption::Type::file, "<empty>", [&](std::string_view value) {
+                        if (!is_empty_value(value)) session.change_choice().add_rules(value);
                     }};
-        case Setting::ponder: break;
+        case CommonOption::net:
+            return {name, EngineOption::Type::file, setup.net, [&](std::string_view value) {
+                        session.set_net(std::string(is_empty_value(value) ? "default" : value));
+                    }};
+        case CommonOption::ponder: break;
     }
     // A GUI offers pondering only if this is listed. The engine ponders whenever it is told to.
     return flag_option(std::move(name), false, [](bool /*allowed*/) {});

@@ -19,19 +19,21 @@ struct EngineOption {
     std::function<void(std::string_view)> set;  ///< Throws an InputError for a bad value.
     std::int64_t low = 0;
     std::int64_t high = 0;
-    std::vector<std::string_view> choices;
+    std::function<std::vector<std::string>()> choices;  ///< They may change between two greetings.
 };
 
 EngineOption flag_option(std::string name, bool initial, std::function<void(bool)> set);
 EngineOption number_option(std::string name, std::int64_t initial, std::int64_t low, std::int64_t high,
                            std::function<void(std::int64_t)> set);
 
-enum class Setting : std::uint8_t {
+enum class CommonOption : std::uint8_t {
     table_megabytes,
     threads,
     variations,
     ponder,
     overhead,
+    variant,
+    rules_file,
     net,
     level,
     strength,
@@ -41,8 +43,8 @@ enum class Setting : std::uint8_t {
     clear_table
 };
 
-/// One of the settings that the protocols share. The session must outlive it.
-EngineOption session_option(std::string name, Setting setting, Session& session);
+/// One of the options that the protocols share. The session must outlive it.
+EngineOption session_option(std::string name, CommonOption option, Session& session);
 
 /// One for each of the search's numbers. The session must outlive them.
 std::vector<EngineOption> parameter_options(Session& session);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "data/game_list.h"
 #include "players/outside_engine.h"
 #include "protocols/dialect.h"
 #include "protocols/input_line.h"
@@ -25,21 +26,34 @@ std::unique_ptr<EngineDialect> make_dialect(const Connection& connection) {
     return protocol == Protocol::usi ? make_usi(connection) : make_uci(connection);
 }
 
-Session first_suitable_session(Protocol protocol, const EngineSetup& setup) {
-    std::vector<const Rules*> games(all_games().begin(), all_games().end());
-    std::erase_if(games, [&](const Rules* game) { return game->info().protocol != protocol; });
-    std::ranges::stable_partition(games, [](const Rules* game) {
-        return game->info().protocol_variant.empty() || game->info().protocol_variant == "normal";
+/// The names of the built-in games, beginning with the one that the protocol was made for.
+std::vector<std::string_view> usual_game_first(Protocol protocol) {
+    std::vector<std::string_view> names = game_names();
+    std::ranges::stable_partition(names, [&](std::string_view name) {
+        const Rules* game = coded_game(name);
+        return game && game->info().protocol == protocol &&
+               (game->info().protocol_variant.empty() || game->info().protocol_variant == "normal");
     });
+    return names;
+}
+
+/// For the protocol's usual game, unless the network or the tuning is for another.
+Session first_suitable_session(Protocol protocol, EngineSetup setup) {
+    setup.game_is_named = false;
     std::string first_refusal;
-    for (const Rules* game : games) {
+    for (const std::string_view name : usual_game_first(protocol)) {
+        const Result<const Rules*> game = look_up_game(name);
+        if (!game || (*game)->info().protocol != protocol) continue;
         try {
-            return {*game, setup};
+            return {**game, setup};
         } catch (const InputError& error) {
             if (first_refusal.empty()) first_refusal = error.what();
         }
+        const Rules* own = game_of_network(setup.net);
+        if (own && own->info().protocol == protocol) return {*own, setup};
     }
-    throw InputError(games.empty() ? "this build has no game that speaks that protocol" : first_refusal);
+    throw InputError(first_refusal.empty() ? "this build has no game that speaks that protocol"
+                                           : first_refusal);
 }
 
 /// False after `quit`.
@@ -62,6 +76,7 @@ void converse(Session& session, std::optional<InputLine> line, std::istream& inp
     };
     const auto obey = [&] {
         while (const std::optional<Message> message = inbox.take()) dialect->obey(*message);
+        dialect->settle();  // So that a script's last option is checked too.
     };
     input.tie(nullptr);  // Or reading would flush the other thread's stream.
     run_threads(2, [&](int thread) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <new>
+#include <utility>
 
 #include "system/errors.h"
 #include "system/machine.h"
@@ -30,6 +31,8 @@ bool can_allocate(std::int64_t megabytes) {
 
 Session::Session(const Rules& rules, EngineSetup setup)
     : setup_(std::move(setup)),
+      first_game_(&rules.info()),
+      choice_(rules, setup_.game_is_named),
       board_(rules.start()),
       evaluation_(setup_.find_net(setup_.net, rules)),
       parameters_(setup_.tuning.parameters_for(rules)),
@@ -60,23 +63,69 @@ void Session::allocate(std::int64_t megabytes, int threads) {
     setup_.threads = threads;
 }
 
-void Session::set_game(const Rules& rules) {
-    if (&rules == &board_->rules()) return;
+GameChoice& Session::change_choice() {
+    is_settled_ = false;
+    return choice_;
+}
+
+Settlement Session::settle() {
+    if (std::exchange(is_settled_, true)) return {};
+    Settlement settlement;
+    try {
+        const Rules& game = *require(choice_.game());
+        if (&game != &rules() && choice_.is_by_network())
+            settlement.note = fmt::format("the game is now {}, which the network is for", game.info().name);
+        if (&game != &rules() || net_waits_) settlement.error = set_game(game);
+    } catch (const std::exception& error) {
+        game_fault_ = Error{fmt::format("there is no game to play: {}", error.what())};
+        return {.error = game_fault_->message};
+    }
+    game_fault_.reset();
+    has_position_ = position_text_ && !read_position();
+    return settlement;
+}
+
+std::string Session::set_game(const Rules& rules) {
     const SearchParameters parameters = setup_.tuning.parameters_for(rules);
-    evaluation_ = setup_.find_net(setup_.net, rules);
-    scale_.reset();
+    std::string refusal;
+    Evaluation evaluation;
+    try {
+        evaluation = setup_.find_net(setup_.net, rules);
+    } catch (const InputError& error) {
+        evaluation = setup_.find_net("default", rules);
+        refusal = fmt::format("{}. The default network plays it instead", error.what());
+    }
+    engine_.reset();
+    use_evaluation(std::move(evaluation));
     parameters_ = parameters;
     board_ = rules.start();
-    engine_.reset();
-    has_position_ = position_text_ && !read_position();
+    return refusal;
+}
+
+std::string Session::move_text(const Board& board, MoveCode move) const {
+    const MoveShape shape = choice_.chess960 ? board.shape(move) : MoveShape{};
+    if (shape.castling.empty()) return board.move_text(move, Notation::protocol);
+    const Diagram diagram = board.diagram();
+    return diagram.cells[shape.path[0]].name + diagram.cells[shape.castling[1]].name;
+}
+
+Result<MoveCode> Session::parse_move(const Board& board, std::string_view text) const {
+    Result<MoveCode> parsed = board.parse_move(text, Notation::protocol);
+    if (!choice_.chess960 || (parsed && move_text(board, *parsed) == text)) return parsed;
+    for (const MoveCode move : board.legal_moves()) {
+        if (move_text(board, move) == text) return move;
+    }
+    return parsed;
 }
 
 void Session::require_position() const {
+    if (game_fault_) throw InputError(game_fault_->message);
     if (!has_position_) throw InputError("there is no position, since the last one was refused");
 }
 
 void Session::set_position(std::optional<std::string_view> position,
                            std::span<const std::string_view> moves) {
+    if (game_fault_) throw InputError(game_fault_->message);
     position_text_ = PositionText{std::optional<std::string>(position), {moves.begin(), moves.end()}};
     has_position_ = false;
     require(read_position());
@@ -89,7 +138,7 @@ Problem Session::read_position() {
         start ? rules().parse(*start, Notation::protocol) : rules().start();
     if (!board) return board.error();
     for (const std::string& text : moves) {
-        const Result<MoveCode> move = (*board)->parse_move(text, Notation::protocol);
+        const Result<MoveCode> move = parse_move(**board, text);
         if (move && (*board)->play(*move)) continue;
         return Error{fmt::format("move {}: {}", (*board)->moves().size() + 1, move.error().message)};
     }
@@ -103,9 +152,25 @@ void Session::forget_position() {
 }
 
 void Session::set_net(const std::string& net) {
-    evaluation_ = setup_.find_net(net, rules());
-    scale_.reset();
+    const bool was_waiting = net_waits_;
+    try {
+        use_evaluation(setup_.find_net(net, rules()));
+        if (was_waiting) choice_.follow_network(rules());
+    } catch (const InputError&) {
+        const Rules* game = game_of_network(net);
+        if (!game || game->info().protocol != rules().info().protocol || suits(game->info().label(), rules()))
+            throw;
+        setup_.find_net(net, *game);  // A damaged file is refused at once.
+        change_choice().follow_network(*game);
+        net_waits_ = true;
+    }
     setup_.net = net;
+}
+
+void Session::use_evaluation(Evaluation evaluation) {
+    evaluation_ = std::move(evaluation);
+    net_waits_ = false;
+    scale_.reset();
     if (engine_) engine_->set_evaluation(evaluation_);
 }
 
@@ -134,20 +199,13 @@ void Session::forget_searches() {
 }
 
 Strength Session::strength() const {
-    if (plays_at_rating) return strength_for_rating(rules().info(), rating);
+    if (plays_at_rating) return strength_for_rating(*first_game_, rating);
     return std::min(strength_of_level(setup_.level), most_strength);
 }
 
 const ScoreScale& Session::scale() {
     if (!scale_) scale_.emplace(rules(), evaluation_);
     return *scale_;
-}
-
-const Rules* find_variant(Protocol protocol, std::string_view variant) {
-    for (const Rules* game : all_games()) {
-        if (game->info().protocol == protocol && game->info().protocol_variant == variant) return game;
-    }
-    return nullptr;
 }
 
 }  // namespace nihilo

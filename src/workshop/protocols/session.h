@@ -7,6 +7,7 @@
 #include <string>
 
 #include "players/tuning.h"
+#include "protocols/game_choice.h"
 #include "search/engine.h"
 #include "search/levels.h"
 #include "search/score_scale.h"
@@ -25,10 +26,17 @@ struct EngineSetup {
     bool lists_parameters = false;  ///< Each number of the search is shown as an option.
     int threads = 1;
     int cores = core_count();
+    bool game_is_named = true;  ///< By the user. Otherwise a network may bring another.
 };
 
-/// A change that is refused throws an InputError, and leaves everything as it was. The exception is a refused
-/// position, which leaves none: a move from the one before would be a wrong answer.
+/// What a client should be told when its options take effect. Either may be empty.
+struct Settlement {
+    std::string error;
+    std::string note;
+};
+
+/// A change that is refused throws an InputError, and leaves everything as it was. The exceptions are a
+/// refused position and a refused game, which leave none: a move from the one before would be a wrong answer.
 class Session {
 public:
     static constexpr std::int64_t default_table_megabytes = 16;
@@ -37,7 +45,7 @@ public:
     Session(const Rules& rules, EngineSetup setup);
 
     const Rules& rules() const { return board_->rules(); }
-    bool has_position() const { return has_position_; }
+    bool has_position() const { return has_position_ && !game_fault_; }
     /// Throws an InputError if there is none.
     void require_position() const;
     /// Out of date unless `has_position`.
@@ -51,11 +59,21 @@ public:
     /// Does now what would otherwise delay the first search.
     void get_ready();
 
-    /// The network must suit it. The last position is read again by the new rules, which may refuse it.
-    void set_game(const Rules& rules);
+    const GameChoice& choice() const { return choice_; }
+    /// A change to it waits for `settle`.
+    GameChoice& change_choice();
+    /// Takes up the chosen game, with the default network if the client's is for another. The last position
+    /// is read again by the new rules, which may refuse it.
+    Settlement settle();
+
+    /// Moves as the client writes them.
+    std::string move_text(const Board& board, MoveCode move) const;
+    Result<MoveCode> parse_move(const Board& board, std::string_view text) const;
+
     /// In the protocol's notation. No position means the start.
     void set_position(std::optional<std::string_view> position, std::span<const std::string_view> moves);
     void forget_position();
+    /// A network for another game of the protocol waits for `settle`, since the variant may be named next.
     void set_net(const std::string& net);
     void set_table_megabytes(std::int64_t megabytes);
     void set_threads(int threads);
@@ -78,7 +96,7 @@ public:
     std::int64_t overhead_milliseconds = 10;  ///< Lost on each move between the engine and the clock.
     Strength most_strength = full_strength;
     int rating = 1500;
-    bool plays_at_rating = false;  ///< Only for a game that has ratings.
+    bool plays_at_rating = false;  ///< Only if the first game has ratings. Its scale serves for any other.
     bool shows_chances = false;
     bool shows_raw_scores = false;  ///< The search's own, in place of displayed ones.
 
@@ -89,10 +107,18 @@ private:
         std::vector<std::string> moves;
     };
 
+    /// Gives the reason, if it falls back on the default network.
+    std::string set_game(const Rules& rules);
+    void use_evaluation(Evaluation evaluation);
     Problem read_position();
     void allocate(std::int64_t megabytes, int threads);
 
     EngineSetup setup_;
+    const GameInfo* first_game_;
+    GameChoice choice_;
+    bool is_settled_ = true;
+    bool net_waits_ = false;
+    Problem game_fault_;
     std::unique_ptr<Board> board_;
     std::optional<PositionText> position_text_ = PositionText{};
     bool has_position_ = true;
@@ -103,8 +129,5 @@ private:
     std::int64_t table_megabytes_ = default_table_megabytes;
     std::unique_ptr<Engine> engine_;
 };
-
-/// The game of this build that the protocol calls `variant`, or null.
-const Rules* find_variant(Protocol protocol, std::string_view variant);
 
 }  // namespace nihilo

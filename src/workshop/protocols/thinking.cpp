@@ -11,11 +11,11 @@ namespace {
 constexpr double grace_seconds = 0.5;
 
 /// It ends with the game, since clients complain of a variation that goes on after a draw by rule.
-std::vector<std::string> texts_of(const Board& root, const Variation& variation) {
-    const std::unique_ptr<Board> board = root.clone();
+std::vector<std::string> texts_of(const Session& session, const Variation& variation) {
+    const std::unique_ptr<Board> board = session.board().clone();
     std::vector<std::string> texts;
     for (const MoveCode move : variation.moves) {
-        texts.push_back(board->move_text(move, Notation::protocol));
+        texts.push_back(session.move_text(*board, move));
         if (!board->play(move) || board->verdict().over()) break;
     }
     return texts;
@@ -167,7 +167,7 @@ Finding Thinking::describe(const SearchResult& result, const Variation& variatio
             .nodes = result.nodes,
             .seconds = since_go_.seconds(),
             .table_permille = engine_->table_permille_used(),
-            .moves = texts_of(session_.board(), variation)};
+            .moves = texts_of(session_, variation)};
 }
 
 }  // namespace nihilo

@@ -1,14 +1,9 @@
 // The Universal Chess Interface.
-#include <algorithm>
-
 #include "games/calibration.h"
 #include "protocols/universal.h"
-#include "system/errors.h"
 
 namespace nihilo {
 namespace {
-
-constexpr std::string_view chess960_variant = "Chess960";
 
 class Uci final : public UniversalDialect {
 public:
@@ -18,19 +13,22 @@ public:
                                         .file_type = "string",
                                         .plies_per_mate_step = 2,
                                         .first_side = 'w'}) {
-        std::vector options{session_option("Hash", Setting::table_megabytes, session_),
-                            session_option("Threads", Setting::threads, session_),
-                            session_option("MultiPV", Setting::variations, session_),
-                            session_option("Ponder", Setting::ponder, session_),
-                            session_option("Move Overhead", Setting::overhead, session_),
-                            flag_option("UCI_Chess960", is_chess960(), [this](bool on) { set_chess960(on); }),
-                            session_option("EvalFile", Setting::net, session_),
-                            session_option("Level", Setting::level, session_),
-                            session_option("Strength", Setting::strength, session_),
-                            session_option("Seed", Setting::seed, session_),
-                            session_option("UCI_ShowWDL", Setting::chances, session_),
-                            session_option("Raw Scores", Setting::raw_scores, session_),
-                            session_option("Clear Hash", Setting::clear_table, session_)};
+        std::vector options{session_option("Hash", CommonOption::table_megabytes, session_),
+                            session_option("Threads", CommonOption::threads, session_),
+                            session_option("MultiPV", CommonOption::variations, session_),
+                            session_option("Ponder", CommonOption::ponder, session_),
+                            session_option("Move Overhead", CommonOption::overhead, session_),
+                            flag_option("UCI_Chess960", session_.choice().chess960,
+                                        [this](bool on) { session_.change_choice().chess960 = on; }),
+                            session_option("UCI_Variant", CommonOption::variant, session_),
+                            session_option("VariantPath", CommonOption::rules_file, session_),
+                            session_option("EvalFile", CommonOption::net, session_),
+                            session_option("Level", CommonOption::level, session_),
+                            session_option("Strength", CommonOption::strength, session_),
+                            session_option("Seed", CommonOption::seed, session_),
+                            session_option("UCI_ShowWDL", CommonOption::chances, session_),
+                            session_option("Raw Scores", CommonOption::raw_scores, session_),
+                            session_option("Clear Hash", CommonOption::clear_table, session_)};
         if (const Calibration& calibration = *session_.rules().info().calibration; calibration.is_rated()) {
             options.push_back(flag_option("UCI_LimitStrength", session_.plays_at_rating,
                                           [this](bool on) { session_.plays_at_rating = on; }));
@@ -54,30 +52,11 @@ private:
     std::string no_move() const override { return "bestmove 0000"; }
 
     std::string advice_on(std::string_view position) const override {
-        const Rules* chess960 = relative(chess960_variant);
-        const bool helps = chess960 && !session_.rules().parse(position, Notation::protocol) &&
+        const Rules* chess960 = coded_game("chess960");
+        const bool helps = chess960 && &session_.rules() == coded_game("chess") &&
+                           !session_.rules().parse(position, Notation::protocol) &&
                            chess960->parse(position, Notation::protocol);
         return helps ? " Set UCI_Chess960 first." : "";
-    }
-
-    bool is_chess960() const { return session_.rules().info().protocol_variant == chess960_variant; }
-
-    /// That variant of the present game, or null. Games other than chess speak UCI too.
-    const Rules* relative(std::string_view variant) const {
-        const auto found = std::ranges::find_if(all_games(), [&](const Rules* game) {
-            return game->info().family == session_.rules().info().family &&
-                   game->info().protocol_variant == variant;
-        });
-        return found == all_games().end() ? nullptr : *found;
-    }
-
-    void set_chess960(bool on) {
-        if (on == is_chess960()) return;
-        const Rules* rules = relative(on ? chess960_variant : "");
-        if (!rules)
-            throw InputError("this build has no such variant of " +
-                             std::string(session_.rules().info().name));
-        session_.set_game(*rules);
     }
 };
 

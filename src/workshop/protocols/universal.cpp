@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "protocols/board_text.h"
+#include "protocols/perft.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -67,7 +68,7 @@ void UniversalDialect::execute(std::string_view command, std::string_view line) 
     } else if (command == "position") {
         set_position(arguments);
     } else if (command == "go") {
-        go(arguments);
+        !arguments.empty() && arguments[0] == "perft" ? count_moves(arguments.subspan(1)) : go(arguments);
     } else if (command == "d") {
         session_.require_position();
         say(board_text(session_.board()) + session_.board().position_text(Notation::protocol));
@@ -107,6 +108,8 @@ std::string UniversalDialect::type_text(const EngineOption& option) const {
     if (option.type == EngineOption::Type::flag) return "check default " + option.initial;
     if (option.type == EngineOption::Type::number)
         return fmt::format("spin default {} min {} max {}", option.initial, option.low, option.high);
+    if (option.type == EngineOption::Type::choice)
+        return fmt::format("combo default {} var {}", option.initial, fmt::join(option.choices(), " var "));
     return fmt::format("{} default {}", vocabulary_.file_type, option.initial);
 }
 
@@ -127,13 +130,27 @@ void UniversalDialect::set_position(Words arguments) {
     if (!note.empty()) say_note(note);
 }
 
+void UniversalDialect::count_moves(Words arguments) {
+    constexpr int deepest = 32;
+    session_.require_position();
+    const std::int64_t depth = whole_number(text_of(arguments), "perft");
+    if (depth < 1 || depth > deepest)
+        throw InputError(fmt::format("perft needs a depth from 1 to {}", deepest));
+    const Board& board = session_.board();
+    const std::optional<std::uint64_t> total =
+        divided_perft(board, static_cast<int>(depth), client_, [&](MoveCode move, std::uint64_t count) {
+            say(fmt::format("{}: {}", session_.move_text(board, move), count));
+        });
+    total ? say(fmt::format("\nNodes searched: {}\n", *total)) : say_note("perft was stopped");
+}
+
 SearchRequest UniversalDialect::parse_go(Words arguments) {
     std::map<std::string_view, std::int64_t> numbers;
     std::vector<MoveCode> root_moves;
     std::optional<std::string> first_fault;
     const auto read_moves = [&](Words texts) {
         for (const std::string_view text : texts) {
-            const Result<MoveCode> move = session_.board().parse_move(text, Notation::protocol);
+            const Result<MoveCode> move = session_.parse_move(session_.board(), text);
             if (move) root_moves.push_back(*move);
             if (!move && !first_fault) first_fault = "searchmoves: " + move.error().message;
         }

@@ -35,16 +35,18 @@ protected:
 
 private:
     void execute(std::string_view command, std::string_view line) override;
+    bool sets_option(std::string_view command) const override { return command == "setoption"; }
     bool sets_position(std::string_view command) const override { return command == "position"; }
     std::string pong() const override { return "readyok"; }
     std::string finding_line(const Finding& finding) const override;
     std::string error_line(std::string message) const override { return "info string error: " + message; }
+    void say_note(std::string_view text) override { say("info string note: " + std::string(text)); }
 
     void greet();
     std::string type_text(const EngineOption& option) const;
     void change_option(Words arguments);
     void set_position(Words arguments);
-    void say_note(std::string_view text) { say("info string note: " + std::string(text)); }
+    void count_moves(Words arguments);
     SearchRequest request_from(const std::map<std::string_view, std::int64_t>& numbers) const;
 
     Vocabulary vocabulary_;

@@ -15,17 +15,17 @@ public:
                                         .first_side = 'b'}) {
         // Byoyomi is used up to the margin on every move, so it needs a wider one than a bank of time.
         session_.overhead_milliseconds = 50;
-        offer({session_option("USI_Hash", Setting::table_megabytes, session_),
-               session_option("Threads", Setting::threads, session_),
-               session_option("MultiPV", Setting::variations, session_),
-               session_option("USI_Ponder", Setting::ponder, session_),
-               session_option("MoveOverhead", Setting::overhead, session_),
-               session_option("EvalFile", Setting::net, session_),
-               session_option("Level", Setting::level, session_),
-               session_option("Strength", Setting::strength, session_),
-               session_option("Seed", Setting::seed, session_),
-               session_option("RawScores", Setting::raw_scores, session_),
-               session_option("ClearHash", Setting::clear_table, session_)});
+        offer({session_option("USI_Hash", CommonOption::table_megabytes, session_),
+               session_option("Threads", CommonOption::threads, session_),
+               session_option("MultiPV", CommonOption::variations, session_),
+               session_option("USI_Ponder", CommonOption::ponder, session_),
+               session_option("MoveOverhead", CommonOption::overhead, session_),
+               session_option("EvalFile", CommonOption::net, session_),
+               session_option("Level", CommonOption::level, session_),
+               session_option("Strength", CommonOption::strength, session_),
+               session_option("Seed", CommonOption::seed, session_),
+               session_option("RawScores", CommonOption::raw_scores, session_),
+               session_option("ClearHash", CommonOption::clear_table, session_)});
     }
 
     Signal signal_of(Words words) const override {
