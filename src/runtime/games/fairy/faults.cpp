@@ -1,6 +1,7 @@
 #include "games/fairy/faults.h"
 
 #include <algorithm>
+#include <map>
 
 #include "games/fairy/moves.h"
 
@@ -33,15 +34,11 @@ int most_moves_by_origin(const Tables& tables, Side side) {
 int most_moves_by_target(const Tables& tables, Side side) {
     const Spec& spec = tables.spec;
     const int way = side == white ? 1 : -1;
-    std::vector<std::pair<Step, Kinds>> users;
+    std::map<Step, Kinds> users;
     for (Kind kind = 0; kind < tables.kinds; ++kind) {
         for (const auto steps : {&PieceSpec::moves, &PieceSpec::captures, &PieceSpec::initial_moves}) {
-            for (Step step : spec.pieces[kind].*steps) {
-                step.range = 1;
-                auto found = std::ranges::find(users, step, &std::pair<Step, Kinds>::first);
-                if (found == users.end()) found = users.insert(found, {step, 0});
-                found->second |= only_kind(kind);
-            }
+            for (const Step& step : spec.pieces[kind].*steps)
+                users[{step.files, step.ranks, step.gait}] |= only_kind(kind);
         }
     }
     int moves = 0;
@@ -99,6 +96,11 @@ std::optional<Fault> find_fault_with_king(const Tables& tables) {
             return Fault{"promotionPieceTypes", "nothing can promote to a king" + instead};
         if (spec.of(side).main_pawn == spec.king && tables.marks_former_pawns)
             return Fault{"promotionPawnTypes", "a king cannot be a pawn"};
+        const Kind castles = spec.of(side).castling_king;
+        if (spec.castling_after_drops && castles != no_kind &&
+            (castles != spec.king || includes(spec.of(side).castling_rooks, spec.king)))
+            return Fault{"castlingDroppedPiece",
+                         "in a game that has kings, it must be the king that castles"};
         for (const Kind kind : each_kind(tables.kinds_in_play[index(side)] & ~only_kind(spec.king))) {
             if (!gives_false_checks(tables, side, kind)) continue;
             return Fault{spec.check_counting   ? "checkCounting"

@@ -52,7 +52,8 @@ int slots_of(const Tables& tables, int tally) {
     const Spec& spec = tables.spec;
     if (tally == checks_tally)
         return spec.check_counting
-                   ? std::clamp(std::ranges::max(spec.start.checks_to_win), 0, max_checks_to_win)
+                   ? std::clamp(std::max(spec.start.checks_to_win[0], spec.start.checks_to_win[1]), 0,
+                                max_checks_to_win)
                    : 0;
     if (!tables.has_hands || !spec.drops) return 0;
     if (tally == former_pawns_tally)

@@ -58,7 +58,8 @@ bool holds_flag(const Tables& tables, const Position& position, Side side) {
     }
     MoveList moves;
     add_legal_moves(tables, position, moves);
-    return std::ranges::any_of(moves, [&](Move move) { return move.from == king && has(region, move.to); });
+    return std::any_of(moves.begin(), moves.end(),
+                       [&](Move move) { return move.from == king && has(region, move.to); });
 }
 
 /// With `flag_move` the opponent has one more move. In a race of kings only Black can use it, and draws by
@@ -126,7 +127,7 @@ private:
     }
 
     bool has_row() const {
-        return spec_.connect_n > 0 && std::ranges::any_of(lines_, [&](Geometry::Line line) {
+        return spec_.connect_n > 0 && std::any_of(lines_.begin(), lines_.end(), [&](Geometry::Line line) {
                    SquareSet ends = pieces_;
                    for (int length = 1; length < spec_.connect_n && ends; ++length)
                        ends &= stepped(ends, line);

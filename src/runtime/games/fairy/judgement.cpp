@@ -56,8 +56,9 @@ int mobility_value(const Tables& tables, Kind kind) {
                  (100 - capture_percent) * expected_moves(tables.geometry, piece.moves, piece.region);
     }
     const int value = moves / (2 * 100) * value_per_move / certain;
-    const bool colourbound = std::ranges::all_of(
-        tables.spec.pieces[kind].moves, [](const Step& step) { return (step.files + step.ranks) % 2 == 0; });
+    const std::vector<Step>& steps = tables.spec.pieces[kind].moves;
+    const bool colourbound = std::all_of(steps.begin(), steps.end(),
+                                         [](const Step& step) { return (step.files + step.ranks) % 2 == 0; });
     return std::max(colourbound ? value * colourbound_percent / 100 : value, least_value);
 }
 
@@ -98,7 +99,7 @@ int royal_worth(const Tables& tables, Side side, Kind kind) {
     if (kind == spec.king) return decisive_gain;
     const Value for_loser = spec.pseudo_royal ? Value::loss : spec.extinction;
     if (!includes(spec.extinction_kinds, kind) || for_loser == Value::none) return 0;
-    const auto at_start = static_cast<int>(std::ranges::count(spec.start.board, Piece{kind, side}));
+    const int at_start = tables.count_at_start(side, kind);
     return -static_cast<int>(for_loser) * extinction_worth / std::max(at_start - spec.extinction_count, 1);
 }
 
@@ -124,7 +125,8 @@ void rank_kinds(Tables& tables) {
     const std::span kinds(tables.by_worth.data(), tables.kinds);
     std::iota(kinds.begin(), kinds.end(), Kind{0});
     for (auto next = kinds.begin(); next != kinds.end(); ++next)
-        std::iter_swap(next, std::ranges::min_element(next, kinds.end(), {}, worth));
+        std::iter_swap(
+            next, std::min_element(next, kinds.end(), [&](Kind a, Kind b) { return worth(a) < worth(b); }));
     if (!tables.weighs_exchanges) return;
 
     int tier = 0;
@@ -162,7 +164,8 @@ void judge_rules(Tables& tables) {
         const PieceSpec& piece = spec.pieces[kind];
         any_moves = any_moves || !piece.moves.empty();
         any_captures = any_captures || !piece.captures.empty();
-        if (std::ranges::none_of(piece.moves, [](const Step& step) { return step.ranks < 0; }))
+        if (std::none_of(piece.moves.begin(), piece.moves.end(),
+                         [](const Step& step) { return step.ranks < 0; }))
             tables.slow_kinds |= only_kind(kind);
     }
     // Where every move is a capture, the quiescence search would never end, and nothing would be trained on.

@@ -151,11 +151,11 @@ bool has_legal_move(const Tables& tables, const Position& position) {
 }
 
 int place_of_pawn_promotion(const Tables& tables, Move move) {
-    const auto order = [](Move promotion) {
-        return std::tuple(promotion.from, promotion.to, promotion.kind);
+    const auto before = [](Move a, Move b) {
+        return std::tie(a.from, a.to, a.kind) < std::tie(b.from, b.to, b.kind);
     };
     const std::vector<Move>& all = tables.pawn_promotions;
-    return static_cast<int>(std::ranges::lower_bound(all, order(move), {}, order) - all.begin());
+    return static_cast<int>(std::lower_bound(all.begin(), all.end(), move, before) - all.begin());
 }
 
 std::optional<Move> move_with_code(const Tables& tables, const Position& position, std::uint16_t code) {

@@ -24,11 +24,15 @@ Square place_of(const Position& position, Side side, Kind kind, Square otherwise
 }
 
 template <class Set>
-void find_threats(const Tables& tables, Position& position) {
+void find_royals(const Tables& tables, Position& position) {
     for (const Side side : both_sides) {
         position.kings[index(side)] = place_of<Set>(position, side, tables.spec.king, no_square);
         position.anchors[index(side)] = place_of<Set>(position, side, tables.anchor, 0);
     }
+}
+
+template <class Set>
+void find_threats(const Tables& tables, Position& position) {
     find_checks_and_pins<Set>(tables, position);
     if (tables.spec.pseudo_royal) guard_pseudo_royals<Set>(tables, position);
 }
@@ -142,6 +146,8 @@ void play(const Tables& tables, const Position& position, Move move, Position& n
     }
 
     editor.change_mover();
+    // A king is never captured, so it stays where it is unless it moves.
+    if (move.kind == tables.anchor || tables.anchor != tables.spec.king) find_royals<Set>(tables, next);
     find_threats<Set>(tables, next);
     if (tables.spec.check_counting && as<Set>(next.checkers) && next.tally(us, checks_tally) > 0)
         editor.add_to_tally(us, checks_tally, -1);
@@ -185,6 +191,7 @@ Position rearranged(const Tables& tables, const Position& position, Move move) {
 }
 
 void settle(const Tables& tables, Position& position) {
+    find_royals<SquareSet>(tables, position);
     if (tables.wide) {
         find_threats<SquareSet>(tables, position);
     } else {

@@ -13,7 +13,7 @@ std::string name_of(Side side) {
 int kings_of(const Spec& spec, const Setup& setup, Side side) {
     if (spec.king == no_kind) return 0;
     const auto is_king = [&](const Piece& piece) { return piece.kind == spec.king && piece.side == side; };
-    return static_cast<int>(std::ranges::count_if(setup.board, is_king)) +
+    return static_cast<int>(std::count_if(setup.board.begin(), setup.board.end(), is_king)) +
            setup.hands[index(side)][spec.king];
 }
 

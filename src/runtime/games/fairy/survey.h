@@ -16,7 +16,7 @@ public:
         const int unsafe = (*tiers_)[move.kind];
         return {sets_.has(attacked, move.from), sets_.has(attacked, move.to),
                 int{sets_.has(unsafe, move.from)} - int{sets_.has(unsafe, move.to)},
-                checking_->has(move.kind, move.to) && sets_.has(open_to_royal, move.to)};
+                (int{checking_->has(move.kind, move.to)} & int{sets_.has(open_to_royal, move.to)}) != 0};
     }
 
 private:

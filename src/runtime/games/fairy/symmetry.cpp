@@ -1,7 +1,5 @@
 #include "games/fairy/symmetry.h"
 
-#include <algorithm>
-
 namespace nihilo::fairy {
 namespace {
 
@@ -101,8 +99,9 @@ bool favours_a_side(const Spec& spec) {
 }
 
 bool has_mirror_symmetry(const Tables& tables) {
-    return std::ranges::all_of(
-        both_sides, [&](Side side) { return Comparison(tables, {.files = true}, side, side).holds(); });
+    constexpr Turn mirror{.files = true};
+    return Comparison(tables, mirror, white, white).holds() &&
+           Comparison(tables, mirror, black, black).holds();
 }
 
 }  // namespace nihilo::fairy

@@ -154,19 +154,18 @@ void survey_start(Tables& tables) {
     tables.piece_limit = std::clamp(pieces, least_piece_limit, max_pieces);
 }
 
-/// The king, or else the first kind whose one piece a side may not lose.
+/// The king, or else the first kind of which a side has just one, which it may not lose.
 Kind find_anchor(const Tables& tables) {
     const Spec& spec = tables.spec;
     if (includes(tables.kinds_in_play[0] | tables.kinds_in_play[1], spec.king)) return spec.king;
     if (spec.extinction != Value::loss || spec.extinction_count != 0) return no_kind;
-    Kinds single = 0;
-    for (const Kind kind : each_kind(spec.extinction_kinds)) {
-        const auto at_start = [&](Side side) {
-            return std::ranges::count(spec.start.board, Piece{kind, side});
-        };
-        if (at_start(white) == 1 && at_start(black) == 1) single |= only_kind(kind);
+    Kinds royal =
+        spec.extinction_kinds & ~spec.of(white).promotion_choices & ~spec.of(black).promotion_choices;
+    for (const PieceSpec& piece : spec.pieces) royal &= ~only_kind(piece.promoted);
+    for (const Kind kind : each_kind(royal)) {
+        if (tables.count_at_start(white, kind) == 1 && tables.count_at_start(black, kind) == 1) return kind;
     }
-    return single == 0 ? no_kind : static_cast<Kind>(lowest_bit(single));
+    return no_kind;
 }
 
 void list_pawn_promotions(Tables& tables) {
@@ -255,6 +254,11 @@ Tables::Tables(Spec rules)
 Cell Tables::cell_of(const Piece& piece) const {
     if (piece.origin != no_kind) return fairy::cell_of(piece.side, piece.origin, turned_over);
     return fairy::cell_of(piece.side, piece.kind, piece.promoted && marks_former_pawns ? was_pawn : 0);
+}
+
+int Tables::count_at_start(Side side, Kind kind) const {
+    const auto matches = [&](const Piece& piece) { return piece.kind == kind && piece.side == side; };
+    return static_cast<int>(std::count_if(spec.start.board.begin(), spec.start.board.end(), matches));
 }
 
 bool Tables::can_threaten_king(Side side, Kind kind) const {

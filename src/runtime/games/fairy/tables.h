@@ -137,6 +137,7 @@ struct Tables {
         return kind == spec.pawn || (kind != spec.king && includes(spec.of(side).promoting_pawns, kind));
     }
     Cell cell_of(const Piece& piece) const;
+    int count_at_start(Side side, Kind kind) const;  ///< On the board.
     /// False for a piece that can never help to mate, such as one that is kept far from the king.
     bool can_threaten_king(Side side, Kind kind) const;
 };
