@@ -75,7 +75,7 @@ TEST_F(VariantRecords, TagsAreWrittenAsTheSitesWriteThem) {
 
 TEST_F(VariantRecords, DropsAndTheSitesPositionsAreRead) {
     EXPECT_EQ(games_of(tagged("Crazyhouse", "1. e4 d5 2. exd5 Qxd5 3. @e4 P@e6 *") +
-                           tagged("Crazyhouse", "[FEN \"k7/8/8/8/8/8/8/K6Q~/Np w - - 0 1\"] 1. N@b6+ *") +
+                           tagged("Crazyhouse", "[FEN \"k7/8/8/8/8/8/8/K5Q~1/Np w - - 0 1\"] 1. N@b6+ *") +
                            tagged("Three-check", "[FEN \"k7/8/8/8/8/8/8/KR6 w - - 0 1 +2+0\"] 1. Rb8# 1-0") +
                            tagged("Antichess", "[FEN \"8/P7/8/8/8/8/8/7k w - - 0 1\"] 1. a8=K *"),
                        "chess"),

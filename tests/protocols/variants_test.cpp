@@ -94,7 +94,7 @@ TEST_F(Variants, PerftDividesByMoveAndCanBeStopped) {
 TEST_F(Variants, AGameThatCannotBePlayedGetsNoMoveUntilAnotherIsNamed) {
     const std::string faulty = folder.file("a.ini", "[faulty:chess]\nflyingPigs = true\n").string();
     for (const auto& [commands, cause] :
-         {std::pair{variant("xiangqi"), "unknown game 'xiangqi'"},
+         {std::pair{variant("tiddles"), "unknown game 'tiddles'"},
           {variant("frisian"), "another protocol"},
           {set("VariantPath", faulty) + variant("faulty"), "a.ini:2: flyingPigs"}}) {
         const Lines lines = answers("chess", commands + "isready\nposition startpos\ngo depth 1");
