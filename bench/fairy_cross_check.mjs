@@ -42,10 +42,12 @@ if (options.rules) {
 
 const loaded = new Set();
 const disagreeing = new Set();
+const otherCheckSigns = new Set();
 const refused = {};
 const totals = { games: 0, finished: 0, positions: 0, moves: 0 };
 let name;
 let board;
+let history;
 
 const words = (text) => text.split(" ").filter(Boolean);
 
@@ -67,17 +69,31 @@ function compareLists(what, fen, ours, theirs) {
 // Where ffish writes two moves alike, Nihilo tells them apart with a + before the piece that turns over.
 const isTwin = (san) => /^\+|=\+/.test(san);
 
+// ffish can mark a check that a piece's region rules out, or miss one by a hopping king. Such games are listed apart.
+function compareSan(fen, ours, theirs) {
+  const bare = (list) => list.map((san) => san.replace(/[+#]$/, ""));
+  if (ours.some(isTwin) || ours.sort().join() === theirs.sort().join()) return;
+  compareLists("SAN", fen, bare(ours), bare(theirs));
+  if (!disagreeing.has(name)) otherCheckSigns.add(name);
+}
+
 function checkPosition([fen, result, moves, played, san, everySan]) {
   totals.positions++;
   totals.moves += words(moves).length;
   if (result !== "*") totals.finished++;
-  compare("FEN", fen, fen, board.fen());
+  // To write SAN, ffish plays a move and takes it back, which can lose a piece's promotion. So replay before judging.
+  if (fen !== board.fen()) {
+    board.reset();
+    for (const move of history) board.push(move);
+    compare("FEN", fen, fen, board.fen());
+  }
   compareLists("moves", fen, words(moves), words(board.legalMoves()));
   compare("result", fen, result, board.result(true));
-  if (everySan && !words(everySan).some(isTwin)) compareLists("SAN", fen, words(everySan), words(board.legalMovesSan()));
+  if (everySan) compareSan(fen, words(everySan), words(board.legalMovesSan()));
   if (!played || disagreeing.has(name)) return;
-  if (!isTwin(san)) compare(`SAN of ${played}`, fen, san, board.sanMove(played));
+  compareSan(fen, [san], [board.sanMove(played)]);
   board.push(played);
+  history.push(played);
 }
 
 function startGame(game) {
@@ -88,6 +104,7 @@ function startGame(game) {
     loaded.add(name);
   }
   board.reset();
+  history = [];
   if (!disagreeing.has(name)) totals.games++;
 }
 
@@ -109,5 +126,6 @@ for await (const line of createInterface({ input: dump.stdout })) {
 }
 const [status] = await closed;
 const sections = loaded.size + Object.values(refused).flat().length;
-console.log(JSON.stringify({ sections, loaded: loaded.size, ...totals, disagreeing: [...disagreeing], refused }));
+const lists = { disagreeing: [...disagreeing], otherCheckSigns: [...otherCheckSigns], refused };
+console.log(JSON.stringify({ sections, loaded: loaded.size, ...totals, ...lists }));
 process.exitCode = status === 0 && loaded.size > 0 && disagreeing.size === 0 ? 0 : 1;

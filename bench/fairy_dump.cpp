@@ -29,7 +29,8 @@ void check_reading(const Board& board, const std::string& fen, MoveCode move) {
     };
     const PackedPosition packed = board.pack();
     const auto unpacked = board.rules().unpack({packed.begin(), packed.end()});
-    insist(unpacked && (*unpacked)->hash() == board.hash(), "the packed position " + unpacked.error().message);
+    insist(unpacked && (*unpacked)->hash() == board.hash(),
+           "the packed position " + unpacked.error().message);
     const auto parsed = board.rules().parse(fen, Notation::plain);
     insist(parsed && (*parsed)->position_text(Notation::plain) == fen, "the FEN " + parsed.error().message);
     if (move == MoveCode::none) return;
@@ -50,9 +51,10 @@ void print_game(const Rules& rules, int plies, Random random) {
         const std::string fen = board->position_text(Notation::plain);
         const bool in_full = ply % plies_between_full_checks == 0;
         std::cout << "position\t" << fen << '\t'
-                  << (verdict.over() ? rules.info().result_texts[static_cast<int>(verdict.outcome)] : "*") << '\t'
-                  << move_list(*board, legal, Notation::plain) << '\t' << board->move_text(move, Notation::plain)
-                  << '\t' << board->move_text(move, Notation::record) << '\t'
+                  << (verdict.over() ? rules.info().result_texts[static_cast<int>(verdict.outcome)] : "*")
+                  << '\t' << move_list(*board, legal, Notation::plain) << '\t'
+                  << board->move_text(move, Notation::plain) << '\t'
+                  << board->move_text(move, Notation::record) << '\t'
                   << (in_full ? move_list(*board, legal, Notation::record) : "") << '\n';
         check_reading(*board, fen, move);
         if (!board->play(move)) return;
@@ -86,7 +88,8 @@ int main(int argc, char** argv) {
     const auto games = argc >= 4 ? nihilo::parse_integer(argv[1]) : std::nullopt;
     const auto plies = argc >= 4 ? nihilo::parse_integer(argv[2]) : std::nullopt;
     const nihilo::Problem problem =
-        games && plies ? nihilo::print_games(static_cast<int>(*games), static_cast<int>(*plies), argv[3], {argv + 4, argv + argc})
+        games && plies ? nihilo::print_games(static_cast<int>(*games), static_cast<int>(*plies), argv[3],
+                                             {argv + 4, argv + argc})
                        : nihilo::Error{"usage: fairy_dump GAMES PLIES (FILE | built-in) [NAME...]"};
     if (problem) std::cerr << problem->message << '\n';
     return problem ? 2 : 0;

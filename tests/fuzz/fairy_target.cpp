@@ -11,7 +11,8 @@ namespace {
 const std::vector<OwnedRules>& unusual_games() {
     static const std::vector<OwnedRules> games = [] {
         std::vector<OwnedRules> compiled;
-        for (const std::string parent : {"gustav3", "shako", "spartan", "kyotoshogi", "placement", "berolina", "ataxx"}) {
+        for (const std::string parent :
+             {"gustav3", "shako", "spartan", "kyotoshogi", "placement", "berolina", "ataxx"}) {
             // A build may lack chess-like games.
             if (const auto rules = compile_game("[x:" + parent + "]", "", "fuzz")) compiled.push_back(*rules);
         }

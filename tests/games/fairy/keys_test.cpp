@@ -27,7 +27,8 @@ TEST(FairyKeys, BuiltInParentsGiveThePerftCountsOfFfish) {
     for (const TableRow& row : rows) {
         const SectionBoard board(child_of(row.at("section")), row.at("fen"));
         EXPECT_EQ(board.fen(), row.at("fen"));
-        EXPECT_EQ(board->perft(std::stoi(row.at("depth"))), std::stoull(row.at("nodes"))) << row.at("section");
+        EXPECT_EQ(board->perft(std::stoi(row.at("depth"))), std::stoull(row.at("nodes")))
+            << row.at("section");
     }
 }
 
@@ -37,7 +38,8 @@ TEST(FairyKeys, EveryBuiltInSectionIsReadOrLacksOnlyARule) {
     for (const std::string& name : book.names()) {
         const Result<Spec> spec = read_spec(*book.definition(name));
         if (spec) continue;
-        EXPECT_THAT(spec.error().message, testing::AnyOf(HasSubstr("not supported"), HasSubstr("at most 10 files")));
+        EXPECT_THAT(spec.error().message,
+                    testing::AnyOf(HasSubstr("not supported"), HasSubstr("at most 10 files")));
     }
 }
 
@@ -73,19 +75,23 @@ TEST(FairyKeys, AFaultIsRefusedByFileLineAndKey) {
         {"enclosingDrop = anyside", "not supported"},
     };
     for (const auto& [line, cause] : cases) {
-        EXPECT_THAT(section_refusal("[mine:chess]\n\n" + line),
-                    AllOf(StartsWith("test.ini:3: " + line.substr(0, line.find(' ')) + ": "), HasSubstr(cause)));
+        EXPECT_THAT(
+            section_refusal("[mine:chess]\n\n" + line),
+            AllOf(StartsWith("test.ini:3: " + line.substr(0, line.find(' ')) + ": "), HasSubstr(cause)));
     }
     EXPECT_THAT(section_refusal("[mine]"), HasSubstr("no pieces"));
-    EXPECT_THAT(section_refusal("[mine:minishogi]\ngold = -"), HasSubstr("promotes to gold, which has been removed"));
+    EXPECT_THAT(section_refusal("[mine:minishogi]\ngold = -"),
+                HasSubstr("promotes to gold, which has been removed"));
     EXPECT_THAT(section_refusal("[mine:extinction]\nqueen = -"), HasSubstr("queen has been removed"));
 }
 
 TEST(FairyKeys, AChildMayTurnOffWhatItsParentCannotPlay) {
     EXPECT_THAT(section_refusal("[mine:makruk]"),
-                AllOf(StartsWith("test.ini:1: [mine]: countingRule, inherited from [makruk]"), HasSubstr("none turns it off")));
+                AllOf(StartsWith("test.ini:1: [mine]: countingRule, inherited from [makruk]"),
+                      HasSubstr("none turns it off")));
     EXPECT_EQ(section_refusal("[mine:makruk]\ncountingRule = none"), "accepted");
-    EXPECT_EQ(section_refusal("[a:chess]\nmaxFile = 12\ncustomPiece1 = c:DD\n[b:a]\nmaxFile = 8\ncannon = c"), "accepted");
+    EXPECT_EQ(section_refusal("[a:chess]\nmaxFile = 12\ncustomPiece1 = c:DD\n[b:a]\nmaxFile = 8\ncannon = c"),
+              "accepted");
 }
 
 TEST(FairyKeys, ALetterThatIsTakenRemovesItsPieceFromThePromotions) {
@@ -110,11 +116,13 @@ TEST(FairyKeys, DoubleStepsComeBackOnlyWithTheirRegion) {
 }
 
 TEST(FairyKeys, RulesAreTheSameHoweverTheyAreWritten) {
-    EXPECT_TRUE(play_alike("[a:crazyhouse]\npieceValueMg = p:1", "[b:chess]\ntitle = B\npieceDrops = true\ncapturesToHand = true"));
+    EXPECT_TRUE(play_alike("[a:crazyhouse]\npieceValueMg = p:1",
+                           "[b:chess]\ntitle = B\npieceDrops = true\ncapturesToHand = true"));
     EXPECT_TRUE(play_alike("[a:chess]\ncustomPiece1 = n:NK", "[a:chess]\ncustomPiece7 = n:FNW"));
-    EXPECT_TRUE(play_alike("[a:chess]\npromotionRank = 7\ndoubleStepRank = 3\nwhiteFlag = *5",
-                           "[a:chess]\npromotionRegionWhite = *7 *8\npromotionRegionBlack = *2 *1\nflagRegionWhite = *5\n"
-                           "doubleStepRegionWhite = *2 *3\ndoubleStepRegionBlack = *6 *7"));
+    EXPECT_TRUE(play_alike(
+        "[a:chess]\npromotionRank = 7\ndoubleStepRank = 3\nwhiteFlag = *5",
+        "[a:chess]\npromotionRegionWhite = *7 *8\npromotionRegionBlack = *2 *1\nflagRegionWhite = *5\n"
+        "doubleStepRegionWhite = *2 *3\ndoubleStepRegionBlack = *6 *7"));
     for (const char* change : {"nMoveRule = 49", "dropLoop = true", "dropRegionBlack = *8", "king = k:W"})
         EXPECT_FALSE(play_alike("[a:crazyhouse]", "[a:crazyhouse]\n" + std::string(change))) << change;
 }
@@ -151,10 +159,11 @@ TEST(Betza, GaitsAndRangesGoToTheirLists) {
 
 TEST(Betza, WhatFairyStockfishPlaysOtherwiseIsRefused) {
     PieceSpec piece;
-    for (const char* betza : {"DD", "A2", "nC", "nW", "nNN", "pN", "pW", "pR1", "gR2", "icW", "sfN", "Wf", "R10", "O2", "R2pR",
-                              "fRbpR", "fNNbnN", "fnDspR", "fpRbgR"})
+    for (const char* betza : {"DD", "A2", "nC", "nW", "nNN", "pN", "pW", "pR1", "gR2", "icW", "sfN", "Wf",
+                              "R10", "O2", "R2pR", "fRbpR", "fNNbnN", "fnDspR", "fpRbgR"})
         EXPECT_TRUE(read_betza(betza, piece)) << betza;
-    for (const char* betza : {"", "RcpRnN", "mRpRmFpB2", "QgQ", "vRspR", "NNnN", "nDR1", "R2D", "BnAnZ", "WW", "K2"})
+    for (const char* betza :
+         {"", "RcpRnN", "mRpRmFpB2", "QgQ", "vRspR", "NNnN", "nDR1", "R2D", "BnAnZ", "WW", "K2"})
         EXPECT_FALSE(read_betza(betza, piece)) << betza;
 }
 
@@ -174,7 +183,8 @@ std::vector<std::string> keys_in_tables(std::string_view page) {
         if (line.starts_with("| Key |")) headings = cells;
         for (std::size_t column = 0; column < headings.size(); ++column) {
             const std::vector<std::string_view> parts = split(cells.at(column), '`');
-            for (std::size_t i = 1; i < parts.size() && headings[column] == " Key "; i += 2) found.emplace_back(parts[i]);
+            for (std::size_t i = 1; i < parts.size() && headings[column] == " Key "; i += 2)
+                found.emplace_back(parts[i]);
         }
     }
     return found;
@@ -188,16 +198,19 @@ void add_meanings(const std::string& pattern, std::set<std::string>& keys) {
     std::vector<std::string> fillings;
     if (blank == "[Side]") fillings = {"", "White", "Black"};
     if (blank == "<Side>") fillings = {"White", "Black"};
-    for (int number = 1; blank == "<N>" && number <= custom_role_count; ++number) fillings.push_back(std::to_string(number));
+    for (int number = 1; blank == "<N>" && number <= custom_role_count; ++number)
+        fillings.push_back(std::to_string(number));
     for (Role role = 0; blank == "<Piece>" && role < role_count; ++role)
         fillings.push_back(static_cast<char>(role_key(role)[0] - 'a' + 'A') + role_key(role).substr(1));
-    for (const std::string& filling : fillings) add_meanings(std::string(pattern).replace(open, blank.size(), filling), keys);
+    for (const std::string& filling : fillings)
+        add_meanings(std::string(pattern).replace(open, blank.size(), filling), keys);
 }
 
 TEST(FairyKeys, TheManualListsEveryKeyAndNoOther) {
     std::set<std::string> documented;
     for (const std::string& pattern : keys_in_tables(rules_manual())) add_meanings(pattern, documented);
-    for (const std::string& key : key_names()) EXPECT_EQ(documented.erase(key), 1U) << key << " is not in the manual";
+    for (const std::string& key : key_names())
+        EXPECT_EQ(documented.erase(key), 1U) << key << " is not in the manual";
     EXPECT_THAT(documented, testing::IsEmpty());
 }
 

@@ -34,8 +34,12 @@ public:
         const Notation to = from == Notation::plain ? Notation::record : Notation::plain;
         return move ? board_->move_text(*move, to) : move.error().message;
     }
-    bool allows(std::string_view move) const { return static_cast<bool>(board_->parse_move(move, Notation::plain)); }
-    MoveShape shape(std::string_view move) const { return board_->shape(*board_->parse_move(move, Notation::plain)); }
+    bool allows(std::string_view move) const {
+        return static_cast<bool>(board_->parse_move(move, Notation::plain));
+    }
+    MoveShape shape(std::string_view move) const {
+        return board_->shape(*board_->parse_move(move, Notation::plain));
+    }
 
 private:
     OwnedRules rules_;

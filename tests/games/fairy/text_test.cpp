@@ -66,7 +66,8 @@ TEST(FairyFen, AFaultNamesItsField) {
         {"3check", board + " w - - 0 1 moves e1e2", "unexpected 'moves'"},
     };
     for (const auto& [game, fen, cause] : cases) {
-        EXPECT_THAT(SectionBoard(child_of(game))->rules().parse(fen, Notation::plain).error().message, HasSubstr(cause));
+        EXPECT_THAT(SectionBoard(child_of(game))->rules().parse(fen, Notation::plain).error().message,
+                    HasSubstr(cause));
     }
 }
 
@@ -89,10 +90,10 @@ TEST(FairyMoveText, TwoDropsThatGiveTheSamePieceAreToldApart) {
 }
 
 TEST(FairyMoveText, OtherSpellingsAreRead) {
-    const std::string fen = "1n2k3/P7/8/3pP3/8/8/8/RN2KN1R[PB] w K d6 0 1";
+    const std::string fen = "1n2k3/P7/8/3pP3/8/5N2/8/RN2K2R[PB] w K d6 0 1";
     const std::vector<std::array<std::string, 2>> cases{
-        {"@e4", "P@e4"},    {"b@c3!?", "B@c3"},   {"0-0", "e1g1"},   {"exd6 e.p.", "e5d6"}, {"axb8Q", "a7b8q"},
-        {"a8=n#", "a7a8n"}, {"Nb1-d2", "b1d2"},   {"Nfxd2", "f1d2"}, {"h1h5", "h1h5"},      {"e6", "e5e6"},
+        {"@e4", "P@e4"},    {"b@c3!?", "B@c3"}, {"0-0", "e1g1"},   {"exd6 e.p.", "e5d6"}, {"axb8Q", "a7b8q"},
+        {"a8=n#", "a7a8n"}, {"Nb1-d2", "b1d2"}, {"Nfxd2", "f3d2"}, {"h1h5", "h1h5"},      {"e6", "e5e6"},
     };
     for (const auto& [san, uci] : cases) EXPECT_EQ(uci_of("crazyhouse", fen, san), uci) << san;
     EXPECT_EQ(uci_of("crazyhouse", fen, "Nd2"), "'Nd2' is ambiguous: it may be Nbd2 or Nfd2");
@@ -111,14 +112,18 @@ TEST(FairyMoveText, CastlingNamesTheRookIfTheKingCouldAlsoStepThere) {
 TEST(FairyPacking, TheLayoutNeverChanges) {
     // Worked out from the table in docs/formats.md. The kinds are b d g h k p r s.
     const PackedPosition packed = SectionBoard(child_of("minishogi"), "4k/5/5/5/K+P3[Gpp] b - - 3 2")->pack();
-    EXPECT_THAT(std::vector<int>(packed.begin(), packed.end()), testing::ElementsAreArray({3, 0, 2, 0, 240, 255, 240, 255, 37, 176, 8, 0, 0, 0, 0, 0, 36, 36, 0, 6}));
+    EXPECT_THAT(
+        std::vector<int>(packed.begin(), packed.end()),
+        testing::ElementsAreArray({3, 0, 2, 0, 240, 255, 240, 255, 37, 176, 8, 0, 0, 0, 0, 0, 36, 36, 0, 6}));
 }
 
 TEST(FairyDrawing, PiecesAreNamedByWhatTheyAre) {
     const Diagram diagram = SectionBoard("[x:shogi]\ncustomPiece1 = n:N\nknight = q\nflagRegionBlack = a1",
-                                         "k+p+rnq4/9/9/9/9/9/9/9/8K[GG] w")->diagram();
+                                         "k+p+rnq4/9/9/9/9/9/9/9/8K[GG] w")
+                                ->diagram();
     std::vector<std::string> drawn;
-    for (int cell = 0; cell < 5; ++cell) drawn.push_back(diagram.cells[cell].label + " " + diagram.cells[cell].piece);
+    for (int cell = 0; cell < 5; ++cell)
+        drawn.push_back(diagram.cells[cell].label + " " + diagram.cells[cell].piece);
     EXPECT_THAT(drawn, ElementsAre("k king", "+p promoted shogi pawn", "+r dragon", "n piece n", "q knight"));
     EXPECT_EQ(diagram.cells[0].name, "a9");
     EXPECT_FALSE(diagram.chequered);
@@ -132,7 +137,8 @@ TEST(FairyDrawing, AShapeShowsAllThatAMoveDoes) {
     EXPECT_THAT(atomic.shape("b1b8").captures, ElementsAre(1, 0));
     EXPECT_THAT(atomic.shape("e1g1").castling, ElementsAre(62, 63, 61));
     const MoveShape drop = SectionBoard(child_of("kyotoshogi"), "4k/5/5/5/K4[L] w").shape("+L@c3");
-    EXPECT_THAT(drop, testing::FieldsAre(ElementsAre(12), ElementsAre(), "promoted lance", "lance", ElementsAre()));
+    EXPECT_THAT(drop,
+                testing::FieldsAre(ElementsAre(12), ElementsAre(), "promoted lance", "lance", ElementsAre()));
 }
 
 }  // namespace

@@ -169,7 +169,7 @@ enum Way : std::uint8_t { open_way = 1, close_hurdle = 2, far_hurdle = 4, any_wa
 
 /// The ways in which a gait covers that many steps of a line.
 int ways_along_line(Gait gait, int steps) {
-    if (gait == Gait::ride) return open_way;
+    if (gait == Gait::ride) return steps == 1 ? any_way : open_way;
     if (gait == Gait::lame) return steps == 2 ? open_way : 0;
     return (steps >= 2 ? close_hurdle : 0) | (gait == Gait::hop && steps >= 3 ? far_hurdle : 0);
 }
@@ -201,12 +201,9 @@ bool gaits_interfere(const std::vector<SlotStep>& list) {
                         played |= ways_along_line(other.gait, steps);
                 } else if (other_slot != Slot::leap && shape(other) == shape(unit)) {
                     const bool same_axis = shape(unit) != 0 || (other.files == 0) == (unit.files == 0);
-                    if (!is_line && steps == 1) played |= any_way;
-                    if (is_line && same_axis) played |= ways_along_line(other.gait, steps);
+                    if (same_axis) played |= ways_along_line(other.gait, steps);
                 }
             }
-            if (steps == 1 && meant != 0 && is_line) meant = any_way;
-            if (step.gait == Gait::ride && steps == 1) meant = any_way;
             if ((played & ~meant) != 0) return true;
         }
     }

@@ -88,7 +88,9 @@ public:
         for (const Side side : both_sides) set_side(side);
         set_drops();
         set_special_rules();
-        if (Problem problem = check_promotions()) return *problem;
+        for (const SideSpec& rules : spec_.sides) {
+            if (Problem problem = check_side(rules)) return *problem;
+        }
         if (Problem problem = check_extinction()) return *problem;
         if (Problem problem = set_start(draft_.start_fen, spec_))
             return blame(definition_, "startFen", problem->message);
@@ -198,16 +200,19 @@ private:
         }
     }
 
-    Problem check_promotions() const {
-        for (const SideSpec& rules : spec_.sides) {
-            const bool pawns_promote =
-                rules.promotion_choices != 0 && (spec_.pawn != no_kind || rules.promoting_pawns != 0);
-            if (pawns_promote && spec_.captures_to_hand && !spec_.keeps_promotion_in_hand &&
-                rules.main_pawn == no_kind) {
-                return blame(definition_, "promotionPawnTypes",
-                             "it must name the pawn that a promoted piece is again when it is captured");
-            }
+    /// Combinations to which Fairy-Stockfish gives no sound meaning.
+    Problem check_side(const SideSpec& rules) const {
+        const bool pawns_promote =
+            rules.promotion_choices != 0 && (spec_.pawn != no_kind || rules.promoting_pawns != 0);
+        const bool pawns_return = pawns_promote && spec_.captures_to_hand && !spec_.keeps_promotion_in_hand;
+        if (pawns_return && rules.main_pawn == no_kind) {
+            return blame(definition_, "promotionPawnTypes",
+                         "it must name the pawn that a promoted piece is again when it is captured");
         }
+        if (pawns_return && spec_.explosions && rules.main_pawn != spec_.pawn)
+            return blame(definition_, "capturesToHand", "with explosions and a custom pawn it needs dropLoop");
+        if (spec_.custom_king && includes(rules.clock_kinds, spec_.king))
+            return blame(definition_, "nMoveRuleTypes", "it cannot have a king with moves of its own");
         return std::nullopt;
     }
 
