@@ -102,7 +102,7 @@ private:
 
     Kinds kinds(Roles roles) const {
         Kinds found = 0;
-        for (const Role role : EachBit{roles}) found |= Kinds{kinds_[role] != no_kind} << kinds_[role];
+        for (const Role role : EachBit<Role>{roles}) found |= Kinds{kinds_[role] != no_kind} << kinds_[role];
         return found;
     }
 
@@ -210,7 +210,8 @@ private:
                          "it must name the pawn that a promoted piece is again when it is captured");
         }
         if (pawns_return && spec_.explosions && rules.main_pawn != spec_.pawn)
-            return blame(definition_, "capturesToHand", "with explosions and a custom pawn it needs dropLoop");
+            return blame(definition_, "capturesToHand",
+                         "with explosions and a custom pawn it needs dropLoop");
         if (spec_.custom_king && includes(rules.clock_kinds, spec_.king))
             return blame(definition_, "nMoveRuleTypes", "it cannot have a king with moves of its own");
         return std::nullopt;
@@ -220,7 +221,7 @@ private:
     Problem check_extinction() const {
         if (spec_.extinction == Value::none || spec_.extinction_opponent_count > 0) return std::nullopt;
         if (spec_.pseudo_royal && !spec_.explosions) return std::nullopt;
-        for (const Role role : EachBit{draft_.extinction_roles & ~bit(any_role)}) {
+        for (const Role role : EachBit<Role>{draft_.extinction_roles & ~bit(any_role)}) {
             if (kinds_[role] != no_kind) continue;
             return blame(definition_, "extinctionPieceTypes",
                          role_key(role) + " has been removed, so the game is over at the start");
