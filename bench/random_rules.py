@@ -6,6 +6,7 @@ Usage: bench/random_rules.py SECTIONS [SEED]
 Each section is a built-in game with a few changes. Some are nonsense, and are meant to be refused.
 """
 import random
+import re
 import sys
 
 # The board's files and ranks, and the letters of the pieces besides the pawn, p, and the king, k.
@@ -92,7 +93,31 @@ def change(rng: random.Random, files: int, ranks: int, letters: str) -> list[str
         [f"castlingWins = {some('KQkq')}"],
         [f"{rng.choice(['blastImmuneTypes', 'mutuallyImmuneTypes'])} = {some(letters)}"],
         [f"connectN = {rng.randint(3, 4)}", f"connectPieceTypes = {letter}{other}"],
+        [f"{rng.choice(['connectNxN = 2', 'collinearN = 5'])}", f"connectPieceTypes = {letter}{other}",
+         f"connectValue = {rng.choice(RESULTS)}", f"connectHorizontal = {rng.choice(['true', 'false'])}"],
+        [f"castlingRookPieces{colour} = {some(letters)}"],
+        ["mustDrop = true", f"mustDropType = {letter}"],
+        [f"extinctionOpponentPieceCount = {rng.randint(1, 2)}"],
+        [f"soldierPromotionRank = {ranks // 2 + 1}", "soldier = p"],
+        [f"enPassantRegion{colour} = a* c* e*"],
+        [f"doubleStepRank{rng.choice(['', 'Min'])} = {rng.randint(1, 3)}"],
+        [f"enclosingDrop = {rng.choice(['ataxx', 'snort', 'top', 'reversi'])}"],
+        [f"flipEnclosedPieces = {rng.choice(['ataxx', 'quadwrangle', 'reversi'])}", "commoner = k"],
     ])
+
+
+def new_board(rng: random.Random, files: int, ranks: int, letters: str) -> list[str]:
+    """A shuffled army on a board of that size, perhaps with walls and with pieces in hand."""
+    army = ["r", *rng.choices(letters + "11", k=files - 2), "r"]
+    army[rng.randrange(1, files - 1)] = "k"
+    middle = ["".join(rng.choices("1*", [30, 1], k=files)) for _ in range(ranks - 4)]
+    rows = ["".join(army), "p" * files, *middle, "P" * files, "".join(army).upper()]
+    board = re.sub("1+", lambda empty: str(len(empty[0])), "/".join(rows))
+    hand = "".join(rng.choices(letters + "p", k=rng.choice([0, 0, 2])))
+    hands = f"[{hand.upper()}{hand}]" if hand else ""
+    return [f"maxFile = {files}", f"maxRank = {ranks}", f"startFen = {board}{hands} w KQkq - 0 1",
+            f"promotionRank = {ranks}", "doubleStepRank = 2", f"castlingKingsideFile = {files - 1}",
+            *(["pieceDrops = true"] if hand else [])]
 
 
 def main() -> None:
@@ -102,8 +127,12 @@ def main() -> None:
     for number in range(int(sys.argv[1])):
         parent = rng.choice(list(PARENTS) + ["chess"] * 6)
         print(f"[random{number}:{parent}]")
+        files, ranks, letters = PARENTS[parent]
+        if rng.random() < 0.4:
+            files, ranks = rng.randint(4, 10), rng.randint(5, 10)
+            print("\n".join(new_board(rng, files, ranks, letters)))
         for _ in range(rng.randint(1, 4)):
-            print("\n".join(change(rng, *PARENTS[parent])))
+            print("\n".join(change(rng, files, ranks, letters)))
         print()
 
 

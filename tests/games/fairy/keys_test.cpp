@@ -79,6 +79,11 @@ TEST(FairyKeys, AFaultIsRefusedByFileLineAndKey) {
             section_refusal("[mine:chess]\n\n" + line),
             AllOf(StartsWith("test.ini:3: " + line.substr(0, line.find(' ')) + ": "), HasSubstr(cause)));
     }
+    EXPECT_THAT(section_refusal("[mine:crazyhouse]\npromotionPawnTypes = -"),
+                HasSubstr("must name the pawn"));
+    EXPECT_THAT(section_refusal("[mine:knightmate]\nnMoveRuleTypes = k"), HasSubstr("moves of its own"));
+    EXPECT_THAT(section_refusal("[mine:berolina]\nblastOnCapture = true\ncapturesToHand = true"),
+                HasSubstr("needs dropLoop"));
     EXPECT_THAT(section_refusal("[mine]"), HasSubstr("no pieces"));
     EXPECT_THAT(section_refusal("[mine:minishogi]\ngold = -"),
                 HasSubstr("promotes to gold, which has been removed"));

@@ -45,6 +45,11 @@ TEST(FairyFen, RightsThatCannotBeUsedAreDroppedAndEpdOperationsSkipped) {
     EXPECT_EQ(rewritten("fischerandom", board + "KQq -"), board + "HAa - 0 1");
 }
 
+TEST(FairyFen, FilesNameTheCastlersThatKAndQWouldNot) {
+    for (const char* fen : {"4k3/8/8/8/8/8/8/4K1RR w G - 0 1", "4k3/8/8/8/8/8/8/1K1K3R w DK - 0 1"})
+        EXPECT_EQ(rewritten("giveaway", fen), fen);
+}
+
 TEST(FairyFen, AFaultNamesItsField) {
     const std::string board = "4k3/8/8/8/8/8/8/Q3K3";
     const std::vector<std::array<std::string, 3>> cases{

@@ -54,6 +54,21 @@ SquareSet castling_kings(const Spec& spec, const Setup& setup, Side side) {
     return kings;
 }
 
+bool is_castling_rook(const Spec& spec, const Setup& setup, Side side, Square square) {
+    const Piece& piece = setup.board[square];
+    return piece.side == side && includes(spec.of(side).castling_rooks, piece.kind);
+}
+
+/// The square that K or Q means: the first rook from that wing, or the far edge if there is none.
+Square outer_rook(const Spec& spec, const Setup& setup, Side side, int wing) {
+    const int rank = spec.relative_rank(side, spec.castling_rank);
+    const int edge = wing == kingside ? 0 : spec.files - 1;
+    int file = spec.castling_rook_files[wing];
+    while (file != edge && !is_castling_rook(spec, setup, side, spec.square_at(file, rank)))
+        file += wing == kingside ? -1 : 1;
+    return spec.square_at(file, rank);
+}
+
 class FenReader {
 public:
     /// The checks are those that each side needs at the start, or 0 if this is the start.
@@ -172,29 +187,22 @@ private:
 
     void add_right(Side side, char right) {
         const int rank = spec_.relative_rank(side, spec_.castling_rank);
-        const auto has_rook = [&](int file) {
-            const Piece& piece = setup.board[spec_.square_at(file, rank)];
-            return piece.side == side && includes(spec_.of(side).castling_rooks, piece.kind);
-        };
-        int file = right - 'a';
-        if (right == 'k') {
-            for (file = spec_.castling_rook_files[kingside]; file > 0 && !has_rook(file);) --file;
-        } else if (right == 'q') {
-            for (file = spec_.castling_rook_files[queenside]; file < spec_.files - 1 && !has_rook(file);)
-                ++file;
-        }
-        const Square named = spec_.square_at(file, rank);
+        const bool is_file = right != 'k' && right != 'q';
+        const Square named = is_file ? spec_.square_at(right - 'a', rank)
+                                     : outer_rook(spec_, setup, side, right == 'k' ? kingside : queenside);
 
         // Among several kings, it is the one whose file is named, or else the one on the usual file.
         const SquareSet kings = castling_kings(spec_, setup, side);
-        if (spec_.chess960 && has(kings, named) && named_kings_[index(side)] == no_square)
+        if (is_file && has(kings, named) && named_kings_[index(side)] == no_square)
             named_kings_[index(side)] = named;
         Square king = named_kings_[index(side)];
         if (king == no_square && kings && !several(kings)) king = lowest(kings);
         if (king == no_square && spec_.castling_king_file < spec_.files)
             king = spec_.square_at(spec_.castling_king_file, rank);
 
-        if (king == no_square || !has(kings, king) || !has_rook(file) || named == king) return;
+        if (king == no_square || !has(kings, king) || named == king ||
+            !is_castling_rook(spec_, setup, side, named))
+            return;
         Castling& rights = setup.castling[index(side)];
         rights.king = king;
         rights.rooks[named > king ? kingside : queenside] = named;
@@ -288,17 +296,21 @@ std::string hands_text(const Spec& spec, const Setup& setup) {
     return text + ']';
 }
 
+/// Files name the king and the rooks in Chess960, and wherever K and Q would be read as other pieces.
 std::string rights_text(const Spec& spec, const Setup& setup) {
     std::string text;
     for (const Side side : both_sides) {
         const Castling& rights = setup.castling[index(side)];
         const auto file_letter = [&](Square square) { return static_cast<char>('a' + spec.file_of(square)); };
         if (rights.king == no_square) continue;
-        if (spec.chess960 && several(castling_kings(spec, setup, side)))
+        const bool is_usual_king = !spec.chess960 && spec.file_of(rights.king) == spec.castling_king_file;
+        if (!is_usual_king && several(castling_kings(spec, setup, side)))
             text += in_case_of(side, file_letter(rights.king));
         for (const int wing : {kingside, queenside}) {
             const Square rook = rights.rooks[wing];
-            if (rook != no_square) text += in_case_of(side, spec.chess960 ? file_letter(rook) : "kq"[wing]);
+            if (rook == no_square) continue;
+            const bool is_usual_rook = !spec.chess960 && rook == outer_rook(spec, setup, side, wing);
+            text += in_case_of(side, is_usual_rook ? "kq"[wing] : file_letter(rook));
         }
     }
     return text.empty() ? "-" : text;
