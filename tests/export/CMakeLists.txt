@@ -10,7 +10,7 @@ add_dependencies(export_tests evaluate_exported nihilo)
 target_compile_definitions(export_tests PRIVATE NIHILO_C_EXAMPLE="$<TARGET_FILE:evaluate_exported>")
 
 # The build exports a header for each of these networks, and compiles it as the language named. Between them they
-# have every game family, each of its feature sets, and every head.
+# have every game family that is written in C++, each of its feature sets, every head, and some games of rules files.
 set(cases
     "chess psq-16-anti-stm c"
     "chess psqhm-32-16-8-out2 c"
@@ -28,12 +28,17 @@ set(cases
     "russian psq-16-8-8-anti c"
     "turkish psq-16-24 c"
     "turkish psqhm-16-out2 c"
+    "crazyhouse psqhm2-16 c"
+    "horde psq-16-out2 c"
+    "capablanca psqhm-16 c"
+    "italian psq-16 c"
     "connect4 psq-16-out4 c"
     "breakthrough psq-16-8 c"
     "turned psq-16-out4 c")
 
 get_property(games GLOBAL PROPERTY nihilo_games)
-list(APPEND games connect4 breakthrough turned)
+get_property(defined_games GLOBAL PROPERTY nihilo_defined_games)
+list(APPEND games ${defined_games} connect4 breakthrough turned)
 foreach(case IN LISTS cases)
   separate_arguments(case)
   list(POP_FRONT case game arch language)

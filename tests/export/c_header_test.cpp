@@ -45,7 +45,8 @@ TEST_P(CHeader, GivesNihilosIntegerFromScratchByUpdatesAndFromText) {
     const Network network = exported_network(rules, header.arch);
     const FeatureMap map = require(rules.feature_map(network.architecture.features));
     Evaluator evaluator(network, map, fastest_kernels(network.architecture.width));
-    ASSERT_EQ(header.evaluate_fen == nullptr, &rules == &exported_game("turned"));
+    ASSERT_EQ(header.evaluate_fen == nullptr,
+              rules.info().name == "crazyhouse" || &rules == &exported_game("turned"));
 
     constexpr int fresh = 2;
     int line = 0;  // The state that follows the game. Every third update is made in place.

@@ -26,13 +26,14 @@ R"c(// @title@: the evaluation network @arch@, as one C99 header that also compi
 @if hands
 //
 // Pieces in hand are piece-squares too. A hand with three of a kind has that kind's _IN_HAND constant plus 0,
-// plus 1 and plus 2. So a capture adds the next of these, and a drop removes the last.
+// plus 1 and plus 2. So a capture adds the next of these, and a drop removes the last. Pieces
+// whose numbers would reach the next constant are left out.
 @end
 @end
 @if no_legend
 // A position is a list of piece-squares, in any order: the numbers from 0 to NNUE_PIECE_SQUARES - 1 that this
 // game's own `list_piece_squares` gives. The game also has its own `king_squares` and `piece_count`, whose
-// values you pass to nnue_choose.
+// values you pass to nnue_choose. For a game from a rules file, "Inputs" in Nihilo's docs/formats.md gives all three.
 @end
 //
 // SEARCHING

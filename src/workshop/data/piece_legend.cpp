@@ -237,8 +237,12 @@ std::optional<PieceLegend> piece_legend(const Rules& rules, const FeatureMap& ma
     const Result<FeatureMap> plain = rules.feature_map({});
     if (!plain || plain->squares.empty()) return std::nullopt;
     const Probes probes = take_probes(rules);
-    PieceLegend legend{.board = probes.front().diagram,
-                       .board_piece_squares = static_cast<int>(plain->planes.size() * plain->squares.size())};
+    // Where the sides' rules differ, each perspective has planes of its own, so only one's are counted.
+    const auto plane_inputs = static_cast<int>(plain->planes.size() * plain->squares.size());
+    const auto is_in_a_plane = [&](int input) { return input != FeatureMap::unused && input < plane_inputs; };
+    PieceLegend legend{
+        .board = probes.front().diagram,
+        .board_piece_squares = static_cast<int>(std::ranges::count_if(plain->tables[0], is_in_a_plane))};
     if (legend.board_piece_squares > map.piece_square_count()) return std::nullopt;
 
     bool fits = false;
