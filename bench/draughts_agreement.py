@@ -56,7 +56,7 @@ class Game:
         return int(self.library.nihilo_verdict(self.engine, None))
 
     def moves(self) -> dict[Move, int]:
-        """Both games number the dark squares like a page, so a cell's number is about half its index."""
+        """All these games number the dark squares like a page, so a cell's number is about half its index."""
         codes = ctypes.POINTER(ctypes.c_uint16)()
         count = self.library.nihilo_legal_moves(self.engine, ctypes.byref(codes))
         found = {}
@@ -74,7 +74,8 @@ class Game:
 
 def content(fen: str) -> list[set[str]]:
     """The mover and each side's pieces, in any order and without leading zeros."""
-    return [set(re.sub(r"(?<!\d)0", "", field[i > 0:]).split(",")) for i, field in enumerate(fen.split(":")[:3])]
+    mover, white, black = re.sub(r"(?<!\d)0", "", fen).split(":")[:3]
+    return [{mover}, set(white[1:].split(",")), set(black[1:].split(","))]
 
 
 def first_difference(game: Game, peer: Any, dice: random.Random) -> str:
@@ -87,8 +88,10 @@ def first_difference(game: Game, peer: Any, dice: random.Random) -> str:
         if game.outcome() != 0:
             return ""
         ours = game.moves()
-        theirs = {(move.steps_move[0], move.steps_move[-1], frozenset(filter(None, move.captures or []))): move
-                  for move in peer.legal_moves()}
+        theirs: dict[Move, Any] = {}
+        for each in peer.legal_moves():
+            victims: frozenset[int] = frozenset(filter(None, each.captures or []))
+            theirs[each.steps_move[0], each.steps_move[-1], victims] = each
         if ours.keys() != theirs.keys():
             return f"only Nihilo has {ours.keys() - theirs}, and only pydraughts {theirs.keys() - ours}"
         move = dice.choice(list(ours))

@@ -134,6 +134,7 @@ inline constexpr Variant turkish{.grid = turkish_grid,
 
 struct AnyVariant {
     static constexpr const Variant& rules(const Variant& given) { return given; }
+    static const Variant& rules(const Variant&& given) = delete;
 };
 template <const Variant& Known>
 struct OneVariant {

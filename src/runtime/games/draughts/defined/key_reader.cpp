@@ -87,7 +87,7 @@ int KeyReader::choice(std::string_view key, std::string_view words) {
     if (const auto place = place_among(words, found.setting->value)) return *place;
     std::string expected;
     for (const std::string_view word : split_words(words)) {
-        if (!expected.empty()) expected += word.end() == words.end() ? " or " : ", ";
+        if (!expected.empty()) expected += word == split_words(words).back() ? " or " : ", ";
         expected += word;
     }
     refuse(found, "expected " + expected + ", not " + quote(found.setting->value));

@@ -61,13 +61,14 @@ Priority read_priority(KeyReader& keys) {
                                                         {{.by_king = 1}, 1},
                                                         {{.early_kings = 1}, 32}}};
     if (!keys.find("capturePriority")) return most_pieces;
-    const std::vector<std::string_view> words = keys.list("capturePriority");
+    std::vector<std::string_view> words = keys.list("capturePriority");
+    std::reverse(words.begin(), words.end());
     Priority total;
     if (words.size() == 1 && lower_case(words[0]) == "none") return total;
     Bits used = 0;
     int shift = 0;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        const auto place = place_among("pieces kings value byKing earlyKings", *word);
+    for (const std::string_view word : words) {
+        const auto place = place_among("pieces kings value byKing earlyKings", word);
         if (!place || (used & bit(*place)) != 0) break;
         used |= bit(*place);
         const auto& [weights, bits] = criteria[*place];
