@@ -105,8 +105,7 @@ set(definition_sources definitions/defined_games.cpp definitions/rulebook.cpp)
 nihilo_prefer_small(${definition_sources} names.cpp rules.cpp)
 nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
                     draughts/features.cpp draughts/move_formats.cpp draughts/position_formats.cpp
-                    draughts/squares.cpp draughts/defined/key_reader.cpp draughts/defined/kind.cpp
-                    draughts/defined/read_variant.cpp
+                    draughts/squares.cpp draughts/defined/key_reader.cpp draughts/defined/read_variant.cpp
                     fairy/betza.cpp fairy/built_in.cpp fairy/draft.cpp fairy/drawing.cpp fairy/faults.cpp
                     fairy/feature_layout.cpp fairy/fen.cpp fairy/judgement.cpp fairy/keys.cpp fairy/movement.cpp
                     fairy/notation.cpp fairy/packing.cpp fairy/setup.cpp fairy/symmetry.cpp fairy/tables.cpp

@@ -1,4 +1,5 @@
-// Implements the Board and Rules interfaces for any Game.
+// Implements the Board and Rules interfaces for any Game. What no search or self-play calls at every move is
+// marked cold, which keeps it small.
 #pragma once
 
 #include "games/game.h"
@@ -43,7 +44,7 @@ public:
     const Position& position() const { return line_.back(); }
 
     const Rules& rules() const override { return *rules_; }
-    std::unique_ptr<Board> clone() const override { return std::make_unique<BoardOf>(*this); }
+    [[gnu::cold]] std::unique_ptr<Board> clone() const override { return std::make_unique<BoardOf>(*this); }
 
     Side mover() const override { return game().mover(position()); }
     std::uint64_t hash() const override { return game().hash(position()); }
@@ -75,29 +76,29 @@ public:
     }
 
     std::span<const MoveCode> moves() const override { return moves_; }
-    std::unique_ptr<Board> rewound() const override {
+    [[gnu::cold]] std::unique_ptr<Board> rewound() const override {
         return std::make_unique<BoardOf>(*rules_, line_.front());
     }
 
-    std::string position_text(Notation notation) const override {
+    [[gnu::cold]] std::string position_text(Notation notation) const override {
         return game().position_text(position(), notation);
     }
 
-    Result<MoveCode> parse_move(std::string_view text, Notation notation) const override {
+    [[gnu::cold]] Result<MoveCode> parse_move(std::string_view text, Notation notation) const override {
         const auto move = game().parse_move(position(), text, notation);
         if (!move) return move.error();
         return game().encode(position(), *move);
     }
 
-    std::string move_text(MoveCode code, Notation notation) const override {
+    [[gnu::cold]] std::string move_text(MoveCode code, Notation notation) const override {
         const auto move = game().decode(position(), code);
         return move ? game().move_text(position(), *move, notation) : std::string();
     }
 
-    PackedPosition pack() const override { return game().pack(position()); }
-    Diagram diagram() const override { return game().diagram(position()); }
+    [[gnu::cold]] PackedPosition pack() const override { return game().pack(position()); }
+    [[gnu::cold]] Diagram diagram() const override { return game().diagram(position()); }
 
-    MoveShape shape(MoveCode code) const override {
+    [[gnu::cold]] MoveShape shape(MoveCode code) const override {
         const auto move = game().decode(position(), code);
         return move ? game().shape(position(), *move) : MoveShape{};
     }
@@ -130,30 +131,33 @@ public:
     const GameType& type() const override { return game_type<G>; }
     SearchParameters search_parameters() const override { return game_.search_parameters(); }
 
-    std::unique_ptr<Board> start() const override { return board_at(game_.start()); }
-    std::unique_ptr<Board> random_start(Random& random) const override {
+    [[gnu::cold]] std::unique_ptr<Board> start() const override { return board_at(game_.start()); }
+    [[gnu::cold]] std::unique_ptr<Board> random_start(Random& random) const override {
         return board_at(game_.random_start(random));
     }
 
-    Result<std::unique_ptr<Board>> parse(std::string_view text, Notation notation) const override {
+    [[gnu::cold]] Result<std::unique_ptr<Board>> parse(std::string_view text,
+                                                       Notation notation) const override {
         const auto position = game_.parse_position(text, notation);
         if (!position) return position.error();
         return board_at(*position);
     }
 
-    std::string position_note([[maybe_unused]] std::string_view text,
-                              [[maybe_unused]] Notation notation) const override {
+    [[gnu::cold]] std::string position_note([[maybe_unused]] std::string_view text,
+                                            [[maybe_unused]] Notation notation) const override {
         if constexpr (HasPositionNote<G>) return game_.position_note(text, notation);
         return "";
     }
 
-    Result<std::unique_ptr<Board>> unpack(ByteSpan bytes) const override {
+    [[gnu::cold]] Result<std::unique_ptr<Board>> unpack(ByteSpan bytes) const override {
         const auto position = game_.unpack(bytes);
         if (!position) return position.error();
         return board_at(*position);
     }
 
-    Result<FeatureMap> feature_map(const FeatureSet& set) const override { return game_.feature_map(set); }
+    [[gnu::cold]] Result<FeatureMap> feature_map(const FeatureSet& set) const override {
+        return game_.feature_map(set);
+    }
 
     Problem replay(ByteSpan start, std::span<const MoveCode> moves,
                    std::vector<ReplayedPly>& plies) const override {

@@ -32,7 +32,9 @@ constexpr void fill_square(AttackTables& tables, Square square) {
             if (file_step == 0 && rank_step == 0) continue;
             tables.king[at] |= ray(square, file_step, rank_step, one_step);
             for (const Square end : Squares{ray(square, file_step, rank_step, 0)}) {
-                tables.between[at][index(end)] = ray(square, file_step, rank_step, bit(end)) ^ bit(end);
+                if (index(end) < at) continue;
+                const Bits path = ray(square, file_step, rank_step, bit(end)) ^ bit(end);
+                tables.between[displacement(at, index(end))] = path >> at;
             }
         }
     }

@@ -2,6 +2,7 @@
 // of one line into six bits. The tables take 8 KB, which leaves the cache to the network.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "games/chess/board.h"
@@ -20,7 +21,8 @@ struct AttackTables {
     std::array<BySquare, 8> across;
     /// By rank, then blockers on ranks 2 to 7: the attacked squares of the a-file.
     std::array<BySquare, 8> along_file;
-    std::array<BySquare, 64> between;
+    /// By `displacement`: the squares between two, shifted down by the lower one's index.
+    std::array<Bits, 120> between;
 };
 
 extern const AttackTables attack_tables;
@@ -30,6 +32,12 @@ constexpr int gather_files(Bits blockers) {
 }
 constexpr int gather_ranks(Bits blockers_on_a_file) {
     return static_cast<int>((blockers_on_a_file * 0x0080402010080400) >> 58);
+}
+
+/// One number for the files and the ranks from a square to a higher one: their distance on a 0x88 board,
+/// whose ranks have 16 files.
+constexpr int displacement(int low, int high) {
+    return high + (high & 56) - low - (low & 56);
 }
 
 inline Bits knight_attacks(Square square) {
@@ -79,7 +87,8 @@ constexpr Bits straights_of(Square square) {
 
 /// The squares strictly between two on one line. Empty if they share none.
 inline Bits between(Square a, Square b) {
-    return attack_tables.between[index(a)][index(b)];
+    const int low = std::min(index(a), index(b));
+    return attack_tables.between[displacement(low, std::max(index(a), index(b)))] << low;
 }
 
 }  // namespace nihilo::chess

@@ -180,7 +180,7 @@ bool en_passant_is_safe(const Position& position, Square from, Square target) {
             ~taken) == 0;
 }
 
-Result<Position> complete(Position position) {
+[[gnu::cold]] Result<Position> complete(Position position) {
     for (const Side side : both_sides) {
         if (Problem problem = check_material(position, side)) return *problem;
         if (Problem problem = check_castling(position, side)) return *problem;

@@ -86,7 +86,7 @@ Bits random_member(Bits squares, Random& random) {
 
 }  // namespace
 
-Result<Position> accept(const Variant& variant, const Result<Position>& read) {
+[[gnu::cold]] Result<Position> accept(const Variant& variant, const Result<Position>& read) {
     if (!read) return read.error();
     Position position = *read;
     position.must_capture = variant.generator->can_capture(variant, position, position.mover);

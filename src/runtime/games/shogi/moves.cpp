@@ -162,7 +162,8 @@ bool is_legal_drop(const Position& position, Kind kind, Square to) {
 
 }  // namespace
 
-void legal_moves(const Position& position, MoveList& moves) {
+// The search lists noisy and quiet moves instead, so this is compiled for size.
+[[gnu::cold]] void legal_moves(const Position& position, MoveList& moves) {
     append_moves<Selection::all>(position, moves);
 }
 

@@ -3,15 +3,13 @@
 namespace nihilo::shogi {
 namespace {
 
-constexpr auto piece_keys = [] {
-    std::array<std::array<std::uint64_t, square_count>, piece_limit> keys{};
-    Random random(square_count);
-    for (auto& row : keys) {
-        for (std::uint64_t& key : row) key = random.next();
-    }
-    return keys;
-}();
-constexpr std::uint64_t white_to_move_key = piece_keys[index(Piece::none)][0];
+/// A Zobrist key. Working it out takes a few instructions, where a table would take 20 KB of the cache.
+constexpr std::uint64_t piece_key(Piece piece, Square square) {
+    constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
+    constexpr std::uint64_t first = scramble(square_count + spread) + spread;
+    return scramble(first + spread * static_cast<unsigned>(index(piece) * square_count + index(square)));
+}
+constexpr std::uint64_t white_to_move_key = piece_key(Piece::none, Square{});
 
 constexpr std::int16_t credited(std::int16_t material, Side side, int amount) {
     return static_cast<std::int16_t>(material + (side == Side::first ? amount : -amount));
@@ -24,7 +22,7 @@ inline void Position::toggle(Side side, Kind kind, Square square) {
     sets_.toggle(index(side), only(square));
     sets_.toggle(set_of(kind), only(square));
     if (kind >= Kind::horse) sets_.toggle(set_of(Kind::king), only(square));
-    board_hash_ ^= piece_keys[index(make_piece(side, kind))][index(square)];
+    board_hash_ ^= piece_key(make_piece(side, kind), square);
 }
 
 inline void Position::put(Side side, Kind kind, Square square) {

@@ -56,19 +56,19 @@ auto board_of(const Variant& variant) {
 
 }  // namespace
 
-bool recognises(const Section& oldest) {
+[[gnu::cold]] bool recognises(const Section& oldest) {
     return std::any_of(oldest.settings.begin(), oldest.settings.end(),
                        [](const Setting& setting) { return is_draughts_key(setting.key); });
 }
 
-Result<std::shared_ptr<const Rules>> compile(const Definition& definition) {
+[[gnu::cold]] Result<std::shared_ptr<const Rules>> compile(const Definition& definition) {
     KeyReader keys(definition);
     const auto game = std::make_shared<const DefinedGame>(definition, keys);
     if (keys.problem()) return *keys.problem();
     return std::shared_ptr<const Rules>(game, &game->rules);
 }
 
-bool same_rules(const Definition& one, const Definition& other) {
+[[gnu::cold]] bool same_rules(const Definition& one, const Definition& other) {
     KeyReader first_keys(one);
     KeyReader second_keys(other);
     const Variant first = read_variant(first_keys);
