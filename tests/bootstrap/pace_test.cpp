@@ -24,14 +24,20 @@ TEST(Pace, TheWindowIsTheNewestShareOrTheMix) {
 }
 
 TEST(Pace, AStartingNetworksLostGamesCountInTheWindowAndTheFirstGate) {
-    const RunLog log = log_of_rounds({40, 10, 20, 30});
+    RunLog log = log_of_rounds({40, 10, 20, 30});
     Stage stage{.round = {.window = 0.5}, .gate = {.min_elo = 8, .max_elo = 120}};
     EXPECT_THAT(round_weights(stage, log, 900), testing::Each(1));
     EXPECT_EQ(window_fill(stage, log, 900), 0.2);
     EXPECT_EQ(window_fill(stage, log, 100), 1);
     EXPECT_EQ(gate_elo(stage, log, 900), 8);
     EXPECT_EQ(gate_elo(stage, log, 100), 40);
+    stage.selfplay = {.nodes = 20, .nodes_per_million = 1e6};
+    EXPECT_EQ(selfplay_nodes(stage, log, 900), 20 + 100 + 900 / 25);
+    EXPECT_EQ(selfplay_nodes(stage, log, 100), 20 + 100 + 100);
+    log.rounds.back().nodes = 100;
+    EXPECT_EQ(gate_nodes(stage, log, 900), 20 + 70 + 900);
     stage.round.ease_in = false;
+    EXPECT_EQ(selfplay_nodes(stage, log, 900), 20 + 100 + 900);
     EXPECT_THAT(round_weights(stage, log, 900), testing::ElementsAre(0, 0, 1, 1));
     EXPECT_EQ(window_fill(stage, log, 900), 1);
 }

@@ -3,8 +3,10 @@
 
 #include "core/text.h"
 #include "data/games_file.h"
+#include "run/folder.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
+#include "support/program.h"
 #include "support/scratch.h"
 #include "system/process.h"
 
@@ -27,6 +29,25 @@ TEST(ARunOnTheScreen, FitsEightyColumnsNamesItsOpponentsAndEndsWithTheReport) {
     EXPECT_THAT(result.output,
                 testing::AllOf(testing::HasSubstr("Against the shipped network: won"),
                                testing::HasSubstr("rating"), testing::EndsWith("report.html\n")));
+}
+
+TEST(ARunOfAGameFromAFile, GoesOnWithoutTheFileThoughABuiltInGameHasItsName) {
+    NIHILO_NEEDS_GAME("italian");
+    const ScratchFolder scratch;
+    const Path file = scratch.file("mine.ini", "[pool:italian]\nmaxFile = 4\nmaxRank = 4\n");
+    const auto answer_to = [&](const std::string& arguments) {
+        const ProgramResult result = run_nihilo(arguments + " --json", scratch.path());
+        EXPECT_TRUE(result.status.succeeded()) << result.errors;
+        return result.output;
+    };
+    const std::string learn = "bootstrap pool --threads 1 --set run.scale=0.02 --set yardstick.pairs=0 ";
+    answer_to(learn + "--generations 1 --rules mine.ini");
+    std::filesystem::remove(file);
+    const auto says_it_is_solved = testing::HasSubstr(R"("trivial_by":"proof")");
+    EXPECT_THAT(answer_to(learn + "--generations 2"), says_it_is_solved);
+    EXPECT_THAT(answer_to("report runs/pool"), says_it_is_solved);
+    const std::string rounds = std::to_string(RunFolder(scratch / "runs/pool").read_log().rounds.size());
+    answer_to("job runs/pool --work games --first 0 --count 2 --after-round " + rounds);
 }
 
 TEST(SelfplayByAnEngine, BeginsAtTheBookAndNeedsANetworkToHandOver) {

@@ -42,7 +42,6 @@ public:
     void run() {
         progress_.say(opening_lines(*run_.snapshot(), learner_.architecture(), context_.threads));
         tell_if_trivial(*run_.snapshot());
-        if (run_.snapshot()->rules.start()->verdict().over()) return;
         learn();
         measure(closing_matches(*run_.snapshot()));
     }

@@ -54,7 +54,7 @@ Contestant contestant(const RunSnapshot& run, const Evaluation& own, const Evalu
 void play_pairs(const RunSnapshot& run, const Rivals& rivals, std::int64_t first, std::int64_t end,
                 const WorkContext& context, const OnPair& on_pair) {
     const Stage::Gate& knobs = run.stage().gate;
-    const std::int64_t nodes = gate_nodes(run.stage(), run.log);
+    const std::int64_t nodes = gate_nodes(run.stage(), run.log, run.inherited_positions());
     MatchSettings settings{.max_pairs = end,
                            .max_plies = knobs.max_plies,
                            .openings = {knobs.random_plies, knobs.min_imbalance, knobs.max_imbalance},

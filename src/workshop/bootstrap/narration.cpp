@@ -37,6 +37,16 @@ std::string opening_lines(const RunSnapshot& run, const Architecture& learner, i
     if (const int trainers = batch_threads(run.stage().train, threads);
         trainers < threads && run.stage().round.overlap != Overlap::off)
         text += fmt::format("Training has {}, and the others play meanwhile.\n", counted(trainers, "thread"));
+    if (run.inherited_positions() > 0 && run.log.gates.empty() && run.stage().round.ease_in) {
+        text += fmt::format(
+            "The start has learned from {} positions. So its first match comes after {} new ones, or when "
+            "the "
+            "time is up, and until it loses one it stays the best network.\n",
+            count_text(static_cast<double>(run.inherited_positions())),
+            count_text(
+                std::max(static_cast<double>(run.stage().generation.positions),
+                         run.stage().generation.growth * static_cast<double>(run.inherited_positions()))));
+    }
     if (const std::optional<Handover>& engine = run.log.start.engine) {
         text += fmt::format("{} plays the games. It gets each network as {}, through its option {}.\n",
                             engine->name, engine->file, engine->option);

@@ -13,6 +13,12 @@ double as_number(std::uint64_t count) {
     return static_cast<double>(count);
 }
 
+std::int64_t nodes_after(const Stage& stage, double positions) {
+    const double added = stage.selfplay.nodes_per_million * positions / 1e6;
+    return std::min(stage.selfplay.nodes + static_cast<std::int64_t>(added),
+                    std::max(stage.selfplay.max_nodes, stage.selfplay.nodes));
+}
+
 double window_positions(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     const std::uint64_t so_far = log.positions() + (stage.round.ease_in ? inherited : 0);
     return std::max(stage.round.window * as_number(so_far), 1.0);
@@ -43,9 +49,9 @@ double node_cost(const Architecture& architecture) {
 }  // namespace
 
 std::int64_t selfplay_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
-    const double added = stage.selfplay.nodes_per_million * as_number(log.positions() + inherited) / 1e6;
-    return std::min(stage.selfplay.nodes + static_cast<std::int64_t>(added),
-                    std::max(stage.selfplay.max_nodes, stage.selfplay.nodes));
+    // Shallow games fill an empty window soonest, and their blunders show what deep ones never do.
+    const double fill = stage.round.ease_in ? window_fill(stage, log, inherited) : 1;
+    return nodes_after(stage, as_number(log.positions()) + fill * fill * as_number(inherited));
 }
 
 std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
@@ -101,14 +107,18 @@ double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) 
     return elo;
 }
 
-std::int64_t gate_nodes(const Stage& stage, const RunLog& log) {
+std::int64_t gate_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     if (stage.gate.nodes > 0) return stage.gate.nodes;
-    return log.rounds.back().nodes > 0 ? log.rounds.back().nodes : nodes_for_a_fixed_depth;
+    const RoundEntry& last = log.rounds.back();
+    if (last.nodes == 0) return nodes_for_a_fixed_depth;
+    // Self-play may still be shallow, but a starting network must be beaten at the depth that it had reached.
+    return std::max(last.nodes, nodes_after(stage, as_number(log.positions() - last.positions + inherited)));
 }
 
-std::int64_t gate_pairs(const Stage& stage, const RunLog& log) {
+std::int64_t gate_pairs(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     const std::int64_t played_at = log.rounds.back().nodes;
-    const double dearer = played_at > 0 ? as_number(gate_nodes(stage, log)) / as_number(played_at) : 1;
+    const double dearer =
+        played_at > 0 ? as_number(gate_nodes(stage, log, inherited)) / as_number(played_at) : 1;
     const double games = stage.gate.share * as_number(log.games(log.generation())) / dearer;
     return std::max(static_cast<std::int64_t>(games / 2), stage.gate.min_pairs);
 }

@@ -26,8 +26,8 @@ bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited)
 /// The gain that the next gate tests for. It narrows as gains shrink.
 double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
-std::int64_t gate_nodes(const Stage& stage, const RunLog& log);
-std::int64_t gate_pairs(const Stage& stage, const RunLog& log);
+std::int64_t gate_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+std::int64_t gate_pairs(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
 /// The pairs against each yardstick that cost about this share of the work in the rounds after `after_round`.
 std::int64_t yardstick_pairs(const RunLog& log, int after_round, double share);

@@ -64,7 +64,8 @@ RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads
 
 GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {
     // The last gate decides what best.nnue is, so it may use all the time that is left.
-    const std::int64_t max_pairs = gate_pairs(run.stage(), run.log) * (last && is_limited() ? 4 : 1);
+    const std::int64_t max_pairs =
+        gate_pairs(run.stage(), run.log, run.inherited_positions()) * (last && is_limited() ? 4 : 1);
     // Running late is better than leaving random weights in best.nnue for want of a few more games.
     const std::int64_t min_pairs = run.champion_is_random() ? max_pairs : run.stage().gate.min_pairs;
     return {max_pairs, seconds_, min_pairs};

@@ -26,7 +26,7 @@ bool has_hand_written_evaluation(const Rules& rules) {
     Engine material(rules, {.kind = Evaluation::Kind::material}, 0);
     Random random(1);
     std::unique_ptr<Board> board = rules.start();
-    for (int ply = 0; ply < 200 && !board->verdict().over(); ++ply) {
+    for (int ply = 0; ply < 200; ++ply) {
         if (classical.evaluate(*board) != material.evaluate(*board)) return true;
         if (!board->play(random.pick(board->legal_moves())) || board->verdict().over()) board = rules.start();
     }

@@ -20,7 +20,6 @@ std::string result_words(const GameInfo& game, Outcome outcome) {
 }
 
 std::string proof_words(const Solution& solution) {
-    if (solution.positions == 1) return "It is over before the first move.";
     const std::string search = solution.positions == 0
                                    ? "A search from the start"
                                    : fmt::format("A search of all its {} positions", solution.positions);

@@ -83,7 +83,8 @@ KNOB(round, double, window, 0.25, Number(0, 1), results,
 KNOB(round, std::vector<double>, mix, {}, Weights(), results,
      "If not empty, replaces the window: the weight of the newest round, of the one before, and so on.")
 KNOB(round, bool, ease_in, true, Flag(), results,
-     "From a starting network, whose games are gone, training is gentler until new ones fill the window.", false)
+     "From a starting network, search shallowly and train gently until new games have filled the window.",
+     false)
 KNOB(round, Overlap, overlap, Overlap::automatic, Choice({"auto", "off", "on"}), results,
      "Whether a round trains on earlier games while it plays. auto does if training leaves threads idle.",
      Overlap::off)
@@ -104,7 +105,7 @@ KNOB(gate, double, share, 0.06, Number(0, 10), results,
 KNOB(gate, std::int64_t, min_pairs, 24, Count(10, 10'000'000), results,
      "No gate ends before this many pairs of games. Proving N Elo takes at least 1200 / N.")
 KNOB(gate, std::int64_t, nodes, 0, Count(0, most_nodes), results,
-     "Nodes a move. 0 means as many as in self-play.")
+     "Nodes a move. 0 means as many as in self-play, or as it would have without round.ease_in.")
 KNOB(gate, double, min_elo, 8, Number(0.1, 400), results,
      "The smallest gain that a gate tests for. Each tests for half of the Elo that the last one found.")
 KNOB(gate, double, max_elo, 120, Number(0.1, 400), results,

@@ -57,8 +57,6 @@ std::unique_ptr<Board> OpeningGenerator::play_at_random(Random& random) const {
         if (add_random_plies(*board, settings_.plies, random)) return board;
         if (attempt >= attempts_for_a_free_move && !board->verdict().over()) return board;
     }
-    if (rules_.start()->verdict().over())
-        throw InputError(fmt::format("a game of {} is over before its first move", rules_.info().name));
     throw InputError(fmt::format("games of {} are over before {} random opening plies; ask for fewer",
                                  rules_.info().name, settings_.plies));
 }
