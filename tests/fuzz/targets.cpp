@@ -18,8 +18,8 @@ bool Target::accepts(ByteSpan input) const {
 }
 
 std::vector<Target> all_targets() {
-    std::vector<Target> all{annotation_target(), library_target(), outside_engine_target(), rules_target(),
-                            fairy_target()};
+    std::vector<Target> all{annotation_target(), library_target(),        outside_engine_target(),
+                            rules_target(),      draughts_rules_target(), fairy_target()};
     for (const auto& group : {text_targets(), protocol_targets(), file_targets(), public_data_targets()})
         all.insert(all.end(), group.begin(), group.end());
     return all;

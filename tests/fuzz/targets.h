@@ -28,6 +28,7 @@ Target annotation_target();
 Target library_target();
 Target outside_engine_target();
 Target rules_target();
+Target draughts_rules_target();
 Target fairy_target();
 std::vector<Target> all_targets();
 
