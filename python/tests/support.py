@@ -12,6 +12,8 @@ import nihilo
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 RELEASED = REPOSITORY / "tests" / "data_files" / "version-1"
+# Before any test adds its own.
+BUILT_IN_GAMES = list(nihilo.games())
 
 # A generation takes a fraction of a second.
 TINY_RUN = {

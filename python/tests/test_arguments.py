@@ -23,7 +23,7 @@ class ArgumentTest(InScratchFolder):
             (TypeError, "progress must be a function", lambda: match(nodes=1, progress=True)),
             (nihilo.InputError, "nodes: 0 is outside", lambda: match(nodes=0)),
             (nihilo.InputError, "no file is given", lambda: nihilo.train([], arch="psq-16", out="a.nnue")),
-            (nihilo.InputError, "international", lambda: nihilo.Board("checkers?")),
+            (nihilo.InputError, "international", lambda: nihilo.Board("draughts")),
             (nihilo.InputError, r"\\xff.nnue", lambda: nihilo.Network(Path("\udcff.nnue"))),
             (nihilo.InputError, "would not end", lambda: engine.search(board)),
             (nihilo.InputError, "of shogi", lambda: engine.search(nihilo.Board("shogi"), depth=1)),

@@ -3,7 +3,7 @@ import pickle
 import random
 import unittest
 
-from support import command
+from support import BUILT_IN_GAMES, command
 
 import nihilo
 
@@ -14,7 +14,7 @@ class BoardTest(unittest.TestCase):
             self.assertEqual(nihilo.Board(game).perft(depth), count)
 
     def test_every_game_plays_undoes_and_survives_a_pickle(self) -> None:
-        for game in nihilo.games():
+        for game in BUILT_IN_GAMES:
             with self.subTest(game):
                 choices = random.Random(1)
                 board = nihilo.Board.random_start(game, 5)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from support import RELEASED, InScratchFolder, command
+from support import BUILT_IN_GAMES, RELEASED, InScratchFolder, command
 
 import nihilo
 
@@ -85,7 +85,7 @@ class DatasetTest(InScratchFolder):
         self.assertEqual(training + held_out, sum(map(len, data.batches())))
 
     def test_every_game_gives_the_inputs_of_its_boards(self) -> None:
-        for game in nihilo.games():
+        for game in BUILT_IN_GAMES:
             with self.subTest(game):
                 out = f"{game}.games"
                 nihilo.selfplay(game, net="classical", games=1, depth=1, seed=1, out=out)

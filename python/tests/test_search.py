@@ -2,7 +2,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support import RELEASED, command
+from support import BUILT_IN_GAMES, RELEASED, command
 
 import nihilo
 
@@ -19,7 +19,7 @@ class SearchTest(unittest.TestCase):
         self.assertRaisesRegex(nihilo.InputError, "checkmate", engine.search, board, depth=1)
 
     def test_every_game_has_the_programs_scores_and_legal_lines(self) -> None:
-        for game in nihilo.games():
+        for game in BUILT_IN_GAMES:
             with self.subTest(game):
                 board, engine = nihilo.Board(game), nihilo.Engine(game, hash_mb=1)
                 board.play(*engine.search(board, nodes=2000).pv)

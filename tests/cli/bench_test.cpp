@@ -2,6 +2,8 @@
 // change that is meant to alter none of them keeps every count. One that does alter them updates bench.tsv.
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "players/nets.h"
 #include "search/benchmark.h"
 #include "support/table.h"
@@ -12,15 +14,20 @@ namespace {
 TEST(Bench, EveryGameCountsItsPinnedNodes) {
     if (NIHILO_SANITIZED)
         GTEST_SKIP() << "the counts are the same as without sanitizers, and ten times as slow";
-    int games = 0;
+    std::set<const Rules*> pinned;
     for (const TableRow& row : read_table("bench.tsv")) {
         const Result<const Rules*> rules = find_game(row.at("game"));
         if (!rules) continue;  // It was left out of this build.
         Engine engine(**rules, find_evaluation("default", **rules), benchmark_table_bytes);
         EXPECT_EQ(run_benchmark(engine), std::stoll(row.at("nodes"))) << row.at("game");
-        ++games;
+        pinned.insert(*rules);
     }
-    EXPECT_EQ(games, std::ssize(all_games())) << "add each game's count to tests/data_files/bench.tsv";
+    for (const Rules* rules : all_games()) {
+        // A game from a rules file has nothing of its own to pin until it has a network.
+        if (!rules->info().definition.empty() && !find_evaluation("default", *rules).network) continue;
+        EXPECT_TRUE(pinned.contains(rules))
+            << "add " << rules->info().name << " to tests/data_files/bench.tsv";
+    }
 }
 
 }  // namespace

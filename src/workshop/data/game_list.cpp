@@ -74,7 +74,9 @@ private:
 
     bool is_section(std::string_view name) const { return std::ranges::count(sections_, name) > 0; }
 
-    static Error only_a_parent(std::string_view name) {
+    Error only_a_parent(std::string_view name) {
+        if (const Result<const Rules*> rules = compile_section(name); !rules)
+            return {quote(name) + " cannot be played: " + rules.error().message};
         return {
             fmt::format("{0} is built in only as a parent. To play it, write the line [my{1}:{1}] in a file, "
                         "and give that as --rules FILE",
