@@ -88,7 +88,7 @@ class DatasetTest(InScratchFolder):
         for game in BUILT_IN_GAMES:
             with self.subTest(game):
                 out = f"{game}.games"
-                nihilo.selfplay(game, net="classical", games=1, depth=1, seed=1, out=out)
+                nihilo.selfplay(game, net="classical", games=1, depth=1, random_plies=2, seed=1, out=out)
                 data = nihilo.Dataset(out, set={"train.target": "outcome", "train.skip_noisy": False})
                 start = nihilo.Board(game, next(data.games()).start)
                 rows = joined(data.batches(shuffle=False), "inputs")
