@@ -10,6 +10,20 @@ namespace nihilo::fairy {
 
 SquareSet enclosing_drop_squares(const Tables& tables, const Position& position);
 
+/// Where the mover may drop that kind, as far as the board goes.
+template <class Set>
+Set drop_squares(const Tables& tables, const Position& position, Kind kind) {
+    const Spec& spec = tables.spec;
+    Set squares = as<Set>(tables.piece(position.mover, kind).drop_squares) & ~as<Set>(position.occupied);
+    if (spec.enclosing_drop != Enclosing::none) squares &= as<Set>(enclosing_drop_squares(tables, position));
+    for (int file = 0; kind == spec.undoubled && file < spec.files; ++file) {
+        const Set on_file = as<Set>(tables.geometry.files[file]);
+        if (count(on_file & position.pieces<Set>(position.mover, kind)) >= spec.undoubled_count)
+            squares &= ~on_file;
+    }
+    return squares;
+}
+
 /// These append to `out`, and return the new end.
 Move* add_en_passant(const Tables& tables, const Position& position, SquareSet origins, SquareSet targets,
                      Move* out);
@@ -55,14 +69,7 @@ public:
         const Kind owed = spec_.must_drop ? spec_.must_drop_kind : no_kind;
         if (owed != no_kind && owed != kind && position_.tally(us_, owed) > 0) return;
 
-        Set squares = answers_ & ~occupied_ & as<Set>(tables_.piece(us_, kind).drop_squares);
-        if (spec_.enclosing_drop != Enclosing::none)
-            squares &= as<Set>(enclosing_drop_squares(tables_, position_));
-        for (int file = 0; kind == spec_.undoubled && file < spec_.files; ++file) {
-            const Set on_file = as<Set>(tables_.geometry.files[file]);
-            if (count(on_file & position_.pieces<Set>(us_, kind)) >= spec_.undoubled_count)
-                squares &= ~on_file;
-        }
+        const Set squares = answers_ & drop_squares<Set>(tables_, position_, kind);
         const auto drop_as = [&](Type type, Kind arriving) {
             const Set wanted = selected(arriving) & ~as<Set>(tables_.piece(us_, arriving).stuck);
             add(static_cast<Square>(max_squares + kind), squares & wanted, type, arriving);
@@ -84,7 +91,7 @@ private:
     /// The targets on which such a piece's arrival suits the selection. It agrees with `is_noisy`.
     Set selected(Kind arriving, bool always_noisy = false) const {
         if (selection_ == Selection::all) return ~Set{};
-        Set noisy = always_noisy ? ~Set{} : tables_.captures_are_noisy ? enemies_ : Set{};
+        Set noisy = always_noisy ? ~Set{} : position_.captures_are_noisy ? enemies_ : Set{};
         if (tables_.has_goals) noisy |= goal_squares<Set>(tables_, position_, arriving);
         return selection_ == Selection::noisy ? noisy : ~noisy;
     }

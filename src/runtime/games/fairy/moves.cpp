@@ -16,8 +16,7 @@ bool keeps_colours_even(const Tables& tables, const Position& position, Move dro
     const SquareSet placed = position.pieces(position.mover, kind);
     const int total = count(placed) + position.tally(position.mover, kind);
     if (drop.kind == kind) return count(placed & (has(dark, drop.to) ? dark : ~dark)) < (total + 1) / 2;
-    const SquareSet room =
-        placed | (tables.piece(position.mover, kind).drop_squares & ~position.occupied & ~only(drop.to));
+    const SquareSet room = placed | (drop_squares<SquareSet>(tables, position, kind) & ~only(drop.to));
     return std::min(count(room & dark), count(room & ~dark)) >= total / 2;
 }
 
@@ -61,7 +60,7 @@ Move* generate(const Tables& tables, const Position& position, Selection selecti
     const Side us = position.mover;
     const bool moves_pieces = position.duty != Duty::drop;
     const bool must_capture = position.duty == Duty::capture;
-    if (must_capture && selection == Selection::quiet && tables.captures_are_noisy) return begin;
+    if (must_capture && selection == Selection::quiet && position.captures_are_noisy) return begin;
 
     Generator<Set> generator(tables, position, selection, ~Set{}, begin);
     for (int i = 0; moves_pieces && i < tables.kinds; ++i) {
@@ -186,7 +185,7 @@ bool is_noisy_in_general(const Tables& tables, const Position& position, Move mo
             break;
         default: break;
     }
-    if (position.cells[move.to] != empty_cell && tables.captures_are_noisy) return true;
+    if (position.cells[move.to] != empty_cell && position.captures_are_noisy) return true;
     return tables.has_goals && is_goal(tables, position, move);
 }
 

@@ -43,7 +43,7 @@ bool is_noisy_in_general(const Tables& tables, const Position& position, Move mo
 inline bool is_noisy(const Tables& tables, const Position& position, Move move) {
     if (tables.has_goals || (move.type != Move::Type::plain && move.type != Move::Type::drop))
         return is_noisy_in_general(tables, position, move);
-    return position.cells[move.to] != empty_cell && tables.captures_are_noisy;
+    return position.cells[move.to] != empty_cell && position.captures_are_noisy;
 }
 
 }  // namespace nihilo::fairy

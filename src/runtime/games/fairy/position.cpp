@@ -13,6 +13,10 @@
 namespace nihilo::fairy {
 namespace {
 
+/// The quiescence search tries every move of a forced position, and in a game of compulsory captures that
+/// need never end. So a position with more captures than this counts as quiet, and is left to the evaluation.
+constexpr int most_forced_captures = 2;
+
 std::uint16_t counted_on(std::uint16_t counter, int step) {
     return static_cast<std::uint16_t>(std::min(counter + step, max_counter));
 }
@@ -38,13 +42,19 @@ void find_threats(const Tables& tables, Position& position) {
 }
 
 /// A mover who has a move of that sort may make no other.
-[[gnu::noinline]] Duty find_duty(const Tables& tables, Position& position) {
+[[gnu::noinline]] void find_duty(const Tables& tables, Position& position) {
     const Spec& spec = tables.spec;
-    const int owed = spec.must_drop_kind == no_kind ? position.in_hand(position.mover)
-                                                    : position.tally(position.mover, spec.must_drop_kind);
-    if (!spec.must_capture && owed == 0) return Duty::none;
+    const Side us = position.mover;
+    if (spec.must_drop && (spec.must_drop_kind == no_kind ? position.in_hand(us)
+                                                          : position.tally(us, spec.must_drop_kind)) == 0)
+        return;
     position.duty = spec.must_capture ? Duty::capture : Duty::drop;
-    return has_legal_move(tables, position) ? position.duty : Duty::none;
+    MoveList moves;
+    add_legal_moves(tables, position, moves);
+    if (moves.empty()) position.duty = Duty::none;
+    if (position.duty != Duty::capture) return;
+    position.captures_are_noisy = position.captures_are_noisy && moves.size() <= most_forced_captures;
+    position.forced = position.forced || position.captures_are_noisy;
 }
 
 /// `previous` and `move` led to the position, unless `previous` is null.
@@ -53,10 +63,8 @@ void find_threats(const Tables& tables, Position& position) {
     position.finish = Finish::none;
     position.duty = Duty::none;
     position.forced = position.in_check;
-    if (tables.spec.must_capture || tables.spec.must_drop) {
-        position.duty = find_duty(tables, position);
-        position.forced = position.forced || (position.duty == Duty::capture && tables.captures_are_noisy);
-    }
+    position.captures_are_noisy = tables.captures_are_noisy;
+    if (tables.spec.must_capture || tables.spec.must_drop) find_duty(tables, position);
     if (tables.has_finishes) find_finish(tables, position, previous, move);
 }
 
@@ -116,7 +124,10 @@ void grant_castling(const Tables& tables, Position& next, Side us, Move move) {
                   (move.type == Move::Type::promotion && !tables.spec.demotion);
     if (!resets) {
         const PieceTables& piece = tables.piece(position.cells[move.from]);
-        resets = piece.resets_clock && !piece.free_reach.has(move.to, move.from);
+        const auto landing = [&] {
+            return move.type == Move::Type::castling ? castling_targets(tables.spec, us, move).king : move.to;
+        };
+        resets = piece.resets_clock && !piece.free_reach.has(landing(), move.from);
     }
     next.halfmove_clock = resets ? 0 : counted_on(position.halfmove_clock, 1);
     next.history = resets && !tables.spec.captures_to_hand ? 0 : counted_on(position.history, 1);

@@ -92,6 +92,7 @@ struct Position {
     bool in_check;  ///< The mover's king or a pseudo-royal piece is.
     bool pseudo_royal_check;
     bool forced;
+    bool captures_are_noisy;
     bool after_pass;
     bool after_new_piece;  ///< The last move put a new kind of piece on the board, and captured nothing.
     Tallies tallies;

@@ -89,7 +89,7 @@ Problem check_counters(const Spec& spec, const Setup& setup) {
 SquareSet plausible_en_passant(const Tables& tables, const Position& position, SquareSet squares) {
     const Spec& spec = tables.spec;
     const Side us = position.mover;
-    squares &= spec.of(us).en_passant_region & tables.geometry.board;
+    squares &= spec.of(us).en_passant_region & (tables.geometry.board | spec.walls);
     bool only_pawns_pass = !spec.of(us).always_en_passant_square;
     for (Kind kind = 0; kind < tables.kinds; ++kind)
         only_pawns_pass =
