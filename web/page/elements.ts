@@ -16,6 +16,8 @@ export const page = {
   bar: byId("bar"),
   status: byId("status"),
   score: byId("score"),
+  checks: byId("checks"),
+  pass: button("pass"),
   announcer: byId("announcer"),
   error: byId("error"),
   note: byId("note"),
@@ -64,6 +66,7 @@ export const page = {
   opening: byId("opening"),
   gameFile: byId<HTMLInputElement>("game-file"),
   earlier: button("earlier"),
+  rules: button("rules"),
 
   list: byId<HTMLDialogElement>("list"),
   listTitle: byId("list-title"),

@@ -3,6 +3,8 @@
 
 import type { Game, Nihilo } from "nihilo";
 import { page } from "./elements.js";
+import { type GameKey, gameIfPlayable, gameOf, haveSameRules, keyOf } from "./games.js";
+import { Menu } from "./menu.js";
 import { attempt, messageOf, showError, showNote } from "./messages.js";
 import { Networks } from "./networks.js";
 import { type Link, type Seat, readLink } from "./records/link.js";
@@ -14,6 +16,7 @@ const defaultLevel = 3;
 
 export class Lobby {
   private readonly networks: Networks;
+  private readonly menu: Menu;
   /** Counts the games asked for, so that one that loads slowly cannot displace a later one. */
   private requests = 0;
 
@@ -23,12 +26,13 @@ export class Lobby {
     private readonly table: Table,
   ) {
     this.networks = new Networks(nihilo);
+    this.menu = new Menu(nihilo);
     table.onBranch = (earlier) => this.offerBack(page.steps, earlier);
   }
 
   /** Opens the game that this tab had, or else the one in its address, or else the latest. */
   async start(): Promise<void> {
-    const latest = this.shelf.all().find((kept) => this.nihilo.games.some(({ name }) => name === kept.game));
+    const latest = this.shelf.all().find((kept) => gameIfPlayable(this.nihilo, kept));
     let [kept, problem] = [this.shelf.ofThisTab(), ""];
     try {
       const link = kept ? undefined : readLink(this.nihilo, new URLSearchParams(location.search));
@@ -44,9 +48,14 @@ export class Lobby {
     if (problem) showError(page.header, problem);
   }
 
-  /** Carries on with the latest game of that kind, if there is one. */
-  async changeGame(name: string): Promise<void> {
-    await this.open(this.latestOf(this.gameNamed(name)));
+  /** Carries on with the latest game of the kind that the menu shows, if there is one. */
+  async changeGame(): Promise<void> {
+    await this.open(this.latestOf(this.menu.chosen()));
+  }
+
+  /** The same for the player's own rules. */
+  async useRules(game: Game, cause: Element): Promise<void> {
+    await this.replace(cause, this.latestOf(game));
   }
 
   async newGame(): Promise<void> {
@@ -66,18 +75,10 @@ export class Lobby {
     await this.open({ ...this.table.kept, network: undefined });
   }
 
-  /** A network for another game opens that game. */
+  /** A network for another game opens that game, by the rules that it carries if it is not built in. */
   async useNetwork(name: string, bytes: Uint8Array, cause: Element): Promise<void> {
     const present = this.table.timeline.engine.game;
-    const refusal = (game: Game) => {
-      try {
-        this.nihilo.createEngine(game.name, { network: bytes, tableBytes: 1 }).dispose();
-      } catch (error) {
-        return error;
-      }
-    };
-    const game = [present, ...this.nihilo.games].find((it) => !refusal(it));
-    if (!game) throw refusal(present);
+    const game = this.suits(bytes, present) ? present : this.nihilo.gameOfNetwork(bytes);
     const network = { id: newId(), name };
     const isStored = await this.networks.keep(
       network,
@@ -89,35 +90,45 @@ export class Lobby {
       showError(cause, "This browser would not store the network, so it will be gone after a reload.");
   }
 
-  private gameNamed(name: string): Game {
-    const game = this.nihilo.games.find((it) => it.name === name);
-    if (!game) throw new Error(`there is no game called '${name}'`);
-    return game;
+  private suits(network: Uint8Array, game: Game): boolean {
+    try {
+      this.nihilo.createEngine(game, { network, tableBytes: 1 }).dispose();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private showMenu(present: GameKey): void {
+    this.menu.show(present, this.shelf.all());
   }
 
   private latestOf(game: Game): KeptGame {
-    return this.shelf.all().find((kept) => kept.game === game.name) ?? this.blank(game);
+    return this.shelf.all().find((kept) => haveSameRules(kept, keyOf(game))) ?? this.blank(game);
   }
 
   /** A new game, with the settings last used. */
   private blank(game: Game): KeptGame {
     const all = this.shelf.all();
     const last = this.table.kept ?? all[0];
-    const family = this.nihilo.games.filter((it) => it.family === game.family).map(({ name }) => name);
-    const relative = [last, ...all].find((kept) => family.includes(kept?.game));
-    const engine = this.nihilo.createEngine(game.name, { seed: Date.now(), tableBytes: 1 });
+    const family = game.rules ? [game] : this.nihilo.games.filter((it) => it.family === game.family);
+    const relative = [last, ...all].find(
+      (kept) => kept && family.some((it) => haveSameRules(kept, keyOf(it))),
+    );
+    const engine = this.nihilo.createEngine(game, { seed: Date.now(), tableBytes: 1 });
     engine.setRandomStart();
     const start = engine.position();
     engine.dispose();
     const side = last?.side === "both" || last?.game === game.name ? last.side : "0";
     const settings = { side, level: last?.level ?? defaultLevel, network: relative?.network };
-    return { id: newId(), seen: 0, game: game.name, start, moves: [], tags: {}, ...settings };
+    return { id: newId(), seen: 0, ...keyOf(game), start, moves: [], tags: {}, ...settings };
   }
 
   /** The player has the side to move. A game that is over opens in the analysis view. */
   private fromRecord(record: GameRecord): KeptGame {
-    const blank = this.blank(this.gameNamed(record.game));
-    const engine = this.nihilo.createEngine(record.game, { tableBytes: 1 });
+    const game = gameOf(this.nihilo, record);
+    const blank = this.blank(game);
+    const engine = this.nihilo.createEngine(game, { tableBytes: 1 });
     engine.setPosition(record.start);
     const mover = String((engine.mover() + record.moves.length) % 2) as Seat;
     engine.dispose();
@@ -150,25 +161,22 @@ export class Lobby {
 
   async open(asked: KeptGame): Promise<void> {
     const request = ++this.requests;
-    const game = this.gameNamed(asked.game);
+    const game = gameOf(this.nihilo, asked);
     const { table } = this;
-    page.game.value = game.name;
+    this.showMenu(asked);
     table.showLoading(game.title);
     try {
       const { bytes, network, problem } = await this.networkFor(game, asked);
       if (request !== this.requests) return;
       // If only the network changes, moves may have been made while it loaded.
       const kept = asked.id === table.kept?.id ? { ...asked, moves: table.kept.moves } : asked;
-      table.seat(
-        { ...kept, network },
-        this.nihilo.createEngine(game.name, { network: bytes, tableBytes: 1 }),
-      );
+      table.seat({ ...kept, network }, this.nihilo.createEngine(game, { network: bytes, tableBytes: 1 }));
       if (problem) showError(page.header, problem);
     } catch (error) {
       if (request === this.requests) throw error;
     } finally {
       if (request === this.requests) {
-        page.game.value = table.kept?.game ?? game.name;
+        this.showMenu(table.kept ?? asked);
         table.showLoading(undefined);
       }
     }
@@ -177,16 +185,19 @@ export class Lobby {
   /** A game is opened with another evaluation than its own only where there is no better way, and then says so. */
   private async networkFor(game: Game, { network }: KeptGame) {
     const problems: string[] = [];
+    const instead = this.nihilo.hasDefaultNetwork(game)
+      ? "The built-in one plays."
+      : "Nihilo counts material.";
     for (const own of network ? [network, undefined] : [undefined]) {
       try {
         const bytes = await this.networks.bytesOf(game, own);
-        return { bytes, network: own, problem: problems.map((it) => `${it} The built-in one plays.`).join() };
+        return { bytes, network: own, problem: problems.map((it) => `${it} ${instead}`).join() };
       } catch (error) {
         if (!own && this.table.kept) throw error;
         problems.push(messageOf(error));
       }
     }
-    const problem = `The network for ${game.title} could not be loaded, so a weaker, hand-written evaluation plays for now.`;
+    const problem = `The network for ${game.title} could not be loaded, so a weaker evaluation plays for now.`;
     return { bytes: undefined, network: undefined, problem };
   }
 }

@@ -28,6 +28,7 @@ function connectPlay(table: Table): void {
   on(page.backToGame, "click", page.steps, () => table.go(table.timeline.ply));
   on(page.playOn, "click", page.steps, () => table.playOn());
   on(page.flip, "click", page.steps, () => table.flip());
+  on(page.pass, "click", page.steps, () => table.pass());
   on(page.undo, "click", page.actions, () => table.undo());
   on(page.hint, "click", page.actions, () => table.hint());
   on(page.now, "click", page.actions, () => table.moveNow());
@@ -58,7 +59,7 @@ function isInField({ target }: Event): boolean {
 }
 
 function connectLoading(lobby: Lobby, loader: Loader): void {
-  on(page.game, "change", page.header, () => lobby.changeGame(page.game.value));
+  on(page.game, "change", page.header, () => lobby.changeGame());
   on(page.newGame, "click", page.actions, () => lobby.newGame());
   on(page.builtIn, "click", page.network, () => lobby.useBuiltInNetwork());
   on(page.earlier, "click", page.opening, () => loader.listEarlierGames());
@@ -103,13 +104,13 @@ async function start(): Promise<void> {
   const shelf = new Shelf();
   const table = new Table(nihilo, shelf);
   const [lobby, sharing] = [new Lobby(nihilo, shelf, table), new Sharing(nihilo, table)];
-  page.game.replaceChildren(...nihilo.games.map((game) => new Option(game.title, game.name)));
   await lobby.start();
   connectPlay(table);
   connectLoading(lobby, new Loader(nihilo, shelf, table, lobby));
   on(page.copyGame, "click", page.saving, () => sharing.copyGame());
   on(page.copyLink, "click", page.saving, () => sharing.copyLink());
   on(page.download, "click", page.saving, () => sharing.download());
+  on(page.rules, "click", page.opening, () => sharing.showRules());
 }
 
 start()

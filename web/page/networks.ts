@@ -40,6 +40,7 @@ export class Networks {
 
   /** Nothing for a game that ships without a network. */
   async bytesOf(game: Game, own: OwnNetwork | undefined): Promise<Uint8Array | undefined> {
+    if (!own && !this.nihilo.hasDefaultNetwork(game)) return undefined;
     const key = own?.id ?? game.family;
     if (!this.loaded.has(key)) this.loaded.set(key, await (own ? this.stored(own) : this.shipped(game)));
     return this.loaded.get(key);
@@ -65,9 +66,9 @@ export class Networks {
 
   private async shipped(game: Game): Promise<Uint8Array | undefined> {
     try {
-      const network = await this.nihilo.defaultNetwork(game.name);
+      const network = await this.nihilo.defaultNetwork(game);
       // A download may be cut short, or be a hotel's login page.
-      this.nihilo.createEngine(game.name, { network, tableBytes: 1 }).dispose();
+      this.nihilo.createEngine(game, { network, tableBytes: 1 }).dispose();
       return network;
     } catch {
       throw new Error(`${game.title} could not be loaded. Check your connection, and try again.`);

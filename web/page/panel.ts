@@ -8,7 +8,7 @@ import { enable, html, page, setText } from "./elements.js";
 import { MoveList } from "./move-list.js";
 import type { KeptGame } from "./shelf.js";
 import type { Timeline } from "./timeline.js";
-import { playersText, resultText, scoreText } from "./words.js";
+import { checksText, playersText, resultText, scoreText } from "./words.js";
 
 export interface State {
   timeline: Timeline;
@@ -18,7 +18,7 @@ export interface State {
   /** The status is of something that takes a while. */
   busy: boolean;
   analystFailure: string | undefined;
-  can: { undo: boolean; hint: boolean; hurry: boolean };
+  can: { undo: boolean; hint: boolean; hurry: boolean; pass: boolean };
 }
 
 export class Panel {
@@ -39,7 +39,7 @@ export class Panel {
   }
 
   /** Shows what stays the same throughout a game. */
-  seat(kept: KeptGame, engine: Engine): void {
+  seat(kept: KeptGame, engine: Engine, shipsNetwork: boolean): void {
     const { game } = engine;
     const sides = game.sideNames.map((name, side) => new Option(name, String(side)));
     page.side.replaceChildren(...sides, new Option("Both sides", "both"));
@@ -55,8 +55,10 @@ export class Panel {
 
     const architecture = engine.evaluationName();
     const name = `${kept.network?.name ?? "Built-in network"} (${architecture})`;
-    page.networkName.textContent = architecture === "classical" ? "Hand-written evaluation" : name;
-    page.builtIn.hidden = !kept.network && architecture !== "classical";
+    const without = shipsNetwork ? "No network is loaded" : "No network: it counts material";
+    page.networkName.textContent = architecture === "classical" ? without : name;
+    page.builtIn.hidden = !shipsNetwork || (!kept.network && architecture !== "classical");
+    page.rules.hidden = !game.rules;
   }
 
   /** The field follows the board, unless the player has a use for what is in it. */
@@ -74,6 +76,8 @@ export class Panel {
     page.analysisTab.setAttribute("aria-pressed", String(analysing));
     setText(page.status, state.status);
     page.status.classList.toggle("thinking", state.busy);
+    setText(page.checks, checksText(timeline.engine.game, timeline.engine.board()));
+    page.pass.hidden = !state.can.pass;
     setText(page.players, playersText(timeline.engine.game, kept.tags));
     if (analysing) this.analysis.show(timeline, state.analystFailure);
     showControls(state);

@@ -34,12 +34,16 @@ export class Sharing {
     setTimeout(() => URL.revokeObjectURL(address), 60_000);
   }
 
+  showRules(): void {
+    showText(page.opening, "The rules of this game:", this.table.kept.rules ?? "");
+  }
+
   private format(): string {
     return this.table.timeline.engine.game.record.format;
   }
 
   private isUsualStart(): boolean {
-    const engine = this.nihilo.createEngine(this.table.kept.game, { tableBytes: 1 });
+    const engine = this.nihilo.createEngine(this.table.timeline.engine.game, { tableBytes: 1 });
     const start = engine.position();
     engine.dispose();
     return start === this.table.kept.start;
@@ -70,9 +74,13 @@ async function copy(text: string, done: string): Promise<void> {
     await navigator.clipboard.writeText(text);
     showNote(page.saving, done);
   } catch {
-    const field = html("textarea", { readonly: "", rows: 4, "aria-label": "The text to copy" }, text);
-    showNote(page.saving, "The browser would not copy it. Copy it from here:");
-    page.note.append(field);
-    field.select();
+    showText(page.saving, "The browser would not copy it. Copy it from here:", text).select();
   }
+}
+
+function showText(cause: Element, heading: string, text: string): HTMLTextAreaElement {
+  const field = html("textarea", { readonly: "", rows: 6, "aria-label": "The text to copy" }, text);
+  showNote(cause, heading);
+  page.note.append(field);
+  return field;
 }

@@ -1,5 +1,6 @@
 // Keeps games in the browser, each under a key of its own, so that two tabs do not overwrite each other's.
 
+import { haveSameRules } from "./games.js";
 import type { OwnNetwork } from "./networks.js";
 import type { Seat } from "./records/link.js";
 import type { GameRecord } from "./records/record.js";
@@ -28,12 +29,12 @@ export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(
 export const isBlank = (game: KeptGame) => game.moves.length === 0 && !game.loaded;
 
 export function isSameGame(one: GameRecord, other: GameRecord): boolean {
-  return one.game === other.game && one.start === other.start && one.moves.join() === other.moves.join();
+  return haveSameRules(one, other) && one.start === other.start && one.moves.join() === other.moves.join();
 }
 
 function isKeptGame(value: unknown): value is KeptGame {
-  const { id, game, start, moves, tags, level, seen } = (value ?? {}) as Partial<KeptGame>;
-  const hasTexts = [id, game, start].every((it) => typeof it === "string");
+  const { id, game, rules = "", start, moves, tags, level, seen } = (value ?? {}) as Partial<KeptGame>;
+  const hasTexts = [id, game, rules, start].every((it) => typeof it === "string");
   return hasTexts && Array.isArray(moves) && !!tags && Number.isFinite(level) && Number.isFinite(seen);
 }
 
@@ -70,7 +71,11 @@ export class Shelf {
   take(game: KeptGame): void {
     this.mine.delete(game.id);
     const others = this.all().filter(({ id }) => id !== game.id);
-    const isSuperseded = (other: KeptGame) => isBlank(other) && other.game === game.game;
+    // An untouched game under an earlier draft of the same rules goes too, unless it holds a network for them.
+    const isDraft = (other: KeptGame) =>
+      other.rules && game.rules && other.game === game.game && !other.network;
+    const isSuperseded = (other: KeptGame) =>
+      isBlank(other) && (haveSameRules(other, game) || isDraft(other));
     const kept = others.filter((other) => !isSuperseded(other)).slice(0, capacity - 1);
     for (const { id } of others.filter((other) => !kept.includes(other))) {
       this.mine.delete(id);

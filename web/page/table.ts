@@ -3,7 +3,8 @@
 import type { Engine, Move, Nihilo, Side } from "nihilo";
 import { Analyst } from "./analyst.js";
 import { PlayingBoard } from "./board/board.js";
-import { type PieceSet, pieceSetOf } from "./board/pieces.js";
+import { blastOf } from "./board/marks.js";
+import { type Style, styleOf } from "./board/pieces.js";
 import { page } from "./elements.js";
 import { announce, clearMessages, showError } from "./messages.js";
 import { Panel } from "./panel.js";
@@ -22,7 +23,7 @@ export class Table {
   timeline!: Timeline;
   /** Hears of a game that play from an earlier position has put aside. */
   onBranch: (earlier: KeptGame) => void = () => {};
-  private set: PieceSet = "figures";
+  private style!: Style;
   private wantsHint = false;
   private loading: string | undefined;
   private hasWarnedOfStorage = false;
@@ -32,7 +33,7 @@ export class Table {
   private readonly analyst: Analyst;
 
   constructor(
-    nihilo: Nihilo,
+    private readonly nihilo: Nihilo,
     private readonly shelf: Shelf,
   ) {
     const update = () => this.update();
@@ -45,11 +46,11 @@ export class Table {
 
   /** Takes over an engine that stands at its game's usual start. If the game cannot be replayed, nothing changes. */
   seat(kept: KeptGame, engine: Engine): void {
-    const set = pieceSetOf(engine.board());
+    const style = styleOf(engine);
     const timeline = new Timeline(engine, kept);
     this.timeline?.engine.dispose();
-    [this.kept, this.timeline, this.set] = [kept, timeline, set];
-    this.panel.seat(kept, engine);
+    [this.kept, this.timeline, this.style] = [kept, timeline, style];
+    this.panel.seat(kept, engine, this.nihilo.hasDefaultNetwork(engine.game));
     this.shelf.take(kept);
     this.save();
     this.show();
@@ -85,6 +86,10 @@ export class Table {
   typeMove(text: string): void {
     if (!this.mayMove()) throw new Error(this.isOpponentsTurn() ? "it is Nihilo's move" : "the game is over");
     this.playersMove(this.timeline.engine.parseMove(text), false);
+  }
+
+  pass(): void {
+    if (this.board.pass) this.playersMove(this.board.pass, false);
   }
 
   /** Goes back to before the player's last move. */
@@ -215,16 +220,24 @@ export class Table {
 
   /** Follows a change of position or player. */
   private show(): void {
-    const { timeline, set } = this;
+    const { timeline } = this;
     this.wantsHint = false;
     this.board.show(timeline.engine, {
-      set,
+      ...this.style,
       near: this.near(),
       lastMove: timeline.shown.move,
+      blast: this.blast(),
       playable: this.mayMove(),
     });
     this.panel.showPosition(timeline.engine.position());
     this.update();
+  }
+
+  private blast(): number[] {
+    const { timeline } = this;
+    const { move } = timeline.shown;
+    if (!move?.captures.length || this.style.set === "discs") return [];
+    return blastOf(timeline.boardBefore(move), move, timeline.engine.board());
   }
 
   /** Sets the searches going that are called for, and shows how things stand. It may be called at any time. */
@@ -254,7 +267,12 @@ export class Table {
         (thinking && !opponent.failure) ||
         (this.wantsHint && !hint && !analyst.failure),
       analystFailure: analyst.failure,
-      can: { undo: this.plyToUndo() !== undefined, hint: this.mayMove(), hurry: thinking },
+      can: {
+        undo: this.plyToUndo() !== undefined,
+        hint: this.mayMove(),
+        hurry: thinking,
+        pass: this.board.pass !== undefined,
+      },
     });
     this.board.view.suggest(kept.analysing ? this.panel.analysis.best : hint);
   }
@@ -270,7 +288,6 @@ export class Table {
     if (hint) return `Hint: ${moveText(engine.game, hint)}`;
     if (this.wantsHint)
       return analyst.failure ? `Nihilo cannot give a hint: ${analyst.failure}` : "Looking for a hint";
-    const duty = this.set === "discs" ? "must capture" : "is in check";
-    return `${engine.game.sideNames[engine.mover()]} ${engine.isForced() ? duty : "to move"}`;
+    return `${engine.game.sideNames[engine.mover()]} ${this.board.view.scene.duty ?? "to move"}`;
   }
 }

@@ -1,6 +1,6 @@
 // A game's moves, and the one position of them that is on show. The engine always stands at that position.
 
-import type { Engine, Move, Side, Variation } from "nihilo";
+import type { Board, Engine, Move, Side, Variation } from "nihilo";
 import type { Assessment } from "./assessment.js";
 import type { GameRecord } from "./records/record.js";
 import { moveText } from "./words.js";
@@ -80,9 +80,9 @@ export class Timeline {
   }
 
   /** Moves that begin after `ply` others, as in "12... Nc6 13. d4". */
-  numbered(moves: Move[], ply: number): string[] {
+  numbered(moves: Move[], ply: number, textOf = (move: Move) => moveText(this.engine.game, move)): string[] {
     return moves.map((move, nth) => {
-      const [number, text] = [this.numberAt(ply + nth), moveText(this.engine.game, move)];
+      const [number, text] = [this.numberAt(ply + nth), textOf(move)];
       if (this.numbersEveryPly) return nth === 0 ? `${number}. ${text}` : text;
       if (this.moverAt(ply + nth) === 0) return `${number}. ${text}`;
       return nth === 0 ? `${number}... ${text}` : text;
@@ -126,6 +126,15 @@ export class Timeline {
       for (const step of tried) this.advance(step.move as Move);
       this.tried = tried;
     }
+  }
+
+  /** `move` is the one that led to the position on show. */
+  boardBefore(move: Move): Board {
+    this.engine.undo();
+    const board = this.engine.board();
+    this.advance(move);
+    this.settle();
+    return board;
   }
 
   /** A line of moves from the position on show, up to the game's end. */

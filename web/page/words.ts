@@ -15,23 +15,35 @@ export function counted(count: number, noun: string): string {
   return `${count} ${count === 1 ? noun : `${noun.replace(/y$/, "ie")}s`}`;
 }
 
-/** As in saved games, except that CSA's moves are hard to read. */
+/** As in saved games, except that CSA's moves are hard to read, and SAN's pass looks like a king's move. */
 export function moveText(game: Game, move: Move): string {
+  if (move.path.length === 0) return "pass";
   return game.record.format === "csa" ? move.text : move.recordText;
+}
+
+export function isDemotion({ text }: Move): boolean {
+  return text.endsWith("-");
 }
 
 /** For a screen reader, which would stumble over "Nxf3". `board` is from before the move. */
 export function spokenMove(board: Board, move: Move): string {
   const [from, ...landings] = move.path.map((index) => board.squares[index]);
-  if (move.drop) return `${move.drop} dropped on ${from?.name}`;
+  if (!from) return "passes";
+  if (move.drop) return `${move.promotion ?? move.drop} dropped on ${from.name}`;
   if (move.castling) return `castles, king to ${board.squares[move.castling.kingTo]?.name}`;
   const victims = move.captures.map((index) => board.squares[index]);
   return [
-    `${from?.piece?.kind} from ${from?.name}`,
+    `${from.piece?.kind} from ${from.name}`,
     ...landings.map((square) => `to ${square?.name}`),
     ...victims.map((square) => `takes ${square?.piece?.kind} on ${square?.name}`),
     ...(move.promotion ? [`becomes ${move.promotion}`] : []),
   ].join(", ");
+}
+
+/** Empty in a game that does not count checks. */
+export function checksText({ sideNames }: Game, { checksToWin }: Board): string {
+  if (checksToWin.every((count) => count === 0)) return "";
+  return `Checks to win: ${sideNames.map((name, side) => `${name} ${checksToWin[side]}`).join(", ")}`;
 }
 
 /** In pawns or men, or in moves to the end. */

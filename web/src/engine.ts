@@ -1,5 +1,6 @@
 // One game and its opponent, on the calling thread. It mirrors nihilo.h, which gives each struct's fields.
 
+import { createHandle } from "./games.js";
 import type { Fields, Native } from "./native.js";
 import type {
   Board,
@@ -13,7 +14,7 @@ import type {
   Variation,
   Verdict,
 } from "./types.js";
-import { NihiloError, errorCodes } from "./types.js";
+import { NihiloError, errorOf } from "./types.js";
 
 const maxLevel = 10;
 const maxVariations = 256;
@@ -44,10 +45,6 @@ function outlookOf(fields: Fields): Outlook {
   };
 }
 
-function errorOf(status: number, message: string): NihiloError {
-  return new NihiloError(errorCodes[status - 1] ?? "bad argument", message);
-}
-
 function castlingOf(squares: Fields): Move["castling"] {
   if (squares.here() === 0) return null;
   return { kingTo: squares.int(), rookFrom: squares.int(), rookTo: squares.int() };
@@ -68,13 +65,7 @@ export class Engine {
     options: EngineOptions,
   ) {
     const tableBytes = wholeNumber("tableBytes", options.tableBytes, 1, 2 ** 31 - 1);
-    this.handle = native.borrow(game.name, (name) =>
-      native.borrow(4, (answer) => {
-        const status = native.call("nihilo_create", name, tableBytes, answer);
-        if (status !== 0) throw errorOf(status, native.text(native.call("nihilo_status_text", status)));
-        return native.fields(answer).int();
-      }),
-    );
+    this.handle = createHandle(native, game, tableBytes);
     try {
       this.reset(options.seed);
       if (options.network) this.loadNetwork(options.network);
@@ -153,6 +144,8 @@ export class Engine {
         return { name, piece: occupant.kind ? occupant : null };
       }),
       held: board.target().list(board.int(), (held) => ({ ...piece(held), count: held.int() })),
+      goals: [this.goalsOf(0), this.goalsOf(1)],
+      checksToWin: [this.call("checks_to_win", 0), this.call("checks_to_win", 1)],
     };
   }
 
@@ -311,6 +304,14 @@ export class Engine {
     this.startText = this.position();
     this.playedTexts = [];
     this.playsOn = false;
+  }
+
+  private goalsOf(side: Side): number[] {
+    return this.native.borrow(4, (squares) => {
+      const count = this.call("goal_squares", side, squares);
+      const first = this.native.fields(squares).target();
+      return first.list(count, (it) => it.int());
+    });
   }
 
   private codeOf(text: string): number {

@@ -3,14 +3,21 @@
 
 import type { Engine } from "./engine.js";
 import { type Thread, startWorker } from "./platform.js";
-import { type EngineOptions, type ErrorCode, type Limits, NihiloError, type SearchResult } from "./types.js";
+import {
+  type EngineOptions,
+  type ErrorCode,
+  type Game,
+  type Limits,
+  NihiloError,
+  type SearchResult,
+} from "./types.js";
 
 export type SearcherOptions = Omit<EngineOptions, "network">;
 
 /** @internal */
 export interface Request {
   /** Only when the worker is new, or the game or the network has changed. */
-  setup?: { module: WebAssembly.Module; game: string; options: EngineOptions };
+  setup?: { module: WebAssembly.Module; game: Game; options: EngineOptions };
   start: string;
   moves: string[];
   playsOn: boolean;
@@ -30,7 +37,7 @@ interface Running {
 
 export class Searcher {
   private worker: Promise<Thread<Request>> | undefined;
-  private loaded: { game: string; network: Uint8Array | undefined } | undefined;
+  private loaded: { game: Game; network: Uint8Array | undefined } | undefined;
   private running: Running | undefined;
 
   /** @internal Use `Nihilo.createSearcher`. */
@@ -51,8 +58,8 @@ export class Searcher {
     this.cancel();
     const { network, ...played } = engine.history();
     const request: Request = { ...played, limits: { ...limits } };
-    const game = engine.game.name;
-    if (this.loaded?.game !== game || this.loaded.network !== network) {
+    const [{ game }, { loaded }] = [engine, this];
+    if (loaded?.game.name !== game.name || loaded.game.rules !== game.rules || loaded.network !== network) {
       request.setup = { module: this.module, game, options: { ...this.options, network } };
       this.loaded = { game, network };
     }

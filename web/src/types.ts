@@ -10,6 +10,8 @@ export interface Game {
   title: string;
   sideNames: [string, string];
   record: RecordStyle;
+  /** A rules file that defines the game and needs no other. Null for a built-in game. */
+  rules: string | null;
 }
 
 /** How a game is saved. */
@@ -45,6 +47,10 @@ export interface Board {
   squares: Square[];
   /** The pieces in both hands. */
   held: (Piece & { count: number })[];
+  /** For each side, the squares that it wins by reaching, as indices into `squares`. Most games have none. */
+  goals: [number[], number[]];
+  /** How many more checks each side must give to win, or 0 in a game that does not count them. */
+  checksToWin: [number, number];
 }
 
 /** Squares are indices into `Board.squares`. */
@@ -53,11 +59,11 @@ export interface Move {
   text: string;
   /** As in saved games: SAN, PDN or CSA. */
   recordText: string;
-  /** The origin, then each landing square. A drop has only its target. */
+  /** The origin, then each landing square. A drop has only its target, and a pass has nothing. */
   path: number[];
-  /** In the order taken. */
+  /** In the order taken. The opponent's pieces that explode are among them. */
   captures: number[];
-  /** The kind that the mover becomes. */
+  /** The kind that the mover becomes, also by a demotion. */
   promotion: string | null;
   /** The kind dropped. */
   drop: string | null;
@@ -116,14 +122,14 @@ export interface SearchResult extends Variation {
 export interface EngineOptions {
   /** The size of the engine's memory of positions. The default is 1 MiB. */
   tableBytes?: number;
-  /** The bytes of a .nnue file. Without one, the engine uses the classical evaluation. */
+  /** The bytes of a .nnue file. Without one, the engine uses the classical evaluation, or counts material. */
   network?: Uint8Array | ArrayBuffer;
   /** For the choices of the lower levels, and for random starts. The default is 0. */
   seed?: number;
 }
 
 /** In the order of `nihilo_status`, after NIHILO_OK. */
-export const errorCodes = [
+const errorCodes = [
   "bad argument",
   "unknown game",
   "bad network",
@@ -131,6 +137,8 @@ export const errorCodes = [
   "bad move",
   "game over",
   "out of memory",
+  "busy",
+  "bad rules",
 ] as const;
 
 export type ErrorCode = (typeof errorCodes)[number];
@@ -145,4 +153,9 @@ export class NihiloError extends Error {
   ) {
     super(message);
   }
+}
+
+/** @internal */
+export function errorOf(status: number, message: string): NihiloError {
+  return new NihiloError(errorCodes[status - 1] ?? "bad argument", message);
 }

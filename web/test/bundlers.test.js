@@ -33,10 +33,12 @@ after(async () => {
 const address = { host: "127.0.0.1", port: 0 };
 const inProject = { root: project, configFile: false, logLevel: "error" };
 
-/** The page must print what node does, which it can only do with the same network. */
+/** The page must print what node does, which it can only do with the same network, and fetch no other. */
 async function checkExample(context, server) {
   context.after(() => server.close());
   const page = await browser.newPage();
+  const networks = [];
+  page.on("request", (it) => it.url().includes(".nnue") && networks.push(it.url()));
   const printed = new Promise((resolve, reject) => {
     page.on("pageerror", reject);
     page.on("response", (it) => it.status() >= 400 && reject(new Error(`${it.status()} for ${it.url()}`)));
@@ -45,6 +47,7 @@ async function checkExample(context, server) {
   const [text] = await Promise.all([printed, page.goto(server.resolvedUrls.local[0])]);
   await page.close();
   assert.match(text, / w KQkq /);
+  assert.match(networks.join(" "), /^\S+\/chess[^\s/]*\.nnue$/);
   assert.equal(text, run(process.execPath, "main.js").trim());
 }
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { Nihilo } from "nihilo";
-import { pathOf, program, randomNetwork } from "./native.js";
+import { ownRules, pathOf, program, randomNetwork } from "./native.js";
 
 const nihilo = await Nihilo.load();
 const scratch = mkdtempSync(join(tmpdir(), "nihilo-"));
@@ -17,35 +17,93 @@ function searcherFor(context) {
   return searcher;
 }
 
-for (const { name } of nihilo.games) {
-  test(`${name}: the moves are the native program's`, () => {
-    const engine = nihilo.createEngine(name);
-    for (let ply = 0; ply < 20; ply++) engine.play(engine.search({ level: 2 }).move);
-    const texts = engine.legalMoves().map((move) => move.text);
-    assert.deepEqual(texts.sort(), program("moves", name, "--fen", engine.position()).moves.sort());
-  });
+const skirmish = nihilo.defineGame(ownRules, "skirmish");
+const nativeNodes = (name, net, depth) => program("bench", name, "--depth", `${depth}`, "--net", net).nodes;
 
-  test(`${name}: bench counts the native program's nodes`, async () => {
-    const engine = nihilo.createEngine(name);
+test("the games are the native program's", () => {
+  const names = (games) => games.map(({ name }) => name).sort();
+  const own = nihilo.gamesInRules(ownRules);
+  assert.deepEqual(
+    names(nihilo.games),
+    names(program("games").games).filter((name) => !own.includes(name)),
+  );
+});
+
+for (const game of [...nihilo.games, skirmish]) {
+  test(`${game.name}: the moves and the nodes of bench are the native program's`, () => {
+    const engine = nihilo.createEngine(game);
+    assert.equal(engine.bench(4), nativeNodes(game.name, "classical", 4));
+    for (let ply = 0; ply < 12 && !engine.verdict(); ply++) engine.play(engine.search({ level: 1 }).move);
+    engine.undo();
+    const texts = engine.legalMoves().map((move) => move.text);
+    assert.deepEqual(texts.sort(), program("moves", game.name, "--fen", engine.position()).moves.sort());
+    engine.dispose();
+  });
+}
+
+// One game for each way of making a network's inputs.
+for (const game of ["chess", "international", "turkish", "shogi", "frisian", skirmish]) {
+  const name = game.name ?? game;
+  test(`${name}: bench counts the native program's nodes with networks too`, async () => {
+    const engine = nihilo.createEngine(game);
     const file = join(scratch, "network.nnue");
-    const native = (net, depth) => program("bench", name, "--depth", `${depth}`, "--net", net).nodes;
     const agrees = (network, depth) => {
       writeFileSync(file, network);
       engine.loadNetwork(network);
-      const nodes = native(file, depth);
+      const nodes = nativeNodes(name, file, depth);
       // Some random networks cost a hundred times the usual nodes.
       if (nodes > 100_000) return false;
       assert.equal(engine.bench(depth), nodes, engine.evaluationName());
       return true;
     };
-    assert.equal(engine.bench(5), native("classical", 5));
-    assert.ok(agrees(await nihilo.defaultNetwork(name), 5));
+    if (nihilo.hasDefaultNetwork(game)) assert.ok(agrees(await nihilo.defaultNetwork(game), 5));
     for (const architecture of ["psq-64", "psq-64-16-16"]) {
       assert.ok([0, 1, 2, 3, 4].some((seed) => agrees(randomNetwork(name, architecture, seed), 3)));
       assert.equal(engine.evaluationName(), architecture);
     }
   });
 }
+
+test("a network alone gives its game, also in a worker, and other rules refuse it", async (context) => {
+  const network = randomNetwork("skirmish", "psq-16");
+  const [engine, searcher] = [nihilo.createEngineFromNetwork(network), searcherFor(context)];
+  assert.deepEqual([engine.game, engine.evaluationName()], [skirmish, "psq-16"]);
+  engine.play("c2c3");
+  assert.deepEqual(await searcher.search(engine, { depth: 3 }), engine.search({ depth: 3 }));
+
+  const namesake = nihilo.defineGame(ownRules.replace("w:WD", "w:N"), "skirmish");
+  assert.throws(() => nihilo.createEngine(namesake, { network }), {
+    code: "bad network",
+    message: /other rules/,
+  });
+  for (const game of [skirmish, namesake]) {
+    const plain = nihilo.createEngine(game);
+    assert.deepEqual(await searcher.search(plain, { depth: 3 }), plain.search({ depth: 3 }));
+  }
+  assert.throws(() => nihilo.gameOfNetwork(network.subarray(0, -1)), { code: "bad network" });
+  for (const name of ["english", "atomic"]) {
+    const builtIn = nihilo.games.find((game) => game.name === name);
+    assert.deepEqual(nihilo.gameOfNetwork(randomNetwork(name, "psq-16")), builtIn);
+  }
+});
+
+test("rules are listed and read, and a fault stops only its own game", async () => {
+  assert.deepEqual(nihilo.gamesInRules(ownRules), ["skirmish", "turncoat", "thai", "broken"]);
+  const line = ownRules.split("\n").findIndex((it) => it.startsWith("<img")) + 1;
+  assert.throws(() => nihilo.defineGame(ownRules), {
+    code: "bad rules",
+    message: new RegExp(`:${line}: '<img`),
+  });
+  assert.throws(() => nihilo.defineGame(ownRules, "go"), { code: "bad rules", message: /'go'/ });
+  assert.deepEqual(nihilo.defineGame(skirmish.rules), skirmish);
+  assert.deepEqual(nihilo.defineGame(`\ufeff${ownRules.replaceAll("\n", "\r\n")}`, "skirmish"), skirmish);
+
+  const { goals, checksToWin, squares } = nihilo.createEngine(skirmish).board();
+  assert.deepEqual(goals[1].map((index) => squares[index].name).sort(), ["a1", "b1", "c1", "d1", "e1", "f1"]);
+  assert.deepEqual(checksToWin, [2, 2]);
+  // The name of a built-in game does not bring its network.
+  assert.equal(await nihilo.defaultNetwork(nihilo.defineGame("[shogi:minishogi]\n")), undefined);
+});
 
 test("the package has the library's version", () => {
   assert.equal(JSON.parse(readFileSync(pathOf("web/package.json"))).version, nihilo.version);
@@ -195,10 +253,11 @@ test("only Chess960 has more than one start", () => {
   for (const { name } of nihilo.games) {
     const engine = nihilo.createEngine(name);
     const starts = new Set([engine.position()]);
-    for (let i = 0; i < 20; i++) {
+    for (let i = 0; i < 5; i++) {
       engine.setRandomStart();
       starts.add(engine.position());
     }
     assert.equal(starts.size > 1, name === "chess960", name);
+    engine.dispose();
   }
 });

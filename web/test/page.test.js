@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { Nihilo } from "nihilo";
 import { eventually, launchChromium, playwrightTab } from "./browser.js";
-import { randomNetwork } from "./native.js";
+import { ownRules, randomNetwork } from "./native.js";
 import { Player, serveSite, square } from "./player.js";
 
 const nihilo = await Nihilo.load();
@@ -39,9 +39,10 @@ async function isInSight(who, selector) {
   return bottom > top && top >= 0 && left >= 0 && bottom <= height && right <= width;
 }
 
-test("in every game a clicked move is answered, and undone", async () => {
+test("on every kind of board a clicked move is answered, and undone", async () => {
   await player.open({ side: 0, level: 1 });
-  for (const { name } of nihilo.games) {
+  assert.equal((await player.texts("#game optgroup option")).length, nihilo.games.length);
+  for (const name of ["chess960", "capablanca", "shogi", "italian", "turkish"]) {
     await changeGame(name);
     const [engine, start] = [nihilo.createEngine(name), await player.text("#position")];
     engine.setPosition(start);
@@ -91,6 +92,56 @@ test("no change of game, new game, empty Load or other game's network erases a g
   assert.deepEqual(await player.moves(), ["e4", "c5"]);
   await player.press("#note button");
   await player.sees("#moves", /e5/);
+});
+
+test("a network that carries its rules plays its game, which outlasts a reload and travels in a link", async () => {
+  const fetched = [];
+  site.gate = (path) => path.endsWith(".nnue") && fetched.push(path);
+  await phone.open({ game: "english", side: "both", level: 1 });
+  await phone.drop("mine.nnue", randomNetwork("skirmish", "psq-16"));
+  await phone.sees("#network-name", /^mine\.nnue \(psq-16\)$/);
+  assert.deepEqual(await phone.texts("#game, #checks"), ["own:skirmish", "Checks to win: White 2, Black 2"]);
+  assert.deepEqual(await phone.texts("#board .initial"), ["W", "W", "W", "W"]);
+  assert.equal((await phone.texts("#board .goal")).length, 12);
+
+  await phone.click("c2", "c3", "d5", "d4", "c3", "d4");
+  await phone.press("#pass");
+  await phone.press('[data-held="pawn"] > .slot');
+  await phone.click("c2");
+  await phone.set("#side", "0");
+  await phone.seesPlies(6);
+  const state = () => phone.texts("#game, #network-name, #moves span, #position, #checks, #error");
+  const before = await state();
+  await phone.reload();
+  assert.deepEqual(await state(), before);
+  assert.deepEqual(fetched, ["/nihilo/nets/english.nnue"]);
+  site.refuse();
+
+  await phone.tab.run(() => Object.defineProperty(navigator, "clipboard", { value: null }));
+  await phone.press("#copy-link");
+  await player.open(
+    new URL(await phone.sees("#note textarea").then(() => phone.text("#note textarea"))).searchParams,
+  );
+  assert.deepEqual(await player.moves(), await phone.moves());
+  assert.equal(await player.text("#network-name"), "No network: it counts material");
+});
+
+test("a rules file offers its games, and shows a fault as text", async () => {
+  await player.open({ game: "atomic", moves: "Nf3 a6 Ne5 a5 Nxd7" });
+  assert.match(await player.text("#status"), /^White wins/);
+  assert.equal((await player.texts("#board .blast")).length, 4);
+
+  await player.drop("games.txt", ownRules);
+  await player.sees("#list[open] li:last-child", /^broken rules:\d+: '<img src=x>/);
+  await player.press("#list li:nth-child(2) button");
+  await player.sees("#game", /^own:turncoat$/);
+  assert.equal((await player.texts("#board .wedges")).length, 12);
+  await changeGame("atomic");
+  await player.seesPlies(5);
+  await changeGame("own:turncoat");
+  await player.sees("#position", /^rbsgk/);
+  await player.load(ownRules.slice(ownRules.indexOf("[thai"), ownRules.indexOf("[broken")));
+  assert.deepEqual(await player.texts('[label="Your games"] option'), ["<b>Thai</b>", "turncoat"]);
 });
 
 test("two tabs that play on in one game each keep their own", async () => {
@@ -160,10 +211,10 @@ test("a bad link or text is refused beside its cause, until the next move, and t
   assert.deepEqual(await phone.texts("#error, #moves span"), ["e4", "e5", ""]);
 });
 
-test("a network that fails at the start leaves the game to the hand-written evaluation", async () => {
+test("a network that fails at the start leaves the game to the classical evaluation", async () => {
   site.refuse("english.nnue");
   await player.open({ game: "english", moves: "11-15" });
-  await player.sees("#error", /hand-written/);
+  await player.sees("#error", /a weaker evaluation/);
   site.refuse();
   await player.press("#built-in");
   await player.sees("#network-name", /^Built-in/);

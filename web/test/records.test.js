@@ -7,25 +7,27 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { Nihilo } from "nihilo";
 import { judgements } from "../site/assessment.js";
+import { keyOf } from "../site/games.js";
 import { writeCsa } from "../site/records/csa.js";
 import { readLink, writeLink } from "../site/records/link.js";
 import { writePgn } from "../site/records/pgn.js";
 import { decode, recordOf, splitGames } from "../site/records/read.js";
 import { Timeline } from "../site/timeline.js";
-import { pathOf, program } from "./native.js";
+import { ownRules, pathOf, program } from "./native.js";
 
 const nihilo = await Nihilo.load();
 const scratch = mkdtempSync(join(tmpdir(), "nihilo-"));
 after(() => rmSync(scratch, { recursive: true }));
 
-const named = (name) => nihilo.games.find((game) => game.name === name);
+const ownGames = ["skirmish", "turncoat", "thai"].map((name) => nihilo.defineGame(ownRules, name));
+const named = (name) => [...nihilo.games, ...ownGames].find((game) => game.name === name);
 const readAll = (text, onTheBoard = "chess") =>
-  splitGames(text).map((it) => recordOf(nihilo, it, named(onTheBoard)));
+  splitGames(text).map((it) => recordOf(nihilo, it, named(onTheBoard), ownGames.map(keyOf)));
 const read = (text, onTheBoard) => readAll(text, onTheBoard)[0];
 const summary = (record) => `${record.game}: ${record.moves.join(" ")}`;
 
 function write(record) {
-  const engine = nihilo.createEngine(record.game, { tableBytes: 1 });
+  const engine = nihilo.createEngine(named(record.game), { tableBytes: 1 });
   const isUsualStart = engine.position() === record.start;
   return (engine.game.record.format === "csa" ? writeCsa : writePgn)(
     new Timeline(engine, record),
@@ -34,23 +36,32 @@ function write(record) {
   );
 }
 
-for (const game of nihilo.games) {
+/** These are played to their end, from a later position. */
+const playedOut = ["chess960", "english", "international", "shogi", "crazyhouse", "skirmish"];
+
+for (const game of [...nihilo.games, ...ownGames]) {
   test(`${game.name}: a game passes through a text, nihilo analyse and a link`, () => {
-    const engine = nihilo.createEngine(game.name, { seed: 5 });
+    const engine = nihilo.createEngine(game, { seed: 5 });
     const play = (plies) => {
       for (let ply = 0; ply < plies && !engine.verdict(); ply++)
         engine.play(engine.search({ level: 1 }).move);
     };
-    for (const pliesBefore of [0, 7]) {
+    for (const pliesBefore of playedOut.includes(game.name) ? [0, 7] : [0]) {
       engine.setRandomStart();
       play(pliesBefore);
       engine.setPosition(engine.position());
-      play(pliesBefore ? 400 : 12);
+      play(pliesBefore ? 400 : 20);
       const { start, moves } = engine.history();
       const tags = { White: 'Zoë "Z" \\', Black: "Bo" };
-      const record = { game: game.name, start, moves, winner: engine.verdict()?.winner, tags };
+      const record = { ...keyOf(game), start, moves, winner: engine.verdict()?.winner, tags };
       // CSA has no move number.
-      const essence = (it) => [it.game, it.start.replace(/(?<=^\S+ [bw] \S+) \d+$/, ""), it.moves, it.winner];
+      const essence = (it) => [
+        it.game,
+        it.rules,
+        it.start.replace(/(?<=^\S+ [bw] \S+) \d+$/, ""),
+        it.moves,
+        it.winner,
+      ];
       const text = write(record);
       assert.deepEqual([essence(read(text)), read(text).tags.White], [essence(record), tags.White]);
       const query = writeLink({ game, record, side: "1", level: 2.5 }, false);
@@ -104,9 +115,16 @@ test("the rules are found from the tags, or else from the moves", () => {
     '[GameType "21"]\n[FEN "W:W30:B17,18,25,26"]\n1... 30x14 2. 17-21': "english: 30x23x14 17-21",
     '[FEN "4k3/8/8/8/8/8/8/4K2R w K - 0 1"]': "chess: ",
     "W:W31,32:B1": "english: ",
+    '[Variant "Three-check"]\n1. e4': "3check: e2e4",
+    '[Variant "King of the Hill"]\n1. e4': "kingofthehill: e2e4",
+    '[Variant "Antidraughts"]\n[GameType "20"]\n1. 32-28': "antidraughts: 32-28",
+    "1. e4 d5 2. exd5 Qxd5 3. @e4": "crazyhouse: e2e4 d7d5 e4d5 d8d5 P@e4",
+    "rbsgk/4p/5/P4/KGSBR[] w - - 0 1": "minishogi: ",
   };
   for (const [text, expected] of Object.entries(cases)) assert.equal(summary(read(text)), expected, text);
   assert.equal(read("W:W31,32:B1", "international").game, "international");
+  assert.equal(read("1. e4 e5", "atomic").game, "atomic");
+  assert.equal(read(lichess, "atomic").game, "chess");
 });
 
 test("a game goes on past a repetition that nobody claimed", () => {
@@ -128,8 +146,9 @@ test("a bad text is refused with its cause", () => {
     "1. 32-28 19-23 2. 31-27": /International.*compulsory/,
     "1. e4 { unclosed": /never closes/,
     "1. e4 (1. d4 d5": /never closes/,
-    '[Variant "Crazyhouse"]\n1. e4': /'Crazyhouse', which the page does not play/,
-    '[Variant "Antidraughts"]\n[GameType "20"]\n1. 32-28': /Antidraughts/,
+    '[Variant "Bughouse"]\n1. e4': /'Bughouse', which the page does not know/,
+    '[Variant "Breakthrough"]\n[GameType "20"]\n1. 32-28': /Breakthrough/,
+    "4k3/8/8/8/8/8/8/R7 w - - 0 1": /^Chess, the position/, // It would be legal in antichess.
     '[GameType "21"]\n[FEN "W:W30:B17,18,25,26"]\n1... 30x14': /ambiguous/,
     "手合割：平手\n1 ７六歩(77)": /KIF/,
     [`1. ${"Nf3 Nf6 Ng1 Ng8 ".repeat(501)}`]: /more than 2000 plies/,

@@ -23,19 +23,46 @@ nihilo_status search_with_host(nihilo_engine* engine, int64_t nodes, int64_t mil
     return nihilo_search(engine, &limits, result);
 }
 
-/// How a game is saved. The texts are literals, and so end in a zero.
-struct RecordStyle {
-    int format;
-    const char* variant;
-    const char* results[3];
-};
+namespace {
 
-EXPORT("nihilo_record_style") void record_style(int game, RecordStyle* style) {
-    const GameInfo& info = all_games()[game]->info();
-    const auto result = [&](Outcome outcome) { return info.result_texts[static_cast<int>(outcome)].data(); };
-    *style = {static_cast<int>(info.record_format),
-              info.record_variant.data(),
-              {result(Outcome::first_wins), result(Outcome::second_wins), result(Outcome::draw)}};
+/// The texts of the package's `Game`, in the order of its fields.
+using Description = std::array<const char*, 11>;
+
+/// It lasts until the next one is made.
+const Description* describe(const GameInfo& info, std::string_view own_rules) {
+    constexpr std::array<std::string_view, 3> formats{"pgn", "pdn", "csa"};
+    const auto result = [&](Outcome outcome) { return info.result_texts[static_cast<int>(outcome)]; };
+    static std::vector<std::string> texts;
+    static Description description;
+    texts.clear();
+    for (const std::string_view text :
+         {info.name, info.family, info.title, info.side_names[0], info.side_names[1],
+          formats[static_cast<int>(info.record_format)], info.record_variant, result(Outcome::first_wins),
+          result(Outcome::second_wins), result(Outcome::draw), own_rules}) {
+        texts.emplace_back(text);
+    }
+    for (std::size_t field = 0; field < description.size(); ++field)
+        description[field] = texts[field].c_str();
+    return &description;
+}
+
+}  // namespace
+
+/// Null past the last.
+EXPORT("nihilo_describe_built_in_game") const Description* describe_built_in_game(std::size_t index) {
+    const std::vector<std::string_view> names = game_names();
+    if (index >= names.size()) return nullptr;
+    const Result<OwnedRules> rules = own_game(names[index]);
+    return rules ? describe((*rules)->info(), {}) : nullptr;
+}
+
+/// A game that has both the name and the rules of a built-in one is that game.
+EXPORT("nihilo_describe_game") const Description* describe_game(const nihilo_engine* engine) {
+    const GameInfo& info = engine->rules().info();
+    const Result<OwnedRules> namesake = own_game(info.name);
+    if (namesake && (*namesake)->info().name == info.name && suits(info.label(), **namesake))
+        return describe((*namesake)->info(), {});
+    return describe(info, info.definition);
 }
 
 EXPORT("nihilo_record_position") const char* record_position(nihilo_engine* engine) {

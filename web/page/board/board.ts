@@ -4,12 +4,13 @@ import type { Engine, Game, Move, Side } from "nihilo";
 import { actionButton, html, page, svg } from "../elements.js";
 import { announce } from "../messages.js";
 import { capitalised, oneOf } from "../words.js";
+import { questionAbout } from "./chooser.js";
 import { BoardInput } from "./input.js";
 import { unit } from "./layout.js";
-import type { PieceSet } from "./pieces.js";
+import type { Style } from "./pieces.js";
 import { type Place, Routes } from "./routes.js";
 import { Selection } from "./selection.js";
-import { BoardView } from "./view.js";
+import { BoardView, type Duty } from "./view.js";
 
 export interface BoardListener {
   /** `carried` says that the player has already brought the piece to its square. */
@@ -22,7 +23,18 @@ export function lightSideOf(game: Game): Side {
   return game.sideNames[1] === "White" ? 1 : 0;
 }
 
+/** The library says only that the mover is forced. SAN marks a check, and CSA's game has no forced captures. */
+function dutyOf(engine: Engine, lastMove: Move | undefined): Duty {
+  const { format } = engine.game.record;
+  if (!engine.isForced()) return undefined;
+  if (format === "pdn") return "must capture";
+  const moves = format === "csa" || lastMove?.recordText.endsWith("+") ? [] : engine.legalMoves();
+  return moves.length > 0 && moves.every((move) => move.captures.length > 0) ? "must capture" : "is in check";
+}
+
 export class PlayingBoard {
+  /** The move that touches no piece, if the player has one now. */
+  pass: Move | undefined;
   readonly view = new BoardView(page.board);
   private readonly input: BoardInput;
   private chooserWasOpenedByKey = false;
@@ -37,16 +49,17 @@ export class PlayingBoard {
 
   show(
     engine: Engine,
-    look: { set: PieceSet; near: Side; lastMove: Move | undefined; playable: boolean },
+    look: Style & { near: Side; lastMove: Move | undefined; blast: number[]; playable: boolean },
   ): void {
     const routes = new Routes(engine, look.playable ? engine.legalMoves() : []);
+    this.pass = routes.moves.find((move) => move.path.length === 0);
     this.view.draw({
       ...look,
       board: routes.board,
       sideNames: engine.game.sideNames,
       lightSide: lightSideOf(engine.game),
       mover: engine.mover(),
-      forced: engine.isForced(),
+      duty: dutyOf(engine, look.lastMove),
       selection: new Selection(routes),
     });
     this.showChooser();
@@ -93,13 +106,14 @@ export class PlayingBoard {
     this.listener.update();
   }
 
-  /** Asks about a promotion, in the half of the board that the finger is not in. */
+  /** Asks which move is meant, in the half of the board that the finger is not in. */
   private showChooser(): void {
-    const { board, selection } = this.view.scene;
+    const { board, selection, mover } = this.view.scene;
     const { choices } = selection;
-    const [from = -1, to = -1] = choices[0]?.path ?? [];
-    const piece = board.squares[from]?.piece;
-    if (!piece) {
+    const origin = selection.begun[0]?.place;
+    const inHand = board.held.find(({ kind, side }) => kind === origin && side === mover);
+    const piece = inHand ?? board.squares[origin as number]?.piece;
+    if (!piece || choices.length === 0) {
       if (this.chooserWasOpenedByKey) this.input.focus();
       this.chooserWasOpenedByKey = false;
       page.chooser.hidden = true;
@@ -108,32 +122,28 @@ export class PlayingBoard {
     }
     if (!page.chooser.hidden) return;
 
-    const isOptional = choices.some((move) => !move.promotion);
-    const promotionsFirst = [...choices].sort((a, b) => Number(!a.promotion) - Number(!b.promotion));
-    const buttons = promotionsFirst.map((move) => {
-      const { promotion } = move;
-      const becomes = promotion ? { ...piece, kind: promotion, label: `+${piece.label}` } : piece;
+    const { heading, answers } = questionAbout(piece, choices);
+    const buttons = answers.map(({ move, becomes, words }) => {
       const picture = svg(
         "svg",
         { viewBox: `0 0 ${unit} ${unit}`, "aria-hidden": "true" },
         this.view.drawn(becomes),
       );
-      const words = !promotion ? "Do not promote" : isOptional ? "Promote" : capitalised(promotion);
       const button = actionButton(() => this.listener.play(move, true), picture, words);
       button.className = "choice";
       button.dataset.choice = move.text;
       return button;
     });
-    const heading = html("p", {}, isOptional ? `Promote the ${piece.kind}?` : `Promote the ${piece.kind} to`);
     page.chooser.replaceChildren(
       html(
         "div",
         {},
-        heading,
+        html("p", {}, heading),
         actionButton(() => this.cancel(), "Cancel"),
       ),
       html("div", {}, ...buttons),
     );
+    const to = selection.begun.at(-1)?.place as number;
     page.chooser.className = this.view.layout.centre(to).y <= (board.ranks * unit) / 2 ? "low" : "high";
     page.chooser.hidden = false;
     this.chooserWasOpenedByKey = page.board.contains(document.activeElement);

@@ -24,7 +24,7 @@ export class Layout {
     readonly trays: Trays,
   ) {
     this.numbered = board.squares.every(({ name }) => /^\d*$/.test(name));
-    const margin = this.numbered ? 14 : 34;
+    const margin = this.numbered ? 14 : board.ranks < 10 ? 34 : 42;
     const grown = (x: number, y: number): Box => ({
       x: -x,
       y: -y,
@@ -59,16 +59,20 @@ export class Layout {
       : { ...frame, y: across(whole.y, whole.height), height: trayDepth };
   }
 
-  /** The place of a hand's nth kind of piece. */
-  slot(side: Side, nth: number): Box {
+  /** The place of the nth of a hand's kinds of piece. Where they would not fit, they close up and then shrink. */
+  slot(side: Side, nth: number, kinds: number): Box {
     const { x, y } = this.tray(side);
-    const inset = (trayDepth - unit) / 2;
-    const fromTheEnd = (side === this.near) === (this.trays === "sides");
-    const along = (squares: number) =>
-      fromTheEnd ? (squares - 1) * unit - nth * slotPitch : nth * slotPitch;
-    return this.trays === "sides"
-      ? { x: x + inset, y: along(this.board.ranks), width: unit, height: unit }
-      : { x: along(this.board.files), y: y + inset, width: unit, height: unit };
+    const isUpright = this.trays === "sides";
+    const length = (isUpright ? this.board.ranks : this.board.files) * unit;
+    const pitch = Math.min(slotPitch, length / kinds);
+    const size = Math.min(unit, pitch);
+    const inset = (trayDepth - size) / 2;
+    const along = (side === this.near) === isUpright ? length - size - nth * pitch : nth * pitch;
+    return {
+      ...(isUpright ? { x: x + inset, y: along } : { x: along, y: y + inset }),
+      width: size,
+      height: size,
+    };
   }
 
   /** For names such as "e4" and "7g", whose first character is the file. */

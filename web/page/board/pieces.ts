@@ -1,15 +1,31 @@
-// The three sets of pieces, each drawn in a box of 100 by 100.
+// The three sets of pieces, each drawn in a box of 100 by 100. A piece that has no picture shows its letter.
 
-import type { Board, Piece } from "nihilo";
+import type { Engine, Piece } from "nihilo";
 import { svg } from "../elements.js";
 
 export type PieceSet = "figures" | "discs" | "wedges";
 
-/** Goes by the pieces of a game's start, so that a new game with known pieces needs no change here. */
-export function pieceSetOf(start: Board): PieceSet {
-  const kinds = start.squares.flatMap(({ piece }) => (piece ? [piece.kind] : []));
-  if (kinds.every((kind) => kind in figures)) return "figures";
-  return kinds.every((kind) => kind in characters) ? "wedges" : "discs";
+/** What stays the same in the drawing of all a game's positions. */
+export interface Style {
+  set: PieceSet;
+  hasHands: boolean;
+}
+
+/** Goes by the game's start, where `engine` stands, so that a new game needs no change here. */
+export function styleOf(engine: Engine): Style {
+  const { format } = engine.game.record;
+  const { squares, held, chequered } = engine.board();
+  const kinds = [...squares.flatMap(({ piece }) => piece ?? []), ...held].map(({ kind }) => kind);
+  const isLikeShogi = !chequered && kinds.some((kind) => /^(gold|silver|lance|shogi)/.test(kind));
+  return {
+    set: format === "pdn" ? "discs" : isLikeShogi ? "wedges" : "figures",
+    hasHands: format === "csa" || engine.position().includes("["), // A FEN has its hands in brackets.
+  };
+}
+
+/** Some games make their king an ordinary piece, which keeps its letter. */
+export function isKing({ kind, label }: Piece): boolean {
+  return kind === "king" || (kind === "commoner" && label.toUpperCase() === "K");
 }
 
 export interface Look {
@@ -75,9 +91,33 @@ const figures: Record<string, { shapes: string[]; lines?: string }> = {
   },
 };
 
-function figure({ kind }: Piece): SVGElement[] {
+/** Each also moves as a knight, and is drawn as that piece behind one. */
+const knighted: Record<string, string> = { archbishop: "bishop", chancellor: "rook", amazon: "queen" };
+
+function outline(kind: string): SVGElement[] {
   const { shapes = [], lines = "" } = figures[kind] ?? {};
   return [...shapes.map((d) => svg("path", { d })), svg("path", { class: "line", d: lines })];
+}
+
+function figure(piece: Piece): SVGElement[] {
+  const kind = isKing(piece) ? "king" : piece.kind;
+  if (figures[kind]) return outline(kind);
+  if (knighted[kind]) {
+    return [
+      svg("g", { transform: "translate(19 7) scale(0.92)" }, ...outline(knighted[kind])),
+      svg("g", { transform: "translate(-6 19) scale(0.8)" }, ...outline("knight")),
+    ];
+  }
+  return [
+    svg("path", { d: "M36 78l4-14h20l4 14z" }),
+    svg("path", { d: ball(50, 41, 28) }),
+    svg("path", { d: foot(52) }),
+    initial(piece, 42),
+  ];
+}
+
+function initial({ label }: Piece, y: number): SVGElement {
+  return svg("text", { class: `initial ${label.length > 1 ? "long" : ""}`, x: 50, y }, label.toUpperCase());
 }
 
 function disc({ kind }: Piece): SVGElement[] {
@@ -109,18 +149,16 @@ const characters: Record<string, string> = {
 };
 
 /** The letter is for players who do not read the characters, and for systems without a font for them. */
-function wedge({ kind, label }: Piece, { far }: Look): SVGElement[] {
-  return [
-    svg(
-      "g",
-      { transform: far ? "rotate(180 50 50)" : "", class: label.startsWith("+") ? "promoted" : "" },
-      svg("path", { d: "M50 6L78 17L87 93H13L22 17z" }),
-      svg("text", { class: "character", x: 50, y: 59 }, characters[kind] ?? ""),
-      svg(
-        "text",
-        { class: "letter", x: 50, y: 78, transform: far ? "rotate(180 50 78)" : "" },
-        label.toUpperCase(),
-      ),
-    ),
-  ];
+function wedge(piece: Piece, { far }: Look): SVGElement[] {
+  const { kind, label } = piece;
+  const character = characters[kind.replace("shogi ", "")];
+  const turned = (y: number) => (far ? `rotate(180 50 ${y})` : "");
+  const face = character
+    ? [
+        svg("text", { class: "character", x: 50, y: 59 }, character),
+        svg("text", { class: "letter", x: 50, y: 78, transform: turned(78) }, label.toUpperCase()),
+      ]
+    : [svg("g", { transform: turned(56) }, initial(piece, 56))];
+  const attributes = { transform: turned(50), class: label.startsWith("+") ? "promoted" : "" };
+  return [svg("g", attributes, svg("path", { d: "M50 6L78 17L87 93H13L22 17z" }), ...face)];
 }

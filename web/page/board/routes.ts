@@ -12,11 +12,16 @@ export interface Hop {
   victim?: number;
 }
 
+type Direction = { right: number; down: number };
+
 const diagonals = [-1, 1].flatMap((right) => [-1, 1].map((down) => ({ right, down })));
 const straights = [-1, 1].flatMap((step) => [
   { right: step, down: 0 },
   { right: 0, down: step },
 ]);
+
+const areOpposite = (one: Direction, other?: Direction) =>
+  other?.right === -one.right && other.down === -one.down;
 
 export class Routes {
   readonly board: Board;
@@ -80,10 +85,15 @@ export class Routes {
     const isFree = (index: number) =>
       !this.board.squares[index]?.piece || begun.some((hop) => index === (hop.victim ?? hop.place));
     const [from, lastVictim] = [begun.at(-1)?.place as number, begun.at(-1)?.victim ?? -1];
-    return (this.board.chequered ? diagonals : straights).flatMap((direction) => {
+    // The library's path shows what the rules allow. In some games a jump may turn back, or take both kinds of line.
+    const legs = this.legs(move);
+    const directions = new Set(legs.flatMap(({ right, down }) => (right && down ? diagonals : straights)));
+    const turnsBack = legs.some((leg, nth) => areOpposite(leg, legs[nth + 1]));
+    return [...directions].flatMap((direction) => {
       const ray = this.ray(from, direction);
       const [victim, blocker] = ray.filter((index) => !isFree(index));
-      if (victim === undefined || !left.includes(victim) || ray.includes(lastVictim)) return [];
+      if (victim === undefined || !left.includes(victim) || (!turnsBack && ray.includes(lastVictim)))
+        return [];
       const landings = ray.slice(
         ray.indexOf(victim) + 1,
         blocker === undefined ? undefined : ray.indexOf(blocker),
@@ -92,13 +102,27 @@ export class Routes {
     });
   }
 
-  private ray(from: number, { right, down }: { right: number; down: number }): number[] {
+  /** The directions of the library's path. */
+  private legs({ path }: Move): Direction[] {
+    const { files } = this.board;
+    return path.slice(1).map((to, nth) => {
+      const from = path[nth] as number;
+      const [right, down] = [
+        (to % files) - (from % files),
+        Math.floor(to / files) - Math.floor(from / files),
+      ];
+      return { right: Math.sign(right), down: Math.sign(down) };
+    });
+  }
+
+  /** It passes over the squares that are never played on. */
+  private ray(from: number, { right, down }: Direction): number[] {
     const { files, ranks } = this.board;
     const squares: number[] = [];
     let [file, rank] = [(from % files) + right, Math.floor(from / files) + down];
     for (; file >= 0 && file < files && rank >= 0 && rank < ranks; file += right, rank += down)
       squares.push(rank * files + file);
-    return squares;
+    return squares.filter((index) => this.board.squares[index]?.name);
   }
 
   private isLegal(move: Move, route: Hop[]): boolean {
@@ -116,6 +140,7 @@ export function isMultipleJump(move: Move): boolean {
   return move.path.length > 2;
 }
 
+/** A pass has none. */
 export function originOf(move: Move): Place | undefined {
   return move.drop ?? move.path[0];
 }

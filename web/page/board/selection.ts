@@ -9,7 +9,7 @@ export class Selection {
   /** The moves that agree with those, each with one route that finishes it. */
   candidates: { move: Move; route: Hop[] }[] = [];
   next: Hop[] = [];
-  /** The finished moves that differ only in their promotion, while the player chooses. */
+  /** The finished moves that differ only in something such as a promotion, while the player chooses. */
   choices: Move[] = [];
   /** The last square clicked, if several of the candidates end on it. */
   ambiguous: Place | undefined;

@@ -3,21 +3,25 @@
 
 import type { Board, Move, Piece, Side } from "nihilo";
 import { svg } from "../elements.js";
-import { Layout, type Point, unit } from "./layout.js";
-import { type PieceSet, drawPiece } from "./pieces.js";
+import { type Box, Layout, type Point, unit } from "./layout.js";
+import { drawBlast, drawGoal, sidesWithGoal } from "./marks.js";
+import { type Style, drawPiece, isKing } from "./pieces.js";
 import { type Place, isMultipleJump } from "./routes.js";
 import type { Selection } from "./selection.js";
 
-export interface Scene {
+export type Duty = "must capture" | "is in check" | undefined;
+
+export interface Scene extends Style {
   board: Board;
-  set: PieceSet;
   sideNames: [string, string];
   lightSide: Side;
   /** The side drawn at the bottom. */
   near: Side;
   mover: Side;
-  forced: boolean;
+  duty: Duty;
   lastMove: Move | undefined;
+  /** The squares that it blew clear. */
+  blast: number[];
   selection: Selection;
 }
 
@@ -40,22 +44,24 @@ export class BoardView {
   }
 
   draw(scene: Scene): void {
-    const { board, set, near, mover } = scene;
+    const { board, set, hasHands, near, mover } = scene;
     this.scene = scene;
-    this.layout = new Layout(board, near, set !== "wedges" ? "none" : wideScreen.matches ? "sides" : "ends");
+    this.layout = new Layout(board, near, !hasHands ? "none" : wideScreen.matches ? "sides" : "ends");
     const { whole, trays } = this.layout;
     this.root.setAttribute("viewBox", `${whole.x} ${whole.y} ${whole.width} ${whole.height}`);
     this.root.setAttribute("class", `${set} ${board.chequered ? "chequered" : "plain"}`);
     this.root.parentElement?.style.setProperty("--aspect", String(whole.width / whole.height));
     this.measure();
 
-    const shape = [board.squares.map(({ name }) => name), board.chequered, near, trays];
+    const shape = [board.squares.map(({ name }) => name), board.chequered, set, near, trays];
     this.renew(this.ground, shape, () => this.frame());
     this.renew(this.grid, shape, () => this.rows());
-    this.renew(this.hands, [shape, board.held, mover], () => this.slots());
+    this.renew(this.hands, [shape, board.held, mover, scene.sideNames], () => this.slots());
     this.describe();
     this.art.replaceChildren(
       ...this.marks(),
+      ...this.goals(),
+      ...scene.blast.map((index) => drawBlast(this.layout.centre(index))),
       ...this.paths(),
       ...this.pieces(),
       ...this.heldPieces(),
@@ -69,7 +75,8 @@ export class BoardView {
     const points = (move?.path ?? []).map((index) => this.layout.centre(index));
     const [from, to] = [points.at(-2), points.at(-1)];
     if (!to) this.arrow.replaceChildren();
-    else if (!from) this.arrow.replaceChildren(svg("circle", { class: "arrow", cx: to.x, cy: to.y, r: 36 }));
+    else if (!from || move?.path.every((index) => index === move.path[0]))
+      this.arrow.replaceChildren(svg("circle", { class: "arrow", cx: to.x, cy: to.y, r: 36 }));
     else this.arrow.replaceChildren(arrowAlong(points, from, to));
   }
 
@@ -120,28 +127,37 @@ export class BoardView {
     return piece;
   }
 
+  /** Draughts is played on the dark squares. In other games the first side has one in its left corner. */
+  private shadeOf(index: number): string {
+    const { files, ranks, squares, chequered } = this.scene.board;
+    const isUsed = squares[index]?.name !== "";
+    if (this.scene.set === "discs") return chequered && isUsed ? "shaded" : "";
+    if (!isUsed) return "hole";
+    return chequered && ((index % files) + Math.floor(index / files) + ranks) % 2 ? "shaded" : "";
+  }
+
   private frame(): SVGElement[] {
     const { layout } = this;
     const trays = layout.trays === "none" ? [] : [layout.tray(0), layout.tray(1)];
     return [
-      ...[layout.frame, ...trays].map((box) => svg("rect", { class: "frame", ...box, rx: 14 })),
+      svg("rect", { class: "frame", ...layout.frame, rx: 14 }),
+      ...trays.map((box) => svg("rect", { class: "frame tray", ...box, rx: 14 })),
       ...[...layout.edgeLabels()].map(([text, at]) => svg("text", { class: "edge-label", ...at }, text)),
     ];
   }
 
   private rows(): SVGElement[] {
-    const { files, ranks, chequered } = this.scene.board;
+    const { files, ranks } = this.scene.board;
     const rows = Array.from({ length: ranks }, () => svg("g", { role: "row" }));
     for (let shown = 0; shown < files * ranks; shown++) {
       const index = this.layout.shown(shown);
       const { x, y } = this.layout.square(index);
-      const shade = chequered && (x + y) % (2 * unit) !== 0 ? "shaded" : "";
       rows[y / unit]?.append(
         svg(
           "g",
           // The Tab key stops at one square, at first the near left corner.
           { role: "gridcell", "data-square": index, tabindex: shown === files * (ranks - 1) ? 0 : -1 },
-          svg("rect", { class: `square ${shade}`, x, y, width: unit, height: unit }),
+          svg("rect", { class: `square ${this.shadeOf(index)}`, x, y, width: unit, height: unit }),
           svg("rect", { class: "cursor", x: x + 5, y: y + 5, width: unit - 10, height: unit - 10, rx: 6 }),
         ),
       );
@@ -152,8 +168,9 @@ export class BoardView {
   private heldInSlots() {
     const { held } = this.scene.board;
     return held.map((piece) => {
-      const nth = held.filter(({ side }) => side === piece.side).indexOf(piece);
-      return { piece, box: this.layout.slot(piece.side, nth), isMovers: piece.side === this.scene.mover };
+      const hand = held.filter(({ side }) => side === piece.side);
+      const box = this.layout.slot(piece.side, hand.indexOf(piece), hand.length);
+      return { piece, box, isMovers: piece.side === this.scene.mover };
     });
   }
 
@@ -177,6 +194,7 @@ export class BoardView {
       const index = Number(cell.dataset.square);
       const { name, piece } = board.squares[index] ?? {};
       const words = name ? [name, piece ? `${sideNames[piece.side]} ${piece.kind}` : "empty"] : ["unused"];
+      words.push(...sidesWithGoal(board, index).map((side) => `${sideNames[side]}'s goal`));
       if (selection.next.some(({ place }) => place === index)) words.push("a legal target");
       cell.setAttribute("aria-label", words.join(", "));
       cell.setAttribute("aria-selected", String(selection.held() === index));
@@ -186,21 +204,27 @@ export class BoardView {
   }
 
   private marks(): SVGElement[] {
-    const { board, lastMove, selection, forced, mover, set } = this.scene;
+    const { board, lastMove, selection, duty, mover } = this.scene;
     return board.squares.flatMap(({ piece }, index) => {
       const kinds = lastMove?.path.includes(index) ? ["last"] : [];
       if (selection.begun.some(({ place }) => place === index)) kinds.push("selected");
-      else if (forced && set === "discs" && selection.canMoveFrom(index)) kinds.push("must");
-      else if (forced && set !== "discs" && piece?.kind === "king" && piece.side === mover)
-        kinds.push("check");
+      else if (duty === "must capture" && selection.canMoveFrom(index)) kinds.push("must");
+      else if (duty === "is in check" && piece?.side === mover && isKing(piece)) kinds.push("check");
       return kinds.map((kind) => svg("rect", { ...this.layout.square(index), class: `mark ${kind}` }));
     });
   }
 
-  private placed(piece: Piece, place: Place, { x, y }: Point, kind = ""): SVGElement {
+  private goals(): SVGElement[] {
+    const { board, lightSide } = this.scene;
+    return [...new Set(board.goals.flat())].map((index) =>
+      drawGoal(this.layout.square(index), sidesWithGoal(board, index), lightSide),
+    );
+  }
+
+  private placed(piece: Piece, place: Place, { x, y, width }: Box, kind = ""): SVGElement {
     return svg(
       "g",
-      { "data-piece": place, class: kind, transform: `translate(${x} ${y})` },
+      { "data-piece": place, class: kind, transform: `translate(${x} ${y}) scale(${width / unit})` },
       this.drawn(piece),
     );
   }
@@ -218,7 +242,7 @@ export class BoardView {
 
   private heldPieces(): SVGElement[] {
     return this.heldInSlots().flatMap(({ piece, box, isMovers }) => {
-      const [x, y] = [box.x + 80, box.y + 20];
+      const [x, y] = [box.x + box.width - 20, box.y + 20];
       const badge = [
         svg("circle", { class: "badge", cx: x, cy: y, r: 20 }),
         svg("text", { class: "count", x, y }, String(piece.count)),
@@ -256,14 +280,14 @@ export class BoardView {
   }
 
   private hints(): SVGElement[] {
-    const { board, selection } = this.scene;
+    const { board, selection, set } = this.scene;
     const hints = new Map<Place, SVGElement>();
     const add = (place: Place, kind: string, r: number) => {
       const { x, y } = this.layout.centre(place as number);
       hints.set(place, svg("circle", { class: `hint ${kind}`, cx: x, cy: y, r }));
     };
     for (const { move, route } of selection.candidates) {
-      for (const index of move.captures) add(index, "victim", 44);
+      for (const index of move.captures) add(index, set === "discs" ? "victim" : "victim bystander", 44);
       for (const { place } of route.slice(selection.begun.length + 1)) add(place, "later", 9);
     }
     for (const { place, victim } of selection.next) {

@@ -1,6 +1,8 @@
 // A game in the page's address: ?game=english&position=W:W30:B17,25&moves=30x14&side=1&level=5&result=0-1
+// A game that is not built in also has its `rules` there.
 
 import type { Game, Nihilo } from "nihilo";
+import { gameOf } from "../games.js";
 import { resultText } from "../words.js";
 import { winnerOf } from "./pgn.js";
 import { recordIn, recordOf } from "./read.js";
@@ -19,12 +21,13 @@ export interface Link {
 
 /** Nothing, if the address asks for nothing. */
 export function readLink(nihilo: Nihilo, query: URLSearchParams): Link | undefined {
-  const [name, position, moves, side, level] = ["game", "position", "moves", "side", "level"].map(
+  const values = ["game", "rules", "position", "moves", "side", "level"].map(
     (key) => query.get(key) ?? undefined,
   );
-  if ([name, position, moves, side, level].every((it) => it === undefined)) return undefined;
-  const game = name === undefined ? nihilo.games[0] : nihilo.games.find((it) => it.name === name);
-  if (!game) throw new Error(`there is no game called ${quote(name ?? "")}`);
+  if (values.every((it) => it === undefined)) return undefined;
+  const [name, rules, position, moves, side, level] = values;
+  const builtIn = () => (name === undefined ? (nihilo.games[0] as Game) : gameOf(nihilo, { game: name }));
+  const game = rules ? nihilo.defineGame(rules, name) : builtIn();
   if (side !== undefined && side !== "0" && side !== "1" && side !== "both")
     throw new Error(`the side is ${quote(side)}, not 0, 1 or both`);
   if (level !== undefined && !(Number(level) >= 1 && Number(level) <= 10))
@@ -38,7 +41,10 @@ export function readLink(nihilo: Nihilo, query: URLSearchParams): Link | undefin
     moves: moves?.split(/[\s,]+/).filter(Boolean) ?? [],
     winner: winnerOf(query.get("result") ?? undefined),
   };
-  return { ...link, record: name ? recordIn(nihilo, written, [game]) : recordOf(nihilo, written, game) };
+  return {
+    ...link,
+    record: name || rules ? recordIn(nihilo, written, [game]) : recordOf(nihilo, written, game),
+  };
 }
 
 export function writeLink(
@@ -52,5 +58,6 @@ export function writeLink(
   if (record.winner !== undefined) query.set("result", resultText(game, record.winner));
   query.set("side", side);
   query.set("level", String(level));
+  if (game.rules) query.set("rules", game.rules);
   return query;
 }

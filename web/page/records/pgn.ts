@@ -116,6 +116,7 @@ export function writePgn(timeline: Timeline, tags: Record<string, string>, isUsu
     );
   }
   const header = [...all].map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`).join("");
+  const moves = timeline.numbered(timeline.moves(), 0, (move) => move.recordText);
   // PDN 3.0 has the result in the tag alone.
-  return `${header}\n${wrapped([...timeline.numbered(timeline.moves(), 0), format === "pgn" ? result : "*"])}\n`;
+  return `${header}\n${wrapped([...moves, format === "pgn" ? result : "*"])}\n`;
 }

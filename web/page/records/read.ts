@@ -1,10 +1,12 @@
 // Reads pasted text and files: finds the games in them, works out which rules each follows, and checks its moves.
 
 import { type Engine, type Game, type Nihilo, NihiloError, type Side } from "nihilo";
+import { type GameKey, keyOf } from "../games.js";
 import { isCsa, splitCsa } from "./csa.js";
 import { splitPgn } from "./pgn.js";
 import { type GameRecord, type WrittenGame, blankGame, keptTags, quote } from "./record.js";
 import { turned } from "./turned.js";
+import { possibleGames } from "./variants.js";
 
 export const maxTextLength = 10_000_000;
 const maxPlies = 2000;
@@ -24,14 +26,21 @@ export function decode(bytes: Uint8Array): string {
 
 const isKif = (text: string) => /手合割|手数-+指手/.test(text);
 
+const hasTags = (text: string) => /^[ \t]*\[\w+ +"/m.test(text);
+
+/** A rules file has a line such as [name] or [name:parent]. */
+export function isRules(text: string): boolean {
+  return /^\uFEFF?[ \t]*\[[^[\]"“%\n]{1,200}\][ \t\r]*([#;]|$)/m.test(text) && !hasTags(text);
+}
+
 /** A position alone, or with moves as in UCI and USI. */
 const positionLine =
-  /^(?:position )?(?:s?fen:? )?(?:startpos|(\S+\/\S+\/\S+\/.*?|[WB] ?:.*?))(?: moves\b(.*))?$/i;
+  /^(?:position )?(?:s?fen:? )?(?:startpos|(\S+\/\S+\/\S+\/.*?|\S+ [wb] [-\w]+ [-\w]+ \d.*?|[WB] ?:.*?))(?: moves\b(.*))?$/i;
 
 export function splitGames(pasted: string): WrittenGame[] {
   if (pasted.length > maxTextLength) throw new Error("the text has more than 10 million characters");
   const text = pasted.replace(/\r\n?/g, "\n").trim();
-  if (!/^[ \t]*\[\w+ +"/m.test(text)) {
+  if (!hasTags(text)) {
     if (isCsa(text)) return splitCsa(text);
     if (isKif(text)) throw new Error("this is KIF, which the page cannot read. Export the game as CSA");
     const line = text.replace(/\s+/g, " ").replace(/^"(.*)"$/, "$1");
@@ -40,34 +49,6 @@ export function splitGames(pasted: string): WrittenGame[] {
     if (whole) return [{ ...blankGame(), position, moves: moves.split(" ").filter(Boolean) }];
   }
   return splitPgn(text);
-}
-
-const aliases = new Map([
-  ...["960", "frc", "fischerandom", "fischerrandom", "freestyle"].map((it) => [it, "chess960"] as const),
-  ...["checkers", "american", "americanenglish"].map((it) => [it, "english"] as const),
-]);
-
-/** Of a GameType such as "20,W,10,10,N2,0", only the number counts. */
-function plainName(tag: string): string {
-  const name = tag
-    .toLowerCase()
-    .replace(/,.*|[^a-z\d]/g, "")
-    .replace(/(?<!^|anti)(draughts|checkers)$/, "");
-  return aliases.get(name) ?? name;
-}
-
-/** The games that the tags leave open, with the likeliest first. */
-function possibleGames(nihilo: Nihilo, { tags }: WrittenGame, likeliest: Game): Game[] {
-  // These say only that the rules are the usual ones. 99 is Lidraughts' number for a game from a position.
-  const tag = [tags.get("variant"), tags.get("gametype")?.match(/^\d.*/)?.[0]].find(
-    (it) => it && !["standard", "normal", "fromposition", "99"].includes(plainName(it)),
-  );
-  if (!tag) return [likeliest, ...nihilo.games.filter((game) => game !== likeliest)];
-  const named = nihilo.games.filter((game) =>
-    [game.name, game.record.variant].map(plainName).includes(plainName(tag)),
-  );
-  if (named.length === 0) throw new Error(`the game is of type ${quote(tag)}, which the page does not play`);
-  return named;
 }
 
 /** How far a game could be read by one set of rules. */
@@ -152,7 +133,7 @@ function replay(engine: Engine, written: WrittenGame): GameRecord {
     return value && !/^[?.]+$/.test(value) ? [[name, value]] : [];
   });
   return {
-    game: game.name,
+    ...keyOf(game),
     start: start + (game.record.format === "pdn" ? counters(written) : ""),
     moves,
     winner: typeof winner === "string" ? ((engine.mover() ^ Number(winner === "waiter")) as Side) : winner,
@@ -166,7 +147,7 @@ export function recordIn(nihilo: Nihilo, written: WrittenGame, games: Game[]): G
   if (written.moves.length > maxPlies) throw new Error(`the game has more than ${maxPlies} plies`);
   let furthest: Refusal | undefined;
   for (const game of games) {
-    const engine = nihilo.createEngine(game.name, { tableBytes: 1 });
+    const engine = nihilo.createEngine(game, { tableBytes: 1 });
     try {
       return replay(engine, turned(engine, written) ?? written);
     } catch (error) {
@@ -179,9 +160,14 @@ export function recordIn(nihilo: Nihilo, written: WrittenGame, games: Game[]): G
   throw furthest;
 }
 
-/** A game that does not name its rules is tried as `likeliest` first. */
-export function recordOf(nihilo: Nihilo, written: WrittenGame, likeliest: Game): GameRecord {
+/** A game that does not name its rules is tried as `likeliest` first. It may name one of `known`. */
+export function recordOf(
+  nihilo: Nihilo,
+  written: WrittenGame,
+  likeliest: Game,
+  known: GameKey[] = [],
+): GameRecord {
   if (!written.fault && !written.position && written.moves.length === 0)
     throw new Error("the game has no moves");
-  return recordIn(nihilo, written, possibleGames(nihilo, written, likeliest));
+  return recordIn(nihilo, written, possibleGames(nihilo, written, likeliest, known));
 }

@@ -1,10 +1,9 @@
 // A game as plain data, on its way between the board and a text, a link or the browser's storage.
 
 import type { Side } from "nihilo";
+import type { GameKey } from "../games.js";
 
-export interface GameRecord {
-  /** The game's name in the library. */
-  game: string;
+export interface GameRecord extends GameKey {
   /** A FEN, PDN FEN or SFEN. */
   start: string;
   moves: string[];

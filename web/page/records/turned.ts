@@ -16,6 +16,8 @@ export function turned(engine: Engine, written: WrittenGame): WrittenGame | unde
   const { record, sideNames } = engine.game;
   const { tags, moves, position } = written;
   if (record.format !== "pdn" || sideNames[1] !== "White") return undefined;
+  const names = engine.board().squares.flatMap(({ name }) => name || []);
+  if (names.length !== 32 || !names.includes("32")) return undefined;
   const [namesSquares, saysSo] = [/^[a-h]/.test(moves[0] ?? ""), tags.get("gametype")?.includes(",W,")];
   const namesTheGame = tags.has("variant") || tags.has("gametype");
   if (!saysSo && !(namesSquares && (position ? tags.has("variant") : namesTheGame))) return undefined;
