@@ -261,7 +261,7 @@ NIHILO_API int nihilo_strength_for_rating(const nihilo_engine* engine, int ratin
 NIHILO_API const char* nihilo_kernels_at(int index);
 /* Sets *nodes to the count of `nihilo bench --net NET`, where NET is the engine's network or `classical`.
  * It is the same on every platform. A `depth` of 0 is the command's default, and NULL `kernels` are the
- * fastest. It takes 4 MiB more memory while it runs. */
+ * fastest. It makes a second engine while it runs. */
 NIHILO_API nihilo_status nihilo_bench(nihilo_engine* engine, int depth, const char* kernels, int64_t* nodes);
 
 #ifdef __cplusplus

@@ -9,8 +9,8 @@ using namespace nihilo;
 namespace {
 
 constexpr std::size_t default_table_bytes = 1 << 20;
-/// More than an engine needs beside its table and its network.
-constexpr std::size_t working_bytes = 4 << 20;
+/// More than an engine needs beside its table and its network, in a chess-like game from a rules file.
+constexpr std::size_t working_bytes = 9 << 20;
 
 /// Without exceptions a failed `new` ends the program, so the sizes that a caller chooses are tried first.
 bool has_room_for(std::size_t bytes) {
