@@ -86,6 +86,10 @@ foreach(wanted IN LISTS NIHILO_GAMES)
   endif()
 endforeach()
 
+if(NIHILO_WORKSHOP AND NIHILO_GAMES STREQUAL "rules")
+  message(FATAL_ERROR "The program needs a built-in game in NIHILO_GAMES, beside `rules`")
+endif()
+
 list(REMOVE_DUPLICATES game_sources)
 list(REMOVE_DUPLICATES game_includes)
 list(JOIN game_includes "" game_includes)
