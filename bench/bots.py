@@ -138,7 +138,7 @@ class Site(ABC):
 class Lichess(Site):
     def __init__(self, variant: str, start: str, bot_is_white: bool) -> None:
         super().__init__(variant, start, bot_is_white)
-        board = importlib.import_module("chess.variant").find_variant(variant)
+        board = importlib.import_module("chess.variant").find_variant(variant.removesuffix("960"))
         self.board = board() if start == "startpos" else board(start, chess960=True)
 
     def legal_moves(self) -> list[Any]:
@@ -193,22 +193,22 @@ def game_loop_of(module: str) -> Any:
     return inspect.unwrap(importlib.import_module(module).play_game)
 
 
-def lichess_games() -> Iterator[Site]:
+def lichess_games(variants: list[str]) -> Iterator[Site]:
     play_game = game_loop_of("lib.lichess_bot")
     config = importlib.import_module("lib.config").load_config("config.yml")
-    for number, variant in enumerate(LICHESS_VARIANTS):
+    for number, variant in enumerate(variants or LICHESS_VARIANTS):
         site = Lichess(variant, SHUFFLED_START if variant == "Chess960" else "startpos", number % 2 == 0)
         play_game(site, "standin1", queue.Queue(), PROFILE, config, [], queue.Queue(), queue.Queue(),
                   queue.Queue())
         yield site
 
 
-def lidraughts_games() -> Iterator[Site]:
+def lidraughts_games(variants: list[str]) -> Iterator[Site]:
     # The client for CheckerBoard's Windows libraries, which plays no part here, needs one more package.
     sys.modules["draughts.engines.checkerboard"] = Mock()
     play_game = game_loop_of("lidraughts-bot")
     config = importlib.import_module("config").load_config("config.yml")
-    for number, variant in enumerate(LIDRAUGHTS_VARIANTS):
+    for number, variant in enumerate(variants or LIDRAUGHTS_VARIANTS):
         site = Lidraughts(variant, "startpos", number % 2 == 0)
         play_game(site, "standin1", queue.Queue(), PROFILE, config, [], queue.Queue(), queue.Queue(),
                   lambda *logging_setup: None, logging.WARNING)
@@ -230,6 +230,7 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="the nihilo program")
     parser.add_argument("bot", choices=games)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("variants", nargs="*", help="as the site names them (default: a game of each)")
     arguments = parser.parse_args()
     program, folder = arguments.program.resolve(), arguments.folder.resolve()
     config = documented_config(arguments.bot)
@@ -244,7 +245,7 @@ def main() -> None:
         os.symlink(program, "engines/nihilo")
         os.symlink(folder / "lib", "lib")
         Path("config.yml").write_text(config, encoding="utf-8")
-        for site in games[arguments.bot]():
+        for site in games[arguments.bot](arguments.variants):
             print(site.summary(), flush=True)
     if complaints.messages:
         raise SystemExit("\n".join(complaints.messages))

@@ -82,7 +82,8 @@ def openings(judge: Judge, game: str, count: int, seed: int) -> list[Line]:
 
 def play(arguments: argparse.Namespace, game: str, opponent: str, *more: object) -> dict[str, Any]:
     limit = ["--nodes", arguments.nodes] if arguments.nodes else ["--movetime", arguments.movetime]
-    saved = ["--out", arguments.out / f"{game}.{'pdn' if game in DRAUGHTS else 'pgn'}"] if arguments.out else []
+    record = game + (".pdn" if game in DRAUGHTS else ".pgn")
+    saved = ["--out", arguments.out / record] if arguments.out else []
     match = nihilo(arguments.nihilo, "match", game, arguments.net.replace("{game}", game), opponent, *limit,
                    "--pairs", arguments.pairs, "--threads", arguments.threads, "--seed", arguments.seed,
                    *saved, *more)

@@ -179,6 +179,14 @@ TEST_F(Variants, HubKnowsScansNamesAndReadsARulesFile) {
               reply("italian", ""));
 }
 
+TEST_F(Variants, AReplyThatEndsTheGameIsNotOfferedForPondering) {
+    // White gives its only man away.
+    const std::string position = board_at("antidraughts", "W:W36:B27")->position_text(Notation::protocol);
+    const Lines lines = answers("antidraughts", "pos pos=" + position + "\nlevel depth=3\ngo think");
+    EXPECT_THAT(lines.at(lines.size() - 2), HasSubstr("pv=\"36-31 27x36x31\""));
+    EXPECT_EQ(lines.back(), "done move=36-31");
+}
+
 TEST_F(Variants, TheBoardShowsHandsChecksAndGoals) {
     EXPECT_THAT(board_text(*board_at("crazyhouse", "", "e2e4 d7d5 e4d5")), HasSubstr("White holds P\n"));
     EXPECT_THAT(board_text(*board_at("3check", "", "e2e4 d7d5 f1b5")),

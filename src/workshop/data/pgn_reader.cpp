@@ -158,7 +158,8 @@ private:
         std::string message =
             text.empty() ? fmt::format("the game has no Variant tag, as those of {} do", rules_.info().title)
                          : fmt::format("the game is of type {}, not {}", quote(text), rules_.info().title);
-        if (other_game != nullptr) message += fmt::format("; --game {} reads it", other_game->info().name);
+        message += other_game == nullptr ? "; a game that is not built in needs --rules"
+                                         : fmt::format("; --game {} reads it", other_game->info().name);
         const std::int64_t line = found == tags_.end() ? game_->line() : found->second.line;
         game_.emplace(rules_, line).fail(Skip::other_game, line, std::move(message));
         game_->name_rules(other_game);

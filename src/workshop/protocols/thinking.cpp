@@ -21,6 +21,12 @@ std::vector<std::string> texts_of(const Session& session, const Variation& varia
     return texts;
 }
 
+bool reply_ends_the_game(const Board& root, const Variation& variation) {
+    const std::unique_ptr<Board> board = root.clone();
+    return variation.moves.size() > 1 && board->play(variation.moves[0]) && board->play(variation.moves[1]) &&
+           board->verdict().over();
+}
+
 /// Runs the engine's helper threads (Lazy SMP) for as long as it lives.
 class HelperThreads {
 public:
@@ -68,6 +74,8 @@ std::vector<std::string> Thinking::find_line() {
     const bool already_last =
         rank == 1 && &chosen == result.variations.begin() && result.nodes == reported_nodes_;
     if (!already_last) client_.report(finding);
+    // A client would have the engine ponder on that reply, and then get no move.
+    if (reply_ends_the_game(session_.board(), chosen)) return {finding.moves[0]};
     return finding.moves;
 }
 
