@@ -39,7 +39,7 @@ class Judge:
         self.input, self.output = process.stdin, process.stdout
         greeting = self.ask("uci", "uciok")
         self.name = next(" ".join(words[2:]) for words in greeting if words[:2] == ["id", "name"])
-        self.variants = next((words for words in greeting if "UCI_Variant" in words), [])
+        self.variants = [word for words in greeting if "UCI_Variant" in words for word in words]
         self.ask(f"setoption name MultiPV value {CANDIDATES}\nisready", "readyok")
 
     def ask(self, commands: str, last: str) -> list[list[str]]:

@@ -51,9 +51,9 @@ bool names_no_game(const std::string& plain) {
 
 /// The game of that name among those that are `wanted`. A section of the user's outranks any alias.
 Result<const Rules*> game_called(std::string_view name, const std::function<bool(const GameInfo&)>& wanted) {
-    const Result<const Rules*> usual = look_up_game(name.substr(0, name.find(',')));
+    Result<const Rules*> usual = look_up_game(name.substr(0, name.find(',')));
     if (usual && wanted((*usual)->info())) return usual;
-    const Error refusal = usual ? Error{quote(name) + " is played over another protocol"} : usual.error();
+    Error refusal = usual ? Error{quote(name) + " is played over another protocol"} : usual.error();
     const std::vector<ListedGame> listed = usual ? std::vector<ListedGame>{} : listed_games();
     if (std::ranges::count(listed, name, &ListedGame::name) > 0) return refusal;  // Its section has a fault.
 

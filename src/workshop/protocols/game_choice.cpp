@@ -40,7 +40,7 @@ Result<const Rules*> GameChoice::game_before_chess960() const {
 }
 
 Result<const Rules*> GameChoice::game() const {
-    const Result<const Rules*> game = game_before_chess960();
+    Result<const Rules*> game = game_before_chess960();
     return game && chess960 && *game == coded_game("chess") ? find_game("chess960") : game;
 }
 
