@@ -3,10 +3,11 @@
 
     bench/scaling.py build/nihilo chess --out runs/scaling --time 10m --quiet
 
-The run's log says how much CPU time went on work that threads shared. All the rest is serial. Training is then
-timed with its batch split among more threads, which costs more CPU in all. Those figures hold on a busy machine.
-With --quiet, time in which a core was idle counts as serial too, such as waits for the disk or for the last game.
-The run folder is kept, so a later call reuses it.
+The run's log says how much CPU time went on work that threads shared. All the rest is serial. Training is
+then timed with its batch split among more threads, which costs more CPU in all. Those figures hold on a busy
+machine. With --quiet, time in which a core was idle counts as serial too, such as waits for the disk. Much of
+the serial work is a fixed cost of each round and gate, so a short run overstates it. The run folder is kept,
+and a later call reuses it.
 """
 
 import argparse
@@ -41,7 +42,8 @@ def training_cost(arguments: argparse.Namespace, log: list[Entry], threads: int)
         before = child_cpu_seconds()
         with tempfile.TemporaryDirectory() as scratch:
             nihilo(arguments.nihilo, "train", *files, "--arch", arch, "--epochs", epochs, "--threads", 1,
-                   "--batch", batch_of(log), "--set", f"train.threads={threads}", "--out", f"{scratch}/a.nnue")
+                   "--batch", batch_of(log), "--set", f"train.threads={threads}",
+                   "--out", f"{scratch}/timed.nnue")
         return child_cpu_seconds() - before
 
     return cost(1 + math.ceil(3e6 / last_round["positions"])) - cost(1)
@@ -70,7 +72,7 @@ def projected_seconds(log: list[Entry], cores: int, dearer: float, serial: float
             # Each job ends by waiting for its last game.
             waits = math.ceil(entry["games"] / games_per_job) * play["shared"] / entry["games"]
             training = train["shared"] * dearer / trainers
-            if trainers < cores:  # The halves overlap, and training's serial part holds up only its own threads.
+            if trainers < cores:  # They overlap, so training's serial part holds up only its own threads.
                 alone = train["all"] - train["shared"]
                 training += alone
                 total += max(training, (play["shared"] + training * trainers) / cores + waits) - alone
@@ -91,8 +93,8 @@ def main() -> None:
     parser.add_argument("--quiet", action="store_true", help="the run had two cores to itself")
     arguments = parser.parse_args()
 
-    run = nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time, "--threads", THREADS,
-                 "--seed", 1, "--out", arguments.out)
+    run = nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time,
+                 "--threads", THREADS, "--seed", 1, "--out", arguments.out)
     log = [json.loads(line) for line in (arguments.out / "log.jsonl").read_text().splitlines()]
     shared = sum(map(shared_seconds, log))
     serial = run["seconds"] - shared / THREADS if arguments.quiet else run["cpu_seconds"] - shared

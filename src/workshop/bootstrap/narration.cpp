@@ -25,6 +25,16 @@ std::string architecture_remark(const RunSnapshot& run, const Architecture& lear
     return "";
 }
 
+std::string trained_start_line(const RunSnapshot& run) {
+    const auto inherited = static_cast<double>(run.inherited_positions());
+    const Stage::Generation& generation = run.stage().generation;
+    const double wanted = std::max(static_cast<double>(generation.positions), generation.growth * inherited);
+    return fmt::format(
+        "The start has learned from {} positions, so the first match waits for {} new ones, or until the "
+        "time is up. The start stays the best network until it is beaten.\n",
+        count_text(inherited), count_text(wanted));
+}
+
 }  // namespace
 
 std::string opening_lines(const RunSnapshot& run, const Architecture& learner, int threads) {
@@ -37,16 +47,7 @@ std::string opening_lines(const RunSnapshot& run, const Architecture& learner, i
     if (const int trainers = batch_threads(run.stage().train, threads);
         trainers < threads && run.stage().round.overlap != Overlap::off)
         text += fmt::format("Training has {}, and the others play meanwhile.\n", counted(trainers, "thread"));
-    if (run.inherited_positions() > 0 && run.log.gates.empty() && run.stage().round.ease_in) {
-        text += fmt::format(
-            "The start has learned from {} positions. So its first match comes after {} new ones, or when "
-            "the "
-            "time is up, and until it loses one it stays the best network.\n",
-            count_text(static_cast<double>(run.inherited_positions())),
-            count_text(
-                std::max(static_cast<double>(run.stage().generation.positions),
-                         run.stage().generation.growth * static_cast<double>(run.inherited_positions()))));
-    }
+    if (run.inherited_positions() > 0 && run.log.gates.empty()) text += trained_start_line(run);
     if (const std::optional<Handover>& engine = run.log.start.engine) {
         text += fmt::format("{} plays the games. It gets each network as {}, through its option {}.\n",
                             engine->name, engine->file, engine->option);
