@@ -91,7 +91,7 @@ test("among scattered kings, the offered hops lead to exactly the legal moves", 
     for (let round = 0; round < 25; round++) {
       const free = engine.board().squares.flatMap((square) => square.name || []);
       const kings = (count) => Array.from({ length: count }, () => `K${free.splice(random(free.length), 1)}`);
-      engine.setPosition(`W:W${kings(2)}:B${kings({ turkish: 6, frisian: 5 }[name] ?? 9)}`);
+      engine.setPosition(`W:W${kings(2)}:B${kings({ turkish: 6, frisian: 5, thai: 8 }[name] ?? 9)}`);
       const moves = engine.legalMoves().filter((move) => move.captures.length > 0);
       const found = [...new Set(moves.map((move) => move.path[0]))].flatMap((from) =>
         reachable(engine, [from]),
