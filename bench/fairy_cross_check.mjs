@@ -21,7 +21,7 @@ const { values: options, positionals } = parseArgs({
 });
 const [packagePath, dumpPath, ...names] = positionals;
 if (!dumpPath) {
-  console.error("usage: node fairy_cross_check.mjs FFISH_FOLDER FAIRY_DUMP [NAME...] [--rules FILE] [--games N] [--plies N]");
+  console.error("usage: fairy_cross_check.mjs FFISH FAIRY_DUMP [NAME...] [--rules FILE] [--games N] [--plies N]");
   process.exit(2);
 }
 
@@ -42,7 +42,7 @@ if (options.rules) {
 
 const loaded = new Set();
 const disagreeing = new Set();
-const otherCheckSigns = new Set();
+const spareCheckSigns = new Set();
 const refused = {};
 const totals = { games: 0, finished: 0, positions: 0, moves: 0 };
 let name;
@@ -69,23 +69,31 @@ function compareLists(what, fen, ours, theirs) {
 // Where ffish writes two moves alike, Nihilo tells them apart with a + before the piece that turns over.
 const isTwin = (san) => /^\+|=\+/.test(san);
 
-// ffish can mark a check that a piece's region rules out, or miss one by a hopping king. Such games are listed apart.
+// ffish may write the sign for a check that a piece's region rules out. Games where it does are listed apart.
 function compareSan(fen, ours, theirs) {
-  const bare = (list) => list.map((san) => san.replace(/[+#]$/, ""));
-  if (ours.some(isTwin) || ours.sort().join() === theirs.sort().join()) return;
-  compareLists("SAN", fen, bare(ours), bare(theirs));
-  if (!disagreeing.has(name)) otherCheckSigns.add(name);
+  if (ours.some(isTwin)) return;
+  const mended = theirs.map((san) => (ours.includes(san) ? san : san.replace(/[+#]$/, "")));
+  compareLists("SAN", fen, ours, mended);
+  if (theirs.some((san) => !mended.includes(san))) spareCheckSigns.add(name);
+}
+
+function fenOfBoard() {
+  try {
+    return board.fen();
+  } catch {
+    return "an exception";
+  }
 }
 
 function checkPosition([fen, result, moves, played, san, everySan]) {
   totals.positions++;
   totals.moves += words(moves).length;
   if (result !== "*") totals.finished++;
-  // To write SAN, ffish plays a move and takes it back, which can lose a piece's promotion. So replay before judging.
-  if (fen !== board.fen()) {
+  if (fen !== fenOfBoard()) {
+    // To write SAN, ffish plays a move and takes it back, which can damage its board. So replay before judging.
     board.reset();
     for (const move of history) board.push(move);
-    compare("FEN", fen, fen, board.fen());
+    compare("FEN", fen, fen, fenOfBoard());
   }
   compareLists("moves", fen, words(moves), words(board.legalMoves()));
   compare("result", fen, result, board.result(true));
@@ -126,6 +134,6 @@ for await (const line of createInterface({ input: dump.stdout })) {
 }
 const [status] = await closed;
 const sections = loaded.size + Object.values(refused).flat().length;
-const lists = { disagreeing: [...disagreeing], otherCheckSigns: [...otherCheckSigns], refused };
+const lists = { disagreeing: [...disagreeing], spareCheckSigns: [...spareCheckSigns], refused };
 console.log(JSON.stringify({ sections, loaded: loaded.size, ...totals, ...lists }));
 process.exitCode = status === 0 && loaded.size > 0 && disagreeing.size === 0 ? 0 : 1;

@@ -69,6 +69,7 @@ TEST(FairyKeys, AFaultIsRefusedByFileLineAndKey) {
         {"customPiece26 = c:W", "unknown key"},
         {"customPiece1 = c:WjD", "'j' is not a Betza letter"},
         {"startFen = 8/8 w", "expected 8 ranks, and found 2"},
+        {"king = k:gQ", "it could check the other king"},
         {"gating = true", "not supported"},
         {"wallingRule = duck", "not supported"},
         {"materialCounting = janggi", "not supported"},
@@ -84,6 +85,7 @@ TEST(FairyKeys, AFaultIsRefusedByFileLineAndKey) {
     EXPECT_THAT(section_refusal("[mine:knightmate]\nnMoveRuleTypes = k"), HasSubstr("moves of its own"));
     EXPECT_THAT(section_refusal("[mine:berolina]\nblastOnCapture = true\ncapturesToHand = true"),
                 HasSubstr("needs dropLoop"));
+    EXPECT_THAT(section_refusal("[mine:antichess]\nflipEnclosedPieces = ataxx"), HasSubstr("en passant"));
     EXPECT_THAT(section_refusal("[mine]"), HasSubstr("no pieces"));
     EXPECT_THAT(section_refusal("[mine:minishogi]\ngold = -"),
                 HasSubstr("promotes to gold, which has been removed"));

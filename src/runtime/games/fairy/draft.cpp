@@ -58,6 +58,13 @@ constexpr std::array<NamedPiece, named_role_count> named_pieces{{
     {"centaur", "KN", "centaur", major_piece},
 }};
 
+/// Whether a piece can attack its like with this step, and not be attacked in return.
+bool is_one_way(const Step& step) {
+    const bool is_crooked =
+        step.files * step.ranks != 0 && step.files != step.ranks && step.files != -step.ranks;
+    return step.gait == Step::Gait::grasshop || (step.gait == Step::Gait::lame && is_crooked);
+}
+
 /// Turns a draft's roles into kinds, and its regions into squares of the board.
 class Finisher {
 public:
@@ -94,6 +101,7 @@ public:
         if (Problem problem = check_extinction()) return *problem;
         if (Problem problem = set_start(draft_.start_fen, spec_))
             return blame(definition_, "startFen", problem->message);
+        if (Problem problem = check_flips()) return *problem;
         return spec_;
     }
 
@@ -138,7 +146,10 @@ private:
                 definition_, "promotedPieceType",
                 role_key(role) + " promotes to " + role_key(from.promoted) + ", which has been removed");
         }
-        const Problem problem = read_betza(from.betza.value_or(usual.betza), piece);
+        Problem problem = read_betza(from.betza.value_or(usual.betza), piece);
+        if (!problem && role == king_role && std::ranges::any_of(piece.captures, is_one_way))
+            problem =
+                Error{"a king cannot capture as a grasshopper, nN or nZ: it could check the other king"};
         return problem ? blame(definition_, role_key(role), problem->message) : problem;
     }
 
@@ -215,6 +226,19 @@ private:
         if (spec_.custom_king && includes(rules.clock_kinds, spec_.king))
             return blame(definition_, "nMoveRuleTypes", "it cannot have a king with moves of its own");
         return std::nullopt;
+    }
+
+    /// No rule says what becomes of a piece's rights when it changes sides.
+    Problem check_flips() const {
+        bool has_rights = spec_.castling_after_drops || spec_.start.castling != BySide<Castling>{};
+        for (const Side side : both_sides) {
+            const SideSpec& rules = spec_.of(side);
+            const bool passes_squares =
+                spec_.pawn != no_kind && (rules.double_step_region | rules.triple_step_region);
+            has_rights = has_rights || (passes_squares && spec_.of(opponent(side)).en_passant_region);
+        }
+        if (spec_.flips == Enclosing::none || !has_rights) return std::nullopt;
+        return blame(definition_, "flipEnclosedPieces", "it cannot be combined with castling or en passant");
     }
 
     /// A kind that the game lacks is extinct from the start.

@@ -173,7 +173,8 @@ Square shown_target(const Tables& tables, const Position& position, Move move) {
     MoveList legal;
     add_legal_moves(tables, position, legal);
     const bool is_also_a_step = std::any_of(legal.begin(), legal.end(), [&](Move other) {
-        return other.from == move.from && other.to == target && other.type == MoveType::plain;
+        return other.from == move.from && other.to == target &&
+               (other.type == MoveType::plain || other.type == MoveType::pass);
     });
     return is_also_a_step ? move.to : target;
 }
