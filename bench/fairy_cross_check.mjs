@@ -69,7 +69,7 @@ function compareLists(what, fen, ours, theirs) {
 // Where ffish writes two moves alike, Nihilo tells them apart with a + before the piece that turns over.
 const isTwin = (san) => /^\+|=\+/.test(san);
 
-// ffish may write the sign for a check that a piece's region rules out. Games where it does are listed apart.
+// ffish may write the sign for a check that a piece's region or screen rules out. Such games are listed apart.
 function compareSan(fen, ours, theirs) {
   if (ours.some(isTwin)) return;
   const mended = theirs.map((san) => (ours.includes(san) ? san : san.replace(/[+#]$/, "")));
