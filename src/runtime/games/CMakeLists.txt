@@ -113,7 +113,7 @@ nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
                     fairy/betza.cpp fairy/built_in.cpp fairy/draft.cpp fairy/drawing.cpp fairy/faults.cpp
                     fairy/feature_layout.cpp fairy/fen.cpp fairy/judgement.cpp fairy/keys.cpp fairy/movement.cpp
                     fairy/notation.cpp fairy/packing.cpp fairy/setup.cpp fairy/symmetry.cpp fairy/tables.cpp
-                    fairy/values.cpp
+                    fairy/soundness.cpp fairy/values.cpp
                     shogi/csa.cpp shogi/drawing.cpp shogi/setup.cpp shogi/sfen.cpp)
 nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${definition_sources} ${game_sources}
               ${CMAKE_CURRENT_BINARY_DIR}/coded_games.cpp)

@@ -70,6 +70,7 @@ TEST(FairyKeys, AFaultIsRefusedByFileLineAndKey) {
         {"customPiece1 = c:WjD", "'j' is not a Betza letter"},
         {"startFen = 8/8 w", "expected 8 ranks, and found 2"},
         {"king = k:gQ", "it could check the other king"},
+        {"customPiece1 = n:nAmF", "can step back along that line"},
         {"gating = true", "not supported"},
         {"wallingRule = duck", "not supported"},
         {"materialCounting = janggi", "not supported"},

@@ -126,9 +126,9 @@ TEST(FairyDrawing, PiecesAreNamedByWhatTheyAre) {
     const Diagram diagram = SectionBoard("[x:shogi]\ncustomPiece1 = n:N\nknight = q\nflagRegionBlack = a1",
                                          "k+p+rnq4/9/9/9/9/9/9/9/8K[GG] w")
                                 ->diagram();
-    std::vector<std::string> drawn;
+    std::array<std::string, 5> drawn;
     for (int cell = 0; cell < 5; ++cell)
-        drawn.push_back(diagram.cells[cell].label + " " + diagram.cells[cell].piece);
+        drawn[cell] = diagram.cells[cell].label + " " + diagram.cells[cell].piece;
     EXPECT_THAT(drawn, ElementsAre("k king", "+p promoted shogi pawn", "+r dragon", "n piece n", "q knight"));
     EXPECT_EQ(diagram.cells[0].name, "a9");
     EXPECT_FALSE(diagram.chequered);

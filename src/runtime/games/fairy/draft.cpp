@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "games/fairy/betza.h"
 #include "games/fairy/fen.h"
+#include "games/fairy/soundness.h"
 
 namespace nihilo::fairy {
 namespace {
@@ -58,13 +59,6 @@ constexpr std::array<NamedPiece, named_role_count> named_pieces{{
     {"centaur", "KN", "centaur", major_piece},
 }};
 
-/// Whether a piece can attack its like with this step, and not be attacked in return.
-bool is_one_way(const Step& step) {
-    const bool is_crooked =
-        step.files * step.ranks != 0 && step.files != step.ranks && step.files != -step.ranks;
-    return step.gait == Step::Gait::grasshop || (step.gait == Step::Gait::lame && is_crooked);
-}
-
 /// Turns a draft's roles into kinds, and its regions into squares of the board.
 class Finisher {
 public:
@@ -95,13 +89,10 @@ public:
         for (const Side side : both_sides) set_side(side);
         set_drops();
         set_special_rules();
-        for (const SideSpec& rules : spec_.sides) {
-            if (Problem problem = check_side(rules)) return *problem;
-        }
         if (Problem problem = check_extinction()) return *problem;
         if (Problem problem = set_start(draft_.start_fen, spec_))
             return blame(definition_, "startFen", problem->message);
-        if (Problem problem = check_flips()) return *problem;
+        if (Problem problem = check_soundness(spec_, definition_)) return *problem;
         return spec_;
     }
 
@@ -146,10 +137,7 @@ private:
                 definition_, "promotedPieceType",
                 role_key(role) + " promotes to " + role_key(from.promoted) + ", which has been removed");
         }
-        Problem problem = read_betza(from.betza.value_or(usual.betza), piece);
-        if (!problem && role == king_role && std::ranges::any_of(piece.captures, is_one_way))
-            problem =
-                Error{"a king cannot capture as a grasshopper, nN or nZ: it could check the other king"};
+        const Problem problem = read_betza(from.betza.value_or(usual.betza), piece);
         return problem ? blame(definition_, role_key(role), problem->message) : problem;
     }
 
@@ -211,36 +199,6 @@ private:
         }
     }
 
-    /// Combinations to which Fairy-Stockfish gives no sound meaning.
-    Problem check_side(const SideSpec& rules) const {
-        const bool pawns_promote =
-            rules.promotion_choices != 0 && (spec_.pawn != no_kind || rules.promoting_pawns != 0);
-        const bool pawns_return = pawns_promote && spec_.captures_to_hand && !spec_.keeps_promotion_in_hand;
-        if (pawns_return && rules.main_pawn == no_kind) {
-            return blame(definition_, "promotionPawnTypes",
-                         "it must name the pawn that a promoted piece is again when it is captured");
-        }
-        if (pawns_return && spec_.explosions && rules.main_pawn != spec_.pawn)
-            return blame(definition_, "capturesToHand",
-                         "with explosions and a custom pawn it needs dropLoop");
-        if (spec_.custom_king && includes(rules.clock_kinds, spec_.king))
-            return blame(definition_, "nMoveRuleTypes", "it cannot have a king with moves of its own");
-        return std::nullopt;
-    }
-
-    /// No rule says what becomes of a piece's rights when it changes sides.
-    Problem check_flips() const {
-        bool has_rights = spec_.castling_after_drops || spec_.start.castling != BySide<Castling>{};
-        for (const Side side : both_sides) {
-            const SideSpec& rules = spec_.of(side);
-            const bool passes_squares =
-                spec_.pawn != no_kind && (rules.double_step_region | rules.triple_step_region);
-            has_rights = has_rights || (passes_squares && spec_.of(opponent(side)).en_passant_region);
-        }
-        if (spec_.flips == Enclosing::none || !has_rights) return std::nullopt;
-        return blame(definition_, "flipEnclosedPieces", "it cannot be combined with castling or en passant");
-    }
-
     /// A kind that the game lacks is extinct from the start.
     Problem check_extinction() const {
         if (spec_.extinction == Value::none || spec_.extinction_opponent_count > 0) return std::nullopt;
@@ -298,16 +256,21 @@ void Draft::remove_piece(Role role) {
 
 Error blame(const Definition& definition, std::string_view key, std::string_view cause) {
     const Section& own = definition.sections.back();
-    for (auto section = definition.sections.rbegin(); section != definition.sections.rend(); ++section) {
-        for (auto setting = section->settings.rbegin(); setting != section->settings.rend(); ++setting) {
-            const std::string_view rest =
-                std::string_view(setting->key).substr(std::min(key.size(), setting->key.size()));
-            if (!setting->key.starts_with(key) || !(rest.empty() || rest == "White" || rest == "Black"))
-                continue;
-            if (&*section == &own) return own.error(*setting, cause);
-            return own.error(setting->key + ", inherited from [" + section->name + "] at " + section->source +
-                             ":" + std::to_string(setting->line) + ": " + std::string(cause));
+    const Section* owner = nullptr;
+    const Setting* last = nullptr;
+    for (const Section& section : definition.sections) {
+        for (const Setting& setting : section.settings) {
+            if (!setting.key.starts_with(key)) continue;
+            const std::string_view rest = std::string_view(setting.key).substr(key.size());
+            if (!rest.empty() && rest != "White" && rest != "Black") continue;
+            owner = &section;
+            last = &setting;
         }
+    }
+    if (last && owner == &own) return own.error(*last, cause);
+    if (last) {
+        return own.error(last->key + ", inherited from [" + owner->name + "] at " + owner->source + ":" +
+                         std::to_string(last->line) + ": " + std::string(cause));
     }
     return own.error(std::string(key) + ", which is not set: " + std::string(cause));
 }

@@ -32,7 +32,8 @@ Diagram draw(const Spec& spec, const Setup& setup) {
     Diagram diagram{.files = spec.files, .ranks = spec.ranks, .chequered = is_chequered(spec)};
     diagram.cells.resize(spec.squares());
     diagram.checks_to_win = setup.checks_to_win;
-    for (Square square = 0; square < spec.squares(); ++square) {
+    for (int number = 0; number < spec.squares(); ++number) {
+        const auto square = static_cast<Square>(number);
         if (has(spec.walls, square)) continue;
         for (const Side side : both_sides) {
             if (has(spec.of(side).flag_region, square))

@@ -341,19 +341,19 @@ std::string piece_label(const Spec& spec, const Piece& piece) {
 
 Kind kind_of_letter(const Spec& spec, char letter) {
     Kind found = no_kind;
-    for (Kind kind = 0; kind < spec.kinds() && letter != 0; ++kind) {
-        if (spec.pieces[kind].letter == to_lower(letter)) return kind;
-        if (spec.pieces[kind].synonym == to_lower(letter)) found = kind;
+    for (int kind = 0; kind < spec.kinds() && letter != 0; ++kind) {
+        if (spec.pieces[kind].letter == to_lower(letter)) return static_cast<Kind>(kind);
+        if (spec.pieces[kind].synonym == to_lower(letter)) found = static_cast<Kind>(kind);
     }
     return found;
 }
 
 std::vector<Kind> hand_order(const Spec& spec) {
     std::vector<Kind> kinds(spec.pieces.size());
-    for (Kind kind = 0; kind < spec.kinds(); ++kind) {
+    for (int kind = 0; kind < spec.kinds(); ++kind) {
         kinds[std::count_if(spec.pieces.begin(), spec.pieces.end(), [&](const PieceSpec& other) {
             return other.hand_order > spec.pieces[kind].hand_order;
-        })] = kind;
+        })] = static_cast<Kind>(kind);
     }
     return kinds;
 }

@@ -301,10 +301,12 @@ std::size_t edit_distance(std::string_view one, std::string_view other) {
 }
 
 std::string about_unknown_key(const std::string& key) {
+    const std::vector<std::string> names = key_names();
+    if (std::find(names.begin(), names.end(), key + "White") != names.end())
+        return "unknown key; write " + key + "White and " + key + "Black";
     std::string nearest;
     std::size_t least = key.size() / 4 + 2;
-    for (const std::string& name : key_names()) {
-        if (name == key + "White") return "unknown key; write " + name + " and " + key + "Black";
+    for (const std::string& name : names) {
         if (const std::size_t distance = edit_distance(key, name); distance < least) {
             least = distance;
             nearest = name;
