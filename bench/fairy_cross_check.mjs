@@ -21,22 +21,29 @@ const { values: options, positionals } = parseArgs({
 });
 const [packagePath, dumpPath, ...names] = positionals;
 if (!dumpPath) {
-  console.error("usage: fairy_cross_check.mjs FFISH FAIRY_DUMP [NAME...] [--rules FILE] [--games N] [--plies N]");
+  console.error(
+    "usage: fairy_cross_check.mjs FFISH FAIRY_DUMP [NAME...] [--rules FILE] [--games N] [--plies N]",
+  );
   process.exit(2);
 }
 
-delete globalThis.fetch; // Or ffish would ask the network for its own file.
+globalThis.fetch = undefined; // Or ffish would ask the network for its own file.
 const ffish = createRequire(import.meta.url)(resolve(packagePath));
-await new Promise((ready) => (ffish.onRuntimeInitialized = ready));
+await new Promise((ready) => {
+  ffish.onRuntimeInitialized = ready;
+});
 
 // ffish keeps its own game where a file has one of the same name, so the file's sections get other names.
 const renamed = new Map();
 if (options.rules) {
-  const text = readFileSync(options.rules, "utf8").replace(/^\[([^:\]]+)(?::([^\]]+))?\]/gm, (_, name, parent) => {
-    const inherited = parent ? `:${renamed.get(parent) ?? parent}` : "";
-    renamed.set(name, `${name}/${renamed.size}`);
-    return `[${renamed.get(name)}${inherited}]`;
-  });
+  const text = readFileSync(options.rules, "utf8").replace(
+    /^\[([^:\]]+)(?::([^\]]+))?\]/gm,
+    (_, name, parent) => {
+      const inherited = parent ? `:${renamed.get(parent) ?? parent}` : "";
+      renamed.set(name, `${name}/${renamed.size}`);
+      return `[${renamed.get(name)}${inherited}]`;
+    },
+  );
   ffish.loadVariantConfig(text);
 }
 
@@ -63,7 +70,12 @@ function compare(what, fen, ours, theirs) {
 function compareLists(what, fen, ours, theirs) {
   if (ours.sort().join() === theirs.sort().join()) return;
   const beyond = (list, other) => list.filter((move) => !other.includes(move)).join(" ");
-  compare(what, fen, `${ours.length}, with ${beyond(ours, theirs)}`, `${theirs.length}, with ${beyond(theirs, ours)}`);
+  compare(
+    what,
+    fen,
+    `${ours.length}, with ${beyond(ours, theirs)}`,
+    `${theirs.length}, with ${beyond(theirs, ours)}`,
+  );
 }
 
 // Where ffish writes two moves alike, Nihilo tells them apart with a + before the piece that turns over.
@@ -118,7 +130,7 @@ function startGame(game) {
 
 function noteRefusal([section, message]) {
   const key = /:\d+: (?:\[[^\]]*\]: (?=\w+, (?:inherited|which)))?(\w+)[:,]/.exec(message)?.[1] ?? message;
-  (refused[key] ??= []).push(section);
+  refused[key] = [...(refused[key] ?? []), section];
 }
 
 const dump = spawn(dumpPath, [options.games, options.plies, options.rules ?? "built-in", ...names], {

@@ -87,6 +87,9 @@ TEST(FairyKeys, AFaultIsRefusedByFileLineAndKey) {
     EXPECT_THAT(section_refusal("[mine:berolina]\nblastOnCapture = true\ncapturesToHand = true"),
                 HasSubstr("needs dropLoop"));
     EXPECT_THAT(section_refusal("[mine:antichess]\nflipEnclosedPieces = ataxx"), HasSubstr("en passant"));
+    EXPECT_THAT(section_refusal("[mine:berolina]\nenPassantRegion = *3 *6"), HasSubstr("not straight ahead"));
+    EXPECT_THAT(section_refusal("[mine:chess]\npass = true\ncastlingKingsideFile = e"),
+                HasSubstr("written like castling"));
     EXPECT_THAT(section_refusal("[mine]"), HasSubstr("no pieces"));
     EXPECT_THAT(section_refusal("[mine:minishogi]\ngold = -"),
                 HasSubstr("promotes to gold, which has been removed"));

@@ -65,11 +65,42 @@ Problem check_side(const Spec& spec, const Definition& definition, Side side) {
     return std::nullopt;
 }
 
+/// Fairy-Stockfish finds the victim of en passant by the square that it stands on, if that is in the region,
+/// and otherwise looks along the file.
+Problem check_en_passant(const Spec& spec, const Definition& definition, Side side) {
+    const int squares = count(spec.of(side).en_passant_region);
+    if (squares == 0 || squares == spec.squares() || !spec.of(opponent(side)).double_step_region)
+        return std::nullopt;
+    for (const PieceSpec& piece : spec.pieces) {
+        for (const Step& step : piece.initial_moves) {
+            if (step.files == 0 && step.ranks > 0) continue;
+            return blame(definition, "enPassantRegion",
+                         "it must be the whole board or -, since a piece has an initial move that is not "
+                         "straight ahead");
+        }
+    }
+    return std::nullopt;
+}
+
+/// A pass is written as the king's square twice, and so is castling that leaves the king where it is.
+Problem check_passes(const Spec& spec, const Definition& definition, Side side) {
+    const Castling& rights = spec.start.castling[index(side)];
+    for (const int wing : {kingside, queenside}) {
+        const bool stays =
+            rights.rooks[wing] != no_square && spec.file_of(rights.king) == spec.castling_files[wing];
+        if (stays && spec.of(side).may_pass && !spec.chess960)
+            return blame(definition, "pass", "it would be written like castling here; set chess960 = true");
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Problem check_soundness(const Spec& spec, const Definition& definition) {
     for (const Side side : both_sides) {
-        if (Problem problem = check_side(spec, definition, side)) return problem;
+        for (const auto check : {check_side, check_en_passant, check_passes}) {
+            if (Problem problem = check(spec, definition, side)) return problem;
+        }
     }
     return check_checkers(spec, definition);
 }
