@@ -83,10 +83,10 @@ TEST_F(DefinedRun, ResultsSuggestThatAGameIsTrivialOnlyWhenTheyAreOverwhelming) 
     };
     EXPECT_EQ(verdict(190, 0, 0), Outcome::first_wins);
     EXPECT_EQ(verdict(5, 5, 0), Outcome::second_wins);
-    EXPECT_EQ(verdict(5, 190, 50), Outcome::draw);
+    EXPECT_EQ(verdict(15, 172, 50), Outcome::draw);
     EXPECT_EQ(verdict(25, 150, 99), Outcome::draw);
     EXPECT_EQ(verdict(25, 150, 80), Outcome::ongoing);
-    EXPECT_EQ(verdict(160, 0, 0), Outcome::ongoing);
+    EXPECT_EQ(verdict(172, 0, 0), Outcome::ongoing);
 }
 
 TEST_F(DefinedRun, KeepsItsRulesAndRefusesOthersOfTheSameName) {

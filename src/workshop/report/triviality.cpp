@@ -7,8 +7,10 @@
 namespace nihilo {
 namespace {
 
-// Random openings hand either side some won games, so even a trivial game has exceptions.
-constexpr double overwhelming_share = 0.9;
+// Random openings and shallow searches hand either side some won games, so even a trivial game has
+// exceptions. Of 4x4 tic-tac-toe's games, a tenth are won.
+constexpr double overwhelming_wins = 0.9;
+constexpr double overwhelming_draws = 0.85;
 /// A gate's openings are level, so nearly all its games are drawn in a game where self-play has only most.
 constexpr double most_games = 2.0 / 3;
 constexpr double nearly_all_games = 0.95;
@@ -56,7 +58,8 @@ std::optional<Triviality> judged_by_results(const GameInfo& game, const RunLog& 
     for (const auto& [outcome, count] :
          {std::pair(Outcome::first_wins, first_wins), std::pair(Outcome::draw, draws),
           std::pair(Outcome::second_wins, games - draws - first_wins)}) {
-        if (reaches(count, overwhelming_share, games)) return finding(outcome, count);
+        const double share = outcome == Outcome::draw ? overwhelming_draws : overwhelming_wins;
+        if (reaches(count, share, games)) return finding(outcome, count);
     }
     if (!reaches(draws, most_games, games) ||
         !reaches(gate.tally.draws, nearly_all_games, gate.tally.games()))
