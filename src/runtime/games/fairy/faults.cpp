@@ -137,9 +137,9 @@ std::optional<Fault> find_fault(const Tables& tables) {
         return Fault{"flipEnclosedPieces", "it cannot be combined with blastOnCapture"};
     if (spec.demotion && !tables.pawn_promotions.empty())
         return Fault{"pieceDemotion", "a promoted pawn cannot turn back; set promotionPieceTypes = -"};
-    if (spec.castling_after_drops &&
-        !(castles_on_board(spec, kingside) && castles_on_board(spec, queenside) &&
-          spec.castling_king_file < spec.files)) {
+    const bool castling_fits = castles_on_board(spec, kingside) && castles_on_board(spec, queenside) &&
+                               spec.castling_king_file < spec.files;
+    if (spec.castling_after_drops && !castling_fits) {
         return Fault{"castlingDroppedPiece", "the king or a rook would castle off the board"};
     }
     if (std::ssize(tables.pawn_promotions) > max_pawn_promotions) {

@@ -127,12 +127,12 @@ private:
     }
 
     bool has_row() const {
-        return spec_.connect_n > 0 && std::any_of(lines_.begin(), lines_.end(), [&](Geometry::Line line) {
-                   SquareSet ends = pieces_;
-                   for (int length = 1; length < spec_.connect_n && ends; ++length)
-                       ends &= stepped(ends, line);
-                   return static_cast<bool>(ends);
-               });
+        for (const Geometry::Line line : lines_) {
+            SquareSet ends = spec_.connect_n > 0 ? pieces_ : SquareSet{};
+            for (int length = 1; length < spec_.connect_n && ends; ++length) ends &= stepped(ends, line);
+            if (ends) return true;
+        }
+        return false;
     }
 
     bool has_chain() const {

@@ -26,7 +26,7 @@ struct ChessLikeGame {
 
 }  // namespace
 
-Result<std::shared_ptr<const Rules>> compile(const Definition& definition) {
+[[gnu::cold]] Result<std::shared_ptr<const Rules>> compile(const Definition& definition) {
     Result<Spec> spec = read_spec(definition);
     if (!spec) return spec.error();
     const auto game = std::make_shared<ChessLikeGame>(definition, std::move(*spec));

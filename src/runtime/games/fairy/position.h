@@ -91,8 +91,8 @@ struct Position {
     Duty duty;
     bool in_check;  ///< The mover's king or a pseudo-royal piece is.
     bool pseudo_royal_check;
-    bool forced;
-    bool captures_are_noisy;
+    bool forced;              ///< It is in check, has one or two compulsory captures, or must answer a flag.
+    bool captures_are_noisy;  ///< Not where the mover has to choose among many.
     bool after_pass;
     bool after_new_piece;  ///< The last move put a new kind of piece on the board, and captured nothing.
     Tallies tallies;

@@ -125,7 +125,7 @@ Result<Position> complete(const Tables& tables, const Setup& setup) {
     for (auto& squares : position.castling) squares.fill(no_square);
     Editor<SquareSet> editor(tables, position);
     if (setup.mover == black) editor.change_mover();
-    for (Square square = 0; square < tables.squares; ++square) {
+    for (const Square square : Each{tables.geometry.board}) {
         if (setup.board[square].kind != no_kind) editor.put(square, tables.cell_of(setup.board[square]));
     }
     for (const Side side : both_sides) {

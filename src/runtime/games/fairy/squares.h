@@ -45,7 +45,7 @@ inline constexpr SquareSet everywhere{~Bits{0}, ~Bits{0}};
 
 /// The part of a stored set that code for this type works on.
 template <class Set>
-constexpr const Set& as(const SquareSet& squares) {
+constexpr Set as(const SquareSet& squares) {
     if constexpr (std::same_as<Set, Bits>) {
         return squares.low;
     } else {

@@ -16,7 +16,7 @@ public:
         const auto& [b_first, b_second] = b.connect_regions;
         const bool drops_match = spec_.enclosing_drop == Enclosing::none ||
                                  (match(spec_.enclosing_drop_start, spec_.enclosing_drop_start) &&
-                                  !(spec_.enclosing_drop == Enclosing::top && turn_.ranks));
+                                  (spec_.enclosing_drop != Enclosing::top || !turn_.ranks));
         // A chain is followed rightwards and upwards only.
         const bool chains_match = !(a_first || b_first) || (!turn_.files && !turn_.ranks &&
                                                             a_first == b_first && a_second == b_second);

@@ -169,7 +169,7 @@ Kind find_anchor(const Tables& tables) {
 }
 
 void list_pawn_promotions(Tables& tables) {
-    for (Square from = 0; from < tables.squares; ++from) {
+    for (const Square from : Each{tables.geometry.board}) {
         std::array<Kinds, max_squares> choices{};
         for (const Side side : both_sides) {
             for (Kind kind = 0; kind < tables.kinds; ++kind) {
@@ -179,7 +179,7 @@ void list_pawn_promotions(Tables& tables) {
                     choices[to] |= tables.spec.of(side).promotion_choices;
             }
         }
-        for (Square to = 0; to < tables.squares; ++to) {
+        for (const Square to : Each{tables.geometry.board}) {
             for (const Kind kind : each_kind(choices[to]))
                 tables.pawn_promotions.push_back({from, to, Move::Type::pawn_promotion, kind});
         }
@@ -229,7 +229,7 @@ void note_rules_in_force(Tables& tables) {
 Tables::Tables(Spec rules)
     : spec(normalised(std::move(rules))),
       squares(spec.squares()),
-      kinds(spec.kinds()),
+      kinds(static_cast<Kind>(spec.kinds())),
       wide(squares > 64),
       position_bytes(offsetof(Position, by_kind) + kinds * sizeof(SquareSet)),
       has_hands(!spec.free_drops && (spec.drops || spec.captures_to_hand)),

@@ -83,7 +83,7 @@ struct Tables {
 
     Spec spec;
     int squares;
-    int kinds;
+    Kind kinds;
     bool wide;                   ///< The board needs both words of a SquareSet.
     std::size_t position_bytes;  ///< How much of a Position is in use.
     int piece_limit = 0;         ///< On the board and in the hands.
