@@ -115,6 +115,16 @@ TEST_F(Variants, TheRulesFileAndTheVariantComeInEitherOrder) {
                 Contains(EndsWith(" var listed")));
 }
 
+TEST_F(Variants, VariantPathMayListSeveralFiles) {
+    const std::string child = folder.file("child.ini", "[listed-child:listed-parent]\n").string();
+    const std::string parent = rules_file("listed-parent");
+    const char separator = parent.find(':') == parent.npos ? ':' : ';';  // A drive's letter has a colon.
+    EXPECT_THAT(perft_after(set("VariantPath", parent + separator + child) + variant("listed-child")),
+                ElementsAre(small_game_count));
+    EXPECT_THAT(answers("chess", set("VariantPath", parent + separator + "no-such.ini")),
+                ElementsAre(HasSubstr("no-such.ini")));
+}
+
 TEST_F(Variants, ANetworkBringsItsOwnRules) {
     const std::string definition = std::string(game_named("losalamos").info().definition) +
                                    fmt::format("[carried:losalamos]\n{}", small_game);

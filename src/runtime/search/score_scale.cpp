@@ -12,23 +12,52 @@ namespace {
 /// What `material` and the hand-written evaluations give for a pawn or a man.
 constexpr Score plain_pawn{100};
 
-/// Plays at random until one side is a pawn or a man ahead, with no capture pending, and gives the mover's
-/// lead in material. A pawn taken in shogi changes hands, so it counts twice.
-std::optional<Score> play_to_a_small_lead(Board& board, Engine& by_material, Random& random) {
-    constexpr int most_plies = 40;
-    for (int ply = 0; ply < most_plies && !board.verdict().over(); ++ply) {
-        const Score lead = by_material.evaluate(board);
-        const bool small = magnitude(lead) >= plain_pawn && magnitude(lead) <= plain_pawn * 2;
-        if (small && !board.forced() && by_material.search(board, {.depth = 1}).variations[0].score == lead)
-            return lead;
-        if (!board.play(random.pick(board.legal_moves()))) break;
+/// Finds positions in which one side is a little ahead in material, with no capture pending. In some games
+/// the captures from one position take minutes to play out, so each search is limited, and so is their sum.
+class LeadFinder final : Observer {
+public:
+    LeadFinder(const Rules& rules, Score largest_lead)
+        : by_material_(rules, {.kind = Evaluation::Kind::material}, 0), largest_lead_(largest_lead) {}
+
+    bool has_nodes_left() const { return nodes_left_ > 0; }
+
+    /// Plays at random until there is such a position, and gives the mover's lead.
+    std::optional<Score> play_to_a_small_lead(Board& board) {
+        constexpr int most_plies = 40;
+        for (int ply = 0; ply < most_plies && !board.verdict().over(); ++ply) {
+            const Score lead = by_material_.evaluate(board);
+            const bool small = magnitude(lead) >= plain_pawn && magnitude(lead) <= largest_lead_;
+            if (small && !board.forced() && holds(board, lead)) return lead;
+            if (!board.play(random_.pick(board.legal_moves()))) break;
+        }
+        return std::nullopt;
     }
-    return std::nullopt;
-}
+
+private:
+    // A node limit waits until one move has a score, but a time limit does not. So polls stand in for the
+    // clock: there is one every few hundred nodes, on any machine.
+    void poll() override { ++polls_; }
+    std::int64_t elapsed_milliseconds() override { return polls_; }
+
+    bool holds(const Board& board, Score lead) {
+        constexpr int most_polls = 4;
+        polls_ = 0;
+        const SearchResult& result =
+            by_material_.search(board, {.depth = 1, .hard_milliseconds = most_polls}, this);
+        nodes_left_ -= result.nodes;
+        return polls_ < most_polls && result.variations[0].score == lead;
+    }
+
+    Engine by_material_;
+    Score largest_lead_;
+    Random random_{1};
+    int polls_ = 0;
+    std::int64_t nodes_left_ = 150'000;  ///< Three times what chess needs.
+};
 
 /// Compares the network's mean score where the mover is a little ahead with that where it is a little behind.
-/// The difference leaves out what the network gives for having the move.
-Score measure_pawn(const Rules& rules, const Evaluation& evaluation) {
+/// The difference leaves out what the network gives for having the move. None if such positions are rare.
+std::optional<Score> compare_leads(const Rules& rules, const Evaluation& evaluation, Score largest_lead) {
     struct Sums {
         std::int64_t positions = 0;
         std::int64_t material = 0;
@@ -36,23 +65,30 @@ Score measure_pawn(const Rules& rules, const Evaluation& evaluation) {
     } ahead, behind;
 
     constexpr int games = 256;
-    Engine by_material(rules, {.kind = Evaluation::Kind::material}, 0);
+    constexpr int fewest_positions = 5;
+    LeadFinder finder(rules, largest_lead);
     Evaluator network(*evaluation.network, *evaluation.map, *evaluation.kernels);
-    Random random(1);
-    for (int game = 0; game < games; ++game) {
+    for (int game = 0; game < games && finder.has_nodes_left(); ++game) {
         const std::unique_ptr<Board> board = rules.start();
-        const std::optional<Score> lead = play_to_a_small_lead(*board, by_material, random);
+        const std::optional<Score> lead = finder.play_to_a_small_lead(*board);
         if (!lead) continue;
         Sums& sums = *lead > draw_score ? ahead : behind;
         ++sums.positions;
         sums.material += lead->value;
         sums.score += network.evaluate(board->snapshot()).value;
     }
+    if (std::min(ahead.positions, behind.positions) < fewest_positions) return std::nullopt;
     const std::int64_t material = ahead.material * behind.positions - behind.material * ahead.positions;
     const std::int64_t score = ahead.score * behind.positions - behind.score * ahead.positions;
-    const Score pawn(material > 0 ? static_cast<int>(score * plain_pawn.value / material) : 0);
+    return Score(static_cast<int>(score * plain_pawn.value / material));
+}
+
+Score measure_pawn(const Rules& rules, const Evaluation& evaluation) {
+    // A pawn taken in shogi changes hands, so it counts twice. In crazyhouse it counts for a little more.
+    std::optional<Score> pawn = compare_leads(rules, evaluation, plain_pawn * 2);
+    if (!pawn) pawn = compare_leads(rules, evaluation, plain_pawn * 3);
     // Where material means little, to the game or to an untrained network, scores are shown as they are.
-    return pawn < plain_pawn / 5 ? plain_pawn : pawn;
+    return pawn && *pawn >= plain_pawn / 5 ? *pawn : plain_pawn;
 }
 
 /// 1.0 in the fixed-point arithmetic below.

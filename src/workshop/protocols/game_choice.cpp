@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "data/formats.h"
 #include "data/game_list.h"
 #include "data/game_names.h"
@@ -15,6 +16,20 @@ bool is_section_of_a_file(std::string_view name) {
         listed_games(), [&](const ListedGame& game) { return game.name == name && !game.file.empty(); });
 }
 
+/// Fairy-Stockfish takes a list, with `;` between files on Windows and `:` elsewhere. A file's own name may
+/// hold either, so the text is a list only if every part of it is a file.
+std::vector<std::string_view> listed_files(std::string_view text) {
+    const auto is_file = [](std::string_view path) {
+        std::error_code absent;
+        return std::filesystem::is_regular_file(path, absent);
+    };
+    for (const char separator : {';', ':'}) {
+        std::vector<std::string_view> parts = split(text, separator);
+        if (!is_file(text) && std::ranges::all_of(parts, is_file)) return parts;
+    }
+    return {text};
+}
+
 }  // namespace
 
 GameChoice::GameChoice(const Rules& first, bool named) : first_(&first), is_named_(named) {
@@ -24,10 +39,12 @@ GameChoice::GameChoice(const Rules& first, bool named) : first_(&first), is_name
     chess960 = true;
 }
 
-void GameChoice::add_rules(const Path& path) {
-    const std::vector<std::string> names = add_rules_file(path);
-    // A client does not repeat the default variant, whose rules this file replaces.
-    if (!variant_ && std::ranges::count(names, first_->info().name) > 0) variant_ = first_->info().name;
+void GameChoice::add_rules(std::string_view files) {
+    for (const std::string_view file : listed_files(files)) {
+        const std::vector<std::string> names = add_rules_file(file);
+        // A client does not repeat the default variant, whose rules this file replaces.
+        if (!variant_ && std::ranges::count(names, first_->info().name) > 0) variant_ = first_->info().name;
+    }
 }
 
 Result<const Rules*> GameChoice::game_before_chess960() const {

@@ -14,8 +14,8 @@ public:
     GameChoice(const Rules& first, bool named);
 
     void name_variant(std::string_view name) { variant_ = name; }
-    /// An InputError if the file cannot be read.
-    void add_rules(const Path& path);
+    /// One path, or a list of them. An InputError if a file cannot be read.
+    void add_rules(std::string_view files);
     void follow_network(const Rules& game) { network_game_ = &game; }
 
     const Rules& first() const { return *first_; }
