@@ -13,7 +13,7 @@ namespace {
 constexpr Score plain_pawn{100};
 
 /// Finds positions in which one side is a little ahead in material, with no capture pending. In some games
-/// the captures from one position take minutes to play out, so each search is limited, and so is their sum.
+/// the captures from one position take long to play out, so each search is limited, and so is their sum.
 class LeadFinder final : Observer {
 public:
     LeadFinder(const Rules& rules, Score largest_lead)
