@@ -35,9 +35,17 @@ TEST(Voting, TheFastestProvenWinBeatsAnyMajority) {
 }
 
 TEST(Voting, AMoveThatIsProvenToLoseIsAvoidedWhateverOthersThinkOfIt) {
-    EXPECT_EQ(winner_of({vote(1, Score(50), 10), vote(1, loss_in(Ply(8)), 11), vote(2, Score(-300), 6)}), 2);
+    EXPECT_EQ(winner_of({vote(1, Score(50), 10), vote(1, loss_in(Ply(8)), 11), vote(2, Score(-300), 11)}), 2);
     EXPECT_EQ(winner_of({vote(1, Score(50), 10), vote(1, loss_in(Ply(8)), 9)}), 1);
     EXPECT_EQ(winner_of({vote(1, loss_in(Ply(4)), 12), vote(2, loss_in(Ply(8)), 9)}), 1);
+}
+
+TEST(Voting, AThreadThatHasFallenBehindHasNoSay) {
+    EXPECT_EQ(winner_of({vote(1, Score(-100), 10), vote(2, Score(100), 1)}), 0);
+    EXPECT_EQ(
+        winner_of({vote(1, Score(0), 9), vote(2, Score(0), 4), vote(2, Score(0), 4), vote(2, Score(0), 4)}),
+        0);
+    EXPECT_EQ(winner_of({vote(1, loss_in(Ply(8)), 12), vote(2, Score(-300), 9)}), 0);
 }
 
 TEST(Voting, ABallotIsEmptyUntilItIsCast) {
