@@ -6,6 +6,7 @@
 #include "bootstrap/tiny_run.h"
 #include "data/game_list.h"
 #include "players/engine_player.h"
+#include "report/diagnosis.h"
 #include "report/report.h"
 #include "run/stage.h"
 #include "support/boards.h"
@@ -51,6 +52,13 @@ TEST_F(DefinedRun, SolvesTicTacToeAndHexapawnAsTheBooksDo) {
     EXPECT_THAT(pawns.line, testing::SizeIs(6));
 }
 
+TEST_F(DefinedRun, SolvesAGameThatAShortLimitOnMovesDecides) {
+    const Rules& rules = defined_by(
+        "[hurried:chess]\nmaxFile = 3\nmaxRank = 5\nstartFen = 2k/3/3/P2/K2 w - - 0 1\ncastling = false\n"
+        "doubleStep = false\npromotionRegionWhite = *5\npromotionPieceTypes = q\nnMoveRule = 2\n");
+    EXPECT_EQ(solve(rules).value_or(Solution{Outcome::ongoing}).outcome, Outcome::draw);
+}
+
 TEST_F(DefinedRun, FindsAForcedWinAmongTooManyPositionsToList) {
     const Rules& rules = defined_by("[ladder:chess]\nstartFen = 8/6k1/R7/1R6/8/8/PPPPPPPP/4K3 w - - 0 1\n");
     const Solution solution = solve(rules).value_or(Solution{});
@@ -70,6 +78,22 @@ TEST_F(DefinedRun, SaysThatAGameIsTrivialEvenIfItLeavesNothingToTrainOn) {
         EXPECT_THAT(said_, HasSubstr(trivial.text));
         EXPECT_THAT(read_text(summary.report), HasSubstr("trivially won for White"));
     }
+}
+
+TEST_F(DefinedRun, SaysOnceThatTheRecipeLeavesNothingToTrainOn) {
+    bootstrap(*require(look_up_game("italian")),
+              options("late", 1, {"selfplay.max_plies=1000", "train.first_ply=999"}));
+    EXPECT_THAT(said_, HasSubstr("Round 1: no positions to train on"));
+    EXPECT_THAT(said_, testing::Not(HasSubstr("Round 2: no positions")));
+}
+
+TEST_F(DefinedRun, BlamesAStallOnAStartThatOneSideAlwaysWins) {
+    RunLog log{.start = {.start = "random", .rules = "[some]"}};
+    log.rounds = {{.generation = 2, .games = 200, .draws = 2, .first_side_wins = 4}};
+    log.gates = {{.generation = 1, .tally = {.round = 1}}, {.generation = 2, .tally = {.round = 1}}};
+    EXPECT_THAT(diagnose_stall(log), HasSubstr("One side wins 97%"));
+    log.rounds[0].first_side_wins = 100;
+    EXPECT_THAT(diagnose_stall(log), testing::Not(HasSubstr("One side")));
 }
 
 TEST_F(DefinedRun, ResultsSuggestThatAGameIsTrivialOnlyWhenTheyAreOverwhelming) {

@@ -100,6 +100,14 @@ TEST_F(WithRules, ASectionDoesNotPassForTheGameWhoseNameItTakes) {
     EXPECT_THAT(output_of("eval chess --rules c.ini"), testing::MatchesRegex("-?[0-9]+\n"));
 }
 
+TEST_F(WithRules, ARunEndsWithACommandThatNeedsNoRulesFile) {
+    folder_.file("c.ini", "[italian:pool]\nmaxFile = 6\nmaxRank = 6\n");
+    EXPECT_THAT(output_of("bootstrap italian --rules c.ini --out run --generations 1 --seed 1 --threads 1 "
+                          "--set run.scale=0.2 --set network.arch=psq-16 --set yardstick.pairs=0"),
+                testing::HasSubstr(" play --net "));
+    output_of("play --net run/best.nnue", "quit\n");
+}
+
 TEST_F(WithRules, UnfinishedWorkDoesNotGoOnUnderOtherRules) {
     const std::string command =
         "selfplay small --rules a.ini --net material --games 100M --nodes 20 --seed 1 --threads 1 --out data";

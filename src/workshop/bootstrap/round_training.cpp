@@ -71,9 +71,14 @@ void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, 
     take_architecture_step(run, round.round, learner);
     try {
         fit_window(run, learner, round, deadline, context);
-    } catch (const NoPositions&) {
+    } catch (const NoPositions& error) {
         // In a trivial game the search sees the end from everywhere. Elsewhere the recipe is at fault.
         if (run.log.start.rules.empty()) throw;
+        const bool is_news = round.round == 1 || run.log.rounds[round.round - 2].samples > 0;
+        if (is_news && !run.log.start.solution) {
+            context.monitor.say(fmt::format("Round {}: {}. Until that changes, nothing is learned.",
+                                            round.round, error.what()));
+        }
         round.samples = 0;
     } catch (const Diverged& error) {
         context.monitor.say(

@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "core/bytes.h"
 #include "search/engine.h"
 
 namespace nihilo {
@@ -12,11 +13,16 @@ namespace {
 constexpr std::size_t most_positions = 100'000;
 constexpr std::int64_t most_nodes = 300'000;
 
+/// Whether positions that differ only in their counts towards a draw are told apart.
+enum class Counts : std::uint8_t { ignored, kept };
+
 /// Every position of a game, each with its result under best play. It knows nothing of how a position was
 /// reached, so it takes endless play for a draw.
 class GameGraph {
 public:
-    /// False if there are too many positions, or if a limit on the moves would decide one.
+    explicit GameGraph(Counts counts) : counts_(counts) {}
+
+    /// False if there are too many positions.
     bool enumerate(const Rules& rules, StopToken stop) {
         add(*rules.start());
         for (; !unexpanded_.empty(); unexpanded_.pop_front()) {
@@ -32,7 +38,7 @@ public:
                 ++nodes_[parent].open_moves;
                 board.undo();
             }
-            if (nodes_.size() > most_positions || has_move_limit_) return false;
+            if (nodes_.size() > most_positions) return false;
         }
         return true;
     }
@@ -79,27 +85,32 @@ private:
         std::vector<int> parents;
     };
 
+    std::uint64_t key_of(const Board& board) const {
+        if (counts_ == Counts::ignored) return board.hash();
+        const PackedPosition packed = board.pack();
+        return board.hash() ^ checksum({packed.begin(), packed.end()});
+    }
+
     int add(const Board& board) {
-        const auto [entry, is_new] = numbers_.emplace(board.hash(), static_cast<int>(nodes_.size()));
+        const auto [entry, is_new] = numbers_.emplace(key_of(board), static_cast<int>(nodes_.size()));
         if (!is_new) return entry->second;
         const Verdict verdict = board.verdict();
         nodes_.push_back({board.mover(), verdict.over() ? verdict.outcome : Outcome::draw});
         if (!verdict.over()) unexpanded_.emplace_back(entry->second, board.pack());
         if (nodes_.back().outcome != Outcome::draw) decided_.push_back(entry->second);
-        has_move_limit_ = has_move_limit_ || verdict.ending == Ending::move_limit;
         return entry->second;
     }
 
     const Node* find(const Board& board) const {
-        const auto found = numbers_.find(board.hash());
+        const auto found = numbers_.find(key_of(board));
         return found == numbers_.end() ? nullptr : &nodes_[found->second];
     }
 
+    Counts counts_;
     std::vector<Node> nodes_;  ///< The start is the first.
     std::unordered_map<std::uint64_t, int> numbers_;
     std::deque<std::pair<int, PackedPosition>> unexpanded_;
     std::vector<int> decided_;
-    bool has_move_limit_ = false;
 };
 
 std::vector<std::string> texts_of(const Rules& rules, std::span<const MoveCode> moves) {
@@ -154,7 +165,9 @@ std::optional<Solution> forced_win(const Rules& rules, StopToken stop) {
 }  // namespace
 
 std::optional<Solution> solve(const Rules& rules, StopToken stop) {
-    if (GameGraph graph; graph.enumerate(rules, stop)) {
+    if (GameGraph graph(Counts::ignored); graph.enumerate(rules, stop)) {
+        // A short limit on moves decides many games, and adds few positions. A long one does neither.
+        if (GameGraph exact(Counts::kept); exact.enumerate(rules, stop)) graph = std::move(exact);
         graph.analyse();
         if (std::optional<Solution> solution = confirmed(graph, rules)) return solution;
     }

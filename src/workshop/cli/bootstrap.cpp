@@ -50,7 +50,7 @@ std::string labelled(std::string_view label, const std::string& command) {
     return fmt::format("{}{}{}\n", label, label.size() + command.size() < 80 ? " " : "\n", command);
 }
 
-std::string closing_words(const BootstrapSummary& summary, std::string_view game) {
+std::string closing_words(const BootstrapSummary& summary, const GameInfo& game) {
     std::string text =
         fmt::format("\n{} after {} and {}. ", summary.interrupted ? "Stopped" : "Done",
                     duration_text(summary.seconds), counted(summary.generations, "generation"));
@@ -67,7 +67,10 @@ std::string closing_words(const BootstrapSummary& summary, std::string_view game
         const Path nearby = std::filesystem::proximate(own_program());
         const std::string program =
             shell_word(nearby.string().starts_with("..") ? own_program() : "." / nearby);
-        const std::string with_best = fmt::format("{} --net {}", shell_word(game), shell_word(summary.best));
+        // A network carries its rules, while without the rules file their name may stand for another game.
+        const std::string with_best =
+            fmt::format("{}--net {}", game.definition.empty() ? shell_word(game.name) + " " : "",
+                        shell_word(summary.best));
         text += labelled("Play it:", program + " play " + with_best);
         text += labelled("In a GUI:", program + " engine " + with_best);
         if (!summary.exported_best.empty())
@@ -137,7 +140,7 @@ Answer run_bootstrap(const Arguments& arguments) {
     if (!summary.exported_best.empty()) answer.set_text("exported_best", summary.exported_best.string());
     set_strength(answer, summary.strength);
     if (summary.triviality) set_triviality(answer, *summary.triviality);
-    answer.text = closing_words(summary, rules.info().name);
+    answer.text = closing_words(summary, rules.info());
     return answer;
 }
 

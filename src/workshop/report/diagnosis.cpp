@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace nihilo {
 namespace {
 
@@ -14,6 +16,14 @@ std::string likeliest_cause(const RunLog& log) {
             "{:.0f}% of self-play games are drawn, which leaves little to learn from. Try more "
             "selfplay.random_plies, or more selfplay.nodes if they are very few.",
             100 * draws);
+    }
+    const double first_wins = static_cast<double>(round.first_side_wins) / static_cast<double>(round.games);
+    if (const double wins = std::max(first_wins, 1 - draws - first_wins);
+        wins > 0.9 && !log.start.rules.empty()) {
+        return fmt::format(
+            "One side wins {:.0f}% of self-play games, so a match can hardly tell two networks apart. Try a "
+            "fairer start in the rules.",
+            100 * wins);
     }
     if (!log.champion() && log.start.kind() != StartKind::random) {
         if (log.start.kind() == StartKind::network)
