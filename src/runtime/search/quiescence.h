@@ -11,6 +11,10 @@ inline Score best_guess(Score evaluation, const TableEntry& entry) {
     return better ? entry.score : evaluation;
 }
 
+/// A board crowded with queens has more ways to capture than any search could finish. So after this many
+/// nodes a quiescence search stands pat wherever it may. Ordinary positions need far fewer.
+inline constexpr int most_quiescence_nodes = 10'000;
+
 /// `plies` counts from the start of the quiescence search.
 template <Game G, bool PvNode>
 Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) {
@@ -24,7 +28,10 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     // Standing pat: a mover who is not forced may keep the static score, and capture nothing.
     // Evaluating is quicker than a fetch from the table, and settles many nodes. It also hides that wait.
     const Score stand_pat = forced ? -infinite_score : state.corrected(state.line.evaluate());
-    if (!forced && (stand_pat >= beta + tuned.stand_pat_margin || plies >= game.traits().quiescence_plies))
+    if (!forced && stand_pat >= beta + tuned.stand_pat_margin) return stand_pat;
+    const std::int64_t nodes = state.counter.own_nodes();
+    if (plies == 0) state.quiescence_end = nodes + most_quiescence_nodes;
+    if (!forced && (plies >= game.traits().quiescence_plies || nodes >= state.quiescence_end))
         return stand_pat;
 
     const bool uses_table = game.traits().table_in_quiescence;

@@ -31,6 +31,9 @@ struct SearchState {
 
     /// What is remembered for one ply of the line.
     struct Frame {
+        // Not `= default`, which would zero `space`. Pages that are never touched take no real memory.
+        Frame() {}  // NOLINT(modernize-use-equals-default)
+
         int piece_to = -1;                     ///< Of the move being searched here. -1 for a pass.
         int target = -1;                       ///< Where that move lands.
         std::int16_t* continuation = nullptr;  ///< The continuation history that follows that move.
@@ -57,6 +60,7 @@ struct SearchState {
     Ply ply;
     Ply deepest;
     int root_depth = 0;
+    std::int64_t quiescence_end = 0;  ///< The node count at which the running quiescence search winds up.
 
     const Position& position() const { return line.position(); }
     bool forced() const { return game.forced(position()); }

@@ -22,12 +22,18 @@ TEST(FairyFaults, RulesThatClashAreRefusedByKey) {
     refused("chess", "promotionPieceTypes", "qk");
     refused("chess", "promotedPieceType", "q:k");
     refused("chess", "pieceDemotion", "true");
-    refused("placement", "mustDrop", "true\nmustCapture = true");
     refused("placement", "castlingDroppedPiece", "true\ncastlingKingsideFile = a");
     refused("placement", "castlingDroppedPiece", "true\ncastlingKingPiece = q");
     refused("chess", "checkCounting", "true\nmobilityRegionWhiteRook = *1 *2");
     refused("chess", "startFen", "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
     refused("chess", "startFen", "4k3/8/8/8/8/8/8/R2KK3 w - - 0 1");
+}
+
+TEST(FairyFaults, CastlingOffASmallBoardNamesTheKeysThatMendIt) {
+    const std::string small =
+        child_of("gardner") + "startFen = rnbkr/ppppp/5/PPPPP/RNBKR w KQkq\ncastling = true\n";
+    EXPECT_THAT(section_refusal(small), HasSubstr("set castlingKingsideFile, or castling = false"));
+    EXPECT_EQ(section_refusal(small + "castlingKingsideFile = e"), "accepted");
 }
 
 TEST(FairyFaults, PiecesThatMightOverflowAMoveListAreRefused) {

@@ -89,6 +89,27 @@ TEST(FairyJudgement, ACompulsoryCaptureIsForcedAndNobodyPasses) {
     EXPECT_FALSE(pawns.game().may_pass(pawns.position()));
 }
 
+TEST(FairyJudgement, ACompulsoryDropComesBeforeACompulsoryCapture) {
+    const std::string rules = child_of("placement") + "mustCapture = true";
+    const Inside dropping(rules, "4k3/8/8/3p4/4P3/8/8/4K3[N] w - - 0 1");
+    EXPECT_TRUE(dropping.allows("N@b1") && !dropping.allows("e4d5") && !dropping->forced());
+    const Inside capturing(rules, "4k3/8/8/3p4/4P3/8/8/4K3[] w - - 0 1");
+    EXPECT_TRUE(capturing.allows("e4d5") && capturing->perft(1) == 1 && capturing->forced());
+    const Inside no_room(rules, "4k3/8/8/3p4/4P3/8/8/NNNNKNNN[N] w - - 0 1");
+    EXPECT_TRUE(no_room.allows("e4d5") && no_room->perft(1) == 1);
+}
+
+TEST(FairyJudgement, OnlyAGameThatIsFullOfCapturesHasAShortQuiescenceSearch) {
+    const auto plies_in = [](const std::string& text) {
+        return Inside(text).game().traits().quiescence_plies;
+    };
+    for (const char* parent : {"chess", "atomic", "3check", "kingofthehill", "antichess", "horde",
+                               "racingkings", "capablanca", "losalamos"})
+        EXPECT_EQ(plies_in(child_of(parent)), 32) << parent;
+    EXPECT_EQ(plies_in(child_of("crazyhouse")), 6);
+    EXPECT_EQ(plies_in(child_of("clobber10") + "commoner = p"), 4);
+}
+
 TEST(FairyJudgement, TheSurveySeesThreatsAndChecks) {
     const Inside at(child_of("capablanca"), "9k/10/10/2p7/1R8/10/10/K9 w - - 0 1");
     const auto prospect = [&](std::string_view move) {

@@ -131,8 +131,6 @@ std::optional<Fault> find_fault(const Tables& tables) {
     if (spec.king != no_kind) {
         if (std::optional<Fault> fault = find_fault_with_king(tables)) return fault;
     }
-    if (spec.must_capture && spec.must_drop)
-        return Fault{"mustDrop", "it cannot be combined with mustCapture"};
     if (spec.explosions && spec.flips != Enclosing::none)
         return Fault{"flipEnclosedPieces", "it cannot be combined with blastOnCapture"};
     if (spec.demotion && !tables.pawn_promotions.empty())

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "games/fairy/exchange.h"
+#include "games/fairy/moves.h"
 
 namespace nihilo::fairy {
 namespace {
@@ -154,7 +155,35 @@ void find_goals(Tables& tables) {
     }
 }
 
+/// The noisy moves of an average position, early in a random game.
+int tension(const Tables& tables) {
+    constexpr int plies_per_game = 60;
+    constexpr int positions = 4 * plies_per_game;
+    Random random(1);
+    MoveList moves;
+    Position position = tables.start;
+    int noisy = 0;
+    for (int ply = 1; ply <= positions; ++ply) {
+        moves.clear();
+        add_legal_moves(tables, position, moves, Selection::noisy);
+        noisy += moves.size();
+        add_legal_moves(tables, position, moves, Selection::quiet);
+        const bool is_over = moves.empty() || ply % plies_per_game == 0;
+        position = is_over ? tables.start : after(tables, position, moves[random.below(moves.size())]);
+    }
+    return noisy / positions;
+}
+
 }  // namespace
+
+int quiescence_plies(const Tables& tables) {
+    // Chess has a few. With many more, the ways to go on capturing multiply too fast to follow far.
+    constexpr int high_tension = 8;
+    const int noisy_moves = tension(tables);
+    if (noisy_moves >= 2 * high_tension) return 4;
+    // Captures refill the hands, and blocking drops offer new captures, almost without end.
+    return noisy_moves >= high_tension || tables.spec.captures_to_hand ? 6 : 32;
+}
 
 void judge_rules(Tables& tables) {
     const Spec& spec = tables.spec;
@@ -183,8 +212,7 @@ void judge_rules(Tables& tables) {
         .piece_to_count = 2 * tables.kinds * tables.squares,
         .from_to_count = (spec.drops ? max_squares + tables.kinds : tables.squares) * tables.squares,
         .captured_count = max_kinds + 1,
-        // Captures refill the hands, and blocking drops offer new captures, almost without end.
-        .quiescence_plies = spec.captures_to_hand ? 6 : 32,
+        .quiescence_plies = 0,  // `compile` sets it.
         .extend_single_reply = spec.must_capture,
         .zugzwang_is_common = !tables.weighs_exchanges,
     };

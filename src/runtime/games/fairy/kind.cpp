@@ -2,6 +2,7 @@
 
 #include "games/fairy/fairy.h"
 #include "games/fairy/faults.h"
+#include "games/fairy/judgement.h"
 #include "games/rules_of.h"
 
 namespace nihilo::fairy {
@@ -41,6 +42,7 @@ struct ChessLikeGame {
     tables.start = *start;
     if (const Verdict at_once = verdict(tables, {&tables.start, 1}); at_once.over())
         return blame(definition, "startFen", "the game is over at the start: " + std::string(at_once.reason));
+    tables.traits.quiescence_plies = quiescence_plies(tables);
     return std::shared_ptr<const Rules>(game, &game->rules);
 }
 

@@ -41,18 +41,22 @@ void find_threats(const Tables& tables, Position& position) {
     if (tables.spec.pseudo_royal) guard_pseudo_royals<Set>(tables, position);
 }
 
-/// A mover who has a move of that sort may make no other.
+/// A mover who has a move of that sort may make no other. A drop comes before a capture.
 [[gnu::noinline]] void find_duty(const Tables& tables, Position& position) {
     const Spec& spec = tables.spec;
     const Side us = position.mover;
-    if (spec.must_drop && (spec.must_drop_kind == no_kind ? position.in_hand(us)
-                                                          : position.tally(us, spec.must_drop_kind)) == 0)
-        return;
-    position.duty = spec.must_capture ? Duty::capture : Duty::drop;
     MoveList moves;
-    add_legal_moves(tables, position, moves);
-    if (moves.empty()) position.duty = Duty::none;
-    if (position.duty != Duty::capture) return;
+    const auto takes_on = [&](Duty duty) {
+        position.duty = duty;
+        add_legal_moves(tables, position, moves);
+        if (moves.empty()) position.duty = Duty::none;
+        return !moves.empty();
+    };
+    const bool owes_drop =
+        spec.must_drop &&
+        (spec.must_drop_kind == no_kind ? position.in_hand(us) : position.tally(us, spec.must_drop_kind)) > 0;
+    if (owes_drop && takes_on(Duty::drop)) return;
+    if (!spec.must_capture || !takes_on(Duty::capture)) return;
     position.captures_are_noisy = position.captures_are_noisy && moves.size() <= most_forced_captures;
     position.forced = position.forced || position.captures_are_noisy;
 }

@@ -68,8 +68,10 @@ Problem check_castling(const Tables& tables, const Setup& setup, Side side, int 
         return Error{"castling: a right of " + name_of(side) + " has no rook"};
     if (kind_on(king) != spec.king && kings_of(spec, setup, side) > 0)
         return Error{"castling: a side that has a king cannot castle with another piece"};
-    if (!castles_on_board(spec, wing))
-        return Error{"castling: the king or the rook would land off the board"};
+    if (!castles_on_board(spec, wing)) {
+        return Error{std::string("castling: the king or the rook would land off the board; set castling") +
+                     (wing == kingside ? "King" : "Queen") + "sideFile, or castling = false"};
+    }
     return std::nullopt;
 }
 
