@@ -201,7 +201,8 @@ TEST(Annotation, DamagedTextLosesNoCharacterInReadingAndNoMoveInWriting) {
                 joined += read.text;
                 if (read.moves.empty() || !read.is_readable() || read.layout.is_sequel) continue;
                 const std::string written = annotated_game(read, invented_appraisals(read, 0), "a test");
-                EXPECT_EQ(read_documents(written, *rules).at(0).moves, read.moves) << read.text << written;
+                EXPECT_EQ(read_documents(written, read.rules()).at(0).moves, read.moves)
+                    << read.text << written;
             }
             EXPECT_EQ(joined, text);
         }

@@ -68,9 +68,11 @@ TEST_F(OutsideRun, TheEnginePlaysWithTheNetworkAndScoresInItsUnits) {
 }
 
 TEST_F(OutsideRun, RefusesAnEngineThatDoesNotTakeTheNetworkBeforeAnyGame) {
-    // Nihilo cannot read this format, and plays on with its own network.
     EXPECT_THAT(input_error([&] { run("run", own_engine() + ",net-file=quantised.bin"); }),
-                AllOf(HasSubstr("psq-16 network as quantised.bin"), HasSubstr("scores do not follow")));
+                AllOf(HasSubstr("psq-16 network as quantised.bin"), HasSubstr("not a Nihilo network")));
+    // A button drops its value, so the engine plays on with its own network.
+    EXPECT_THAT(input_error([&] { run("run", own_engine() + ",net-option=Clear Hash"); }),
+                AllOf(HasSubstr("through its option Clear Hash"), HasSubstr("scores do not follow")));
     EXPECT_THAT(input_error([&] { run("run", own_engine() + ",net-option=Weights"); }),
                 HasSubstr("has no option 'Weights'"));
     EXPECT_THAT(input_error([&] { run("run", own_engine() + ",option.evalfile=x"); }),
