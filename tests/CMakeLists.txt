@@ -20,8 +20,9 @@ function(nihilo_tests name)
                                                    NIHILO_SANITIZED=$<CONFIG:Sanitize>)
   # The code under test is optimised; the tests themselves only need to compile quickly.
   target_compile_options(${name}_tests PRIVATE -O0)
-  if(CMAKE_CROSSCOMPILING)
-    # An emulator starts slowly, so one process runs all the tests of a folder.
+  if(CMAKE_CROSSCOMPILING OR (NIHILO_SANITIZE AND name IN_LIST runtime_folders))
+    # An emulator starts slowly, and so does a sanitized program that builds every game's tables. So one process
+    # runs all the tests of a folder.
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1500)
   else()
