@@ -93,7 +93,7 @@ configure_static() {
     case "$system" in
     "$(this_system)") ;;
     windows-x86_64)
-        need_packages g++-mingw-w64-x86-64-posix lld-14
+        need_packages g++-mingw-w64-x86-64-posix lld-14 llvm-14
         arguments+=(--toolchain "$toolchains/x86_64-windows.cmake")
         ;;
     linux-arm64)
