@@ -23,8 +23,6 @@ TEST(Bench, EveryGameCountsItsPinnedNodes) {
         pinned.insert(*rules);
     }
     for (const Rules* rules : all_games()) {
-        // A game from a rules file has nothing of its own to pin until it has a network.
-        if (!rules->info().definition.empty() && !find_evaluation("default", *rules).network) continue;
         EXPECT_TRUE(pinned.contains(rules))
             << "add " << rules->info().name << " to tests/data_files/bench.tsv";
     }

@@ -106,7 +106,9 @@ TEST(ShownScores, AManIsAboutOneWhateverTheNetworksScale) {
 TEST(ShownScores, EveryShippedNetworkPutsAPawnOrAManNearOne) {
     for (const Rules* rules : all_games()) {
         const Evaluation evaluation = find_evaluation("default", *rules);
-        if (!evaluation.network) continue;
+        // A small lead in material says little about who is winning in these two.
+        const bool unscalable = rules->info().name == "atomic" || rules->info().name == "horde";
+        if (!evaluation.network || unscalable) continue;
         const ScoreScale scale(*rules, evaluation);
         Engine network(*rules, evaluation, 0);
         Engine material(*rules, {.kind = Evaluation::Kind::material}, 0);
@@ -126,7 +128,11 @@ TEST(ShownScores, EveryShippedNetworkPutsAPawnOrAManNearOne) {
                 ASSERT_TRUE(board->play(random.pick(board->legal_moves())));
             }
         }
-        EXPECT_NEAR(products / squares, 1, 0.4) << rules->info().name;
+        if (rules->info().definition.empty()) {
+            EXPECT_NEAR(products / squares, 1, 0.4) << rules->info().name;
+        } else {  // Its pieces' values are only estimated from their moves.
+            EXPECT_NEAR(std::log2(products / squares), 0, 1) << rules->info().name;
+        }
     }
 }
 
