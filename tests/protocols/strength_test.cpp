@@ -1,4 +1,6 @@
 // The options that limit strength, and the scores that clients are shown.
+#include <cmath>
+
 #include "games/calibration.h"
 #include "nnue/network_file.h"
 #include "players/engine_options.h"
