@@ -8,6 +8,6 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
 # GNU's linker takes minutes over the many sections of a C++ program for Windows, and LLVM's takes a second.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-fno-use-linker-plugin \"-B${CMAKE_CURRENT_LIST_DIR}/lld\"")
-# So it is with their archivers.
+# GNU's archiver is slow over those sections too.
 find_program(CMAKE_AR NAMES llvm-ar-14 llvm-ar x86_64-w64-mingw32-ar REQUIRED)
 find_program(CMAKE_RANLIB NAMES llvm-ranlib-14 llvm-ranlib x86_64-w64-mingw32-ranlib REQUIRED)
