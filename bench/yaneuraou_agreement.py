@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Exports a shogi network as nn.bin, and checks that YaneuraOu scores positions exactly as Nihilo does.
+"""Checks that YaneuraOu scores positions exactly as Nihilo does, with the same network.
 
     bench/yaneuraou_agreement.py build/nihilo path/to/YaneuraOu best.nnue
 
-YaneuraOu must be built for the network's shape; its usual build reads halfkp-256-32-32.
+A .nnue file is exported, and an nn.bin is imported. YaneuraOu must be built for the network's shape;
+its usual build reads halfkp-256-32-32.
 """
 import argparse
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +19,7 @@ from program import nihilo as ask
 
 # Nihilo clamps its evaluations to this, and YaneuraOu a little further out.
 MAX_SCORE = 20000
+USUAL_FV_SCALE = 16
 # Self-play never loses a piece from the set, and missing pieces have an input of their own.
 HANDICAPS = [
     "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
@@ -40,7 +43,7 @@ def yaneuraou_scores(program: Path, folder: Path, fv_scale: int, positions: list
     settings = [f"setoption name {name} value {value}" for name, value in options.items()]
     commands = ["usi", *settings, "isready"]
     for position in positions:
-        commands += [f"position sfen {position}", "e"]
+        commands += [f"position sfen {position}", "e", "eval"]  # Each version answers just one of them.
     output = subprocess.run([str(program.resolve())], input="\n".join([*commands, "quit", ""]), cwd=folder,
                             stdout=subprocess.PIPE, text=True, errors="replace", timeout=300).stdout
     scores = [int(score) for score in re.findall(r"^(?:eval = )?(-?\d+)$", output, re.MULTILINE)]
@@ -59,12 +62,17 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        exported = ask(given.nihilo, "convert", given.network, folder / "nn.bin")
+        network, fv_scale = given.network, USUAL_FV_SCALE
+        if network.suffix == ".nnue":
+            fv_scale = ask(given.nihilo, "convert", network, folder / "nn.bin")["fv_scale"]
+        else:
+            network = folder / "imported.nnue"
+            ask(given.nihilo, "convert", shutil.copy(given.network, folder / "nn.bin"), network)
         positions = sample_positions(given.nihilo, folder, given.positions)
         listing = folder / "positions.sfen"
         listing.write_text("\n".join(positions))
-        ours = ask(given.nihilo, "eval", "shogi", "--net", given.network, "--positions", listing)["scores"]
-        theirs = yaneuraou_scores(given.yaneuraou, folder, exported["fv_scale"], positions)
+        ours = ask(given.nihilo, "eval", "shogi", "--net", network, "--positions", listing)["scores"]
+        theirs = yaneuraou_scores(given.yaneuraou, folder, fv_scale, positions)
 
     differences = [row for row in zip(positions, ours, theirs) if row[1] != row[2]]
     for position, our_score, their_score in differences[:10]:

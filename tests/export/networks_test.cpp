@@ -231,6 +231,41 @@ TEST(NnBin, KeepsOtherShapesAndRefusesAWrongSize) {
     }
 }
 
+TEST(NnBin, ReadsKPInputsAsPieceSquares) {
+    NEED_GAME("shogi");
+    // In unit 0 every row has its own number, plus one.
+    Bytes bytes;
+    ByteWriter writer(bytes);
+    const ScratchFolder folder;
+    const Bytes halfkp = read_file(export_network(folder / "a.bin", network("shogi", "halfkp-16-8")));
+    const std::size_t dense_bytes = 4 + 8 * (4 + 32) + 4 + 32;
+    const auto dense_hash = value_at<std::uint32_t>(halfkp, halfkp.size() - dense_bytes);
+    const std::uint32_t feature_hash = 0x3F5715FF ^ 512 ^ 32;  // That of 256 units, made that of 16.
+    writer.put<std::uint32_t>(0x7AF32F16);
+    writer.put<std::uint32_t>(feature_hash ^ dense_hash);
+    writer.put_text("K+P");
+    writer.put<std::uint32_t>(feature_hash);
+    for (int row = -1; row < 1710; ++row) {
+        for (int unit = 0; unit < 16; ++unit)
+            writer.put<std::uint16_t>(static_cast<std::uint16_t>(unit == 0 ? row + 1 : 0));
+    }
+    bytes.insert(bytes.end(), halfkp.end() - dense_bytes, halfkp.end());
+    write_file(folder / "nn.bin", bytes);
+
+    const Network read = import_network(folder / "nn.bin");
+    EXPECT_EQ(to_string(read.architecture), "psq-16-8");
+    const Rules& shogi = game_named("shogi");
+    const FeatureMap map = require(shogi.feature_map(read.architecture.features));
+    const Snapshot snapshot = board_at("shogi", "8k/9/9/9/9/9/9/8+P/K8 b p 1")->snapshot();
+    int sum = read.feature_biases[0];
+    for (const PieceSquare piece_square : snapshot.piece_squares) {
+        const int input = map.input(map.perspective(Side::first, snapshot.king_squares[0]), piece_square);
+        if (input != FeatureMap::unused) sum += read.feature_weights[input * 16];
+    }
+    // The kings on 9i and 1a, a gold on 1h, the opponent's first pawn in hand, and 36 missing pieces.
+    EXPECT_EQ(sum, (1548 + 80 + 1) + (1629 + 0 + 1) + (738 + 7 + 1) + (20 + 1) + 36);
+}
+
 TEST(ExampleInC, PrintsNihilosScore) {
     NEED_GAME("chess");
     const ScratchFolder folder;

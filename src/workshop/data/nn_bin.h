@@ -1,4 +1,4 @@
-// YaneuraOu's `nn.bin`: a shogi HalfKP network with hidden layers, whose shape is recorded as hashes.
+// YaneuraOu's `nn.bin`: a shogi network with hidden layers, whose shape is recorded as hashes.
 #pragma once
 
 #include "nnue/network.h"
@@ -8,7 +8,7 @@ namespace nihilo {
 
 bool looks_like_nn_bin(ByteSpan bytes);
 
-/// The scales are YaneuraOu's usual ones.
+/// HalfKP, or K-P, which becomes `psq`. The scales are the usual ones of YaneuraOu.
 Result<Network> load_nn_bin(const InputFile& file);
 
 Result<Bytes> save_nn_bin(const Network& network);
