@@ -33,6 +33,11 @@ struct Avx2 {
         _mm_store_si128(static_cast<__m128i*>(to),
                         _mm_packus_epi16(_mm256_castsi256_si128(x), _mm256_extracti128_si256(x, 1)));
     }
+    static void store_totals(std::int32_t* to, Register a, Register b, Register c, Register d) {
+        const Register halves = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                         _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+    }
     static std::int32_t total(Register x) {
         __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(x), _mm256_extracti128_si256(x, 1));
         sum = _mm_add_epi32(sum, _mm_unpackhi_epi64(sum, sum));

@@ -37,6 +37,14 @@ struct Avx512 {
     static void store_bytes(void* to, Register x) {
         _mm256_store_si256(static_cast<__m256i*>(to), _mm512_cvtepi16_epi8(x));
     }
+    static void store_totals(std::int32_t* to, Register a, Register b, Register c, Register d) {
+        const Register ab = add_sums(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+        const Register cd = add_sums(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+        Register x = add_sums(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
+        x = add_sums(x, _mm512_shuffle_i32x4(x, x, 0x4E));
+        x = add_sums(x, _mm512_shuffle_i32x4(x, x, 0xB1));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_castsi512_si128(x));
+    }
     static std::int32_t total(Register x) {
         x = add_sums(x, _mm512_shuffle_i32x4(x, x, 0x4E));
         x = add_sums(x, _mm512_shuffle_i32x4(x, x, 0xB1));

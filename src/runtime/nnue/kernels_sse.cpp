@@ -30,6 +30,10 @@ struct Sse {
     static void store_bytes(void* to, Register x) {
         _mm_storel_epi64(static_cast<Register*>(to), _mm_packus_epi16(x, x));
     }
+    static void store_totals(std::int32_t* to, Register a, Register b, Register c, Register d) {
+        const Register totals = _mm_hadd_epi32(_mm_hadd_epi32(a, b), _mm_hadd_epi32(c, d));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to), totals);
+    }
     static std::int32_t total(Register x) {
         x = _mm_hadd_epi32(x, x);
         return _mm_cvtsi128_si32(_mm_hadd_epi32(x, x));

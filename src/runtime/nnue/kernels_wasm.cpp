@@ -32,6 +32,12 @@ struct Wasm {
     static void store_bytes(void* to, Register x) {
         wasm_v128_store64_lane(to, wasm_u8x16_narrow_i16x8(x, x), 0);
     }
+    static void store_totals(std::int32_t* to, Register a, Register b, Register c, Register d) {
+        const auto add_pairs = [](Register x, Register y) {
+            return add_sums(wasm_i32x4_shuffle(x, y, 0, 2, 4, 6), wasm_i32x4_shuffle(x, y, 1, 3, 5, 7));
+        };
+        wasm_v128_store(to, add_pairs(add_pairs(a, b), add_pairs(c, d)));
+    }
     static std::int32_t total(Register x) {
         x = add_sums(x, wasm_i32x4_shuffle(x, x, 2, 3, 0, 1));
         return wasm_i32x4_extract_lane(add_sums(x, wasm_i32x4_shuffle(x, x, 1, 0, 3, 2)), 0);

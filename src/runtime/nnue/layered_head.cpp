@@ -8,6 +8,15 @@ namespace {
 
 static_assert(max_hidden_size % cache_line == 0, "the clipped accumulators follow the activations");
 
+/// A layer's size is a multiple of eight. With a fixed count the compiler uses vector instructions.
+void activate_eight(std::uint8_t* __restrict out, const std::int32_t* products, const std::int32_t* biases) {
+    constexpr int one = LayeredHead::usual_scales.activation_one;
+    for (int i = 0; i < 8; ++i) {
+        const auto sum = static_cast<std::int32_t>(static_cast<std::uint32_t>(products[i]) + biases[i]);
+        out[i] = static_cast<std::uint8_t>(std::clamp(sum >> LayeredHead::weight_shift, 0, one));
+    }
+}
+
 /// From the clipped accumulators in the scratch space to the last layer's sum.
 std::int64_t run_layers(const DenseLayer* layer, const HeadContext& context, int bucket) {
     std::uint8_t* const activations = context.scratch;
@@ -19,11 +28,7 @@ std::int64_t run_layers(const DenseLayer* layer, const HeadContext& context, int
         context.kernels.multiply(products.data(), inputs, layer->row(bucket, 0), layer->stride(), outputs);
         if (outputs == 1) return std::int64_t{products[0]} + biases[0];
         // What an earlier, wider layer left beyond `outputs` meets the next layer's zero padding.
-        for (int i = 0; i < outputs; ++i) {
-            const auto sum = static_cast<std::int32_t>(static_cast<std::uint32_t>(products[i]) + biases[i]);
-            constexpr int one = LayeredHead::usual_scales.activation_one;
-            activations[i] = static_cast<std::uint8_t>(std::clamp(sum >> LayeredHead::weight_shift, 0, one));
-        }
+        for (int i = 0; i < outputs; i += 8) activate_eight(activations + i, &products[i], biases + i);
         inputs = activations;
     }
 }

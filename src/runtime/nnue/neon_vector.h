@@ -42,6 +42,11 @@ struct Neon {
         return vreinterpretq_u16_s32(vpadalq_s16(sums(sum), vmlal_high_s8(low, bytes(a), bytes(b))));
     }
     static void store_bytes(void* to, Register x) { vst1_u8(static_cast<std::uint8_t*>(to), vmovn_u16(x)); }
+    static void store_totals(std::int32_t* to, Register a, Register b, Register c, Register d) {
+        const int32x4_t ab = vpaddq_s32(sums(a), sums(b));
+        const int32x4_t cd = vpaddq_s32(sums(c), sums(d));
+        vst1q_s32(to, vpaddq_s32(ab, cd));
+    }
     static std::int32_t total(Register x) {
         return static_cast<std::int32_t>(vaddvq_u32(vreinterpretq_u32_u16(x)));
     }

@@ -9,7 +9,8 @@ namespace nihilo {
 
 /// V has `Register` and `lanes` (of 16 bits), and these operations: zero, splat, load, store, add,
 /// subtract, clamp, multiply (the low 16 bits), store_bytes (narrowing), add_pair_products (16 x 16 bits
-/// into 32), add_byte_products (unsigned x signed 8 bits into 32), add_sums and total (both of 32 bits).
+/// into 32), add_byte_products (unsigned x signed 8 bits into 32), and on 32 bits add_sums,
+/// total and store_totals (those of four registers).
 template <class V>
 struct VectorKernels {
     using Row = Kernels::Row;
@@ -84,10 +85,7 @@ struct VectorKernels {
                 c = V::add_byte_products(c, x, V::load(rows + 2 * stride + i));
                 d = V::add_byte_products(d, x, V::load(rows + 3 * stride + i));
             }
-            out[row] = V::total(a);
-            out[row + 1] = V::total(b);
-            out[row + 2] = V::total(c);
-            out[row + 3] = V::total(d);
+            V::store_totals(out + row, a, b, c, d);
         }
         for (; row < count; ++row, rows += stride) {
             Register sum = V::zero();
