@@ -87,6 +87,7 @@ TEST(MatchCommand, RefusesLimitsThatAreMissingOrAtOdds) {
     EXPECT_THAT(arena_answer(match + "--nodes 5 --model logistic"), refused_with("without --sprt"));
     EXPECT_THAT(arena_answer(match + "--nodes 5 --imbalance 90,10"), refused_with("--imbalance"));
     EXPECT_THAT(arena_answer(match + "--nodes 5 --time-margin 9"), refused_with("without --tc"));
+    EXPECT_THAT(arena_answer(match + "--nodes 5 --nodes-per-ms 9"), refused_with("without --tc"));
     EXPECT_THAT(arena_answer(match + "--nodes 5 --out games.kif"), refused_with("not .kif"));
 }
 

@@ -39,7 +39,7 @@ protected:
     }
 
     const std::string tiny_ =
-        "tune english --net material --nodes 30 --seed 4 --only lmr_quiet_base,correction_rate ";
+        "tune english --net material --nodes 150 --seed 4 --only lmr_quiet_base,correction_rate ";
     ScratchFolder folder_;
 };
 
@@ -64,6 +64,22 @@ TEST_F(Tune, GivesTheSameNumbersOnAnyThreadsAndAfterAKill) {
     tuned.correction_rate = usual.correction_rate;
     EXPECT_EQ(tuned, usual);
     EXPECT_THAT(output_of(tiny_ + "--pairs 1 --out whole.toml"), HasSubstr("--force"));
+}
+
+TEST_F(Tune, AClockThatCountsNodesGivesTheSameNumbersOnAnyThreads) {
+    const std::string tune =
+        "tune english --net material --tc 2+0.02 --nodes-per-ms 2 --seed 4 --only time_soft_percent --pairs "
+        "30";
+    output_of(tune + " --threads 1 --out one.toml");
+    output_of(tune + " --threads 3 --out three.toml");
+    EXPECT_THAT(read_text(folder_ / "one.toml"), HasSubstr("2 nodes a millisecond"));
+    EXPECT_EQ(read_text(folder_ / "one.toml.html"), read_text(folder_ / "three.toml.html"));
+
+    // A player who spends too little of such a clock loses, and nobody oversteps it.
+    folder_.file("hasty.toml", "time_moves_to_plan_for = 60\ntime_soft_percent = 20\ntime_hard_shares = 1\n");
+    const std::string match = output_of(
+        "match english material material --tc 8+0.01 --nodes-per-ms 2 --pairs 20 --tuning hasty.toml");
+    EXPECT_THAT(match, AllOf(HasSubstr("Elo       -"), Not(HasSubstr("orfeit"))));
 }
 
 TEST_F(Tune, AFileChangesHowEachCommandSearches) {

@@ -46,6 +46,8 @@ public:
     /// Prepares and searches, on the calling thread alone.
     const SearchResult& search(const Board& board, const Limits& limits, Observer* observer = nullptr);
 
+    /// Of the running or the last search. Up to a few hundred for each thread may be missing.
+    std::int64_t nodes() const { return shared_->nodes.load(std::memory_order_relaxed); }
     int table_permille_used() const { return shared_->table.permille_used(); }
 
 private:

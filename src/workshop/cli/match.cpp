@@ -49,6 +49,8 @@ Contestant contestant_named(const Arguments& arguments, const std::string& text,
     NamedPlayer player = find_player(text, arguments.rules(), budget, arguments.foreign(), stop);
     if (arguments.has("--byoyomi") && player.protocol.value_or(Protocol::usi) != Protocol::usi)
         throw InputError("--byoyomi: only USI has it, and " + player.name + " is driven by another protocol");
+    if (budget.nodes_per_millisecond > 0 && player.protocol)
+        throw InputError("--nodes-per-ms: " + player.name + " is an outside engine, and keeps real time");
     if (budget.parameters) {
         if (player.protocol) throw InputError(tuning_option + ": " + player.name + " is an outside engine");
         player.name += " with " + arguments.text(tuning_option);
@@ -182,6 +184,8 @@ Command match_command() {
          {"--depth", "N", "Search each move to this depth"},
          {"--movetime", "MS", "Search each move for this many milliseconds"},
          {"--tc", "[MOVES/]TIME[+INC]", "Play on a clock, in seconds, such as 8+0.08 or 40/60"},
+         {"--nodes-per-ms", "N",
+          "Let the clock of --tc count nodes in place of time, which needs no quiet machine"},
          {"--byoyomi", "MS", "Free time for each move once the time of --tc, if any, is gone"},
          {"--time-margin", "MS", "By how much a move may overstep the clock (default: 0)"},
          {"--out", "FILE", "Save the games as PGN, PDN or CSA, whichever the game uses"},

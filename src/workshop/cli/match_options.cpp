@@ -81,6 +81,12 @@ void refuse_idle_options(const Arguments& arguments) {
 
 }  // namespace
 
+std::int64_t nodes_per_millisecond(const Arguments& arguments) {
+    if (arguments.has("--nodes-per-ms") && !arguments.has("--tc"))
+        throw InputError("--nodes-per-ms has no effect without --tc");
+    return arguments.count("--nodes-per-ms", 1, 100'000).value_or(0);
+}
+
 MoveBudget match_budget(const Arguments& arguments) {
     if (arguments.has("--byoyomi") && !arguments.has("--tc")) {
         arguments.require_one_of({"--nodes", "--depth", "--movetime", "--byoyomi"});
@@ -89,7 +95,8 @@ MoveBudget match_budget(const Arguments& arguments) {
     }
     return {.depth = static_cast<int>(arguments.count("--depth", 1, max_depth).value_or(max_depth)),
             .hard_nodes = arguments.count("--nodes", 1, 1'000'000'000'000).value_or(unlimited),
-            .milliseconds = arguments.count("--movetime", 1, day_in_milliseconds).value_or(unlimited)};
+            .milliseconds = arguments.count("--movetime", 1, day_in_milliseconds).value_or(unlimited),
+            .nodes_per_millisecond = nodes_per_millisecond(arguments)};
 }
 
 MatchSettings match_settings(const Arguments& arguments) {

@@ -8,6 +8,8 @@ namespace nihilo {
 
 inline constexpr Adjudication match_adjudication{.win_plies = 6, .draw_plies = 12};
 
+/// 0 without `--nodes-per-ms`.
+std::int64_t nodes_per_millisecond(const Arguments& arguments);
 MoveBudget match_budget(const Arguments& arguments);
 /// All but the book and the monitor.
 MatchSettings match_settings(const Arguments& arguments);

@@ -104,7 +104,7 @@ Answer run_tune(const Arguments& arguments) {
     const Book book = given_book(arguments, rules);
     if (!book.empty()) match.book = &book;
 
-    MoveBudget budget;
+    MoveBudget budget{.nodes_per_millisecond = nodes_per_millisecond(arguments)};
     if (!match.clock)
         budget.hard_nodes = arguments.count("--nodes", 1, 1'000'000'000).value_or(default_tune_nodes);
     const auto given = given_tuning(arguments, "--tuning");
@@ -122,8 +122,10 @@ Answer run_tune(const Arguments& arguments) {
 
     Tuner tuner(rules, player, match, spsa, *journal);
     const auto publish = [&] {
-        const std::string limit = match.clock ? "at " + arguments.text("--tc")
-                                              : fmt::format("of {} nodes a move", budget.hard_nodes);
+        std::string limit = match.clock ? "at " + arguments.text("--tc")
+                                        : fmt::format("of {} nodes a move", budget.hard_nodes);
+        if (budget.nodes_per_millisecond > 0)
+            limit += fmt::format(" and {} nodes a millisecond", budget.nodes_per_millisecond);
         const std::string text =
             fmt::format("# From `nihilo tune`: {} pairs of games {}, with seed {}.\n{}", journal->size(),
                         limit, seed, tuning_text(rules, tuner.spsa().result()));
@@ -158,6 +160,8 @@ Command tune_command() {
              {"--pairs", "N", "Stop after this many pairs of games"},
              {"--nodes", "N", "Stop each search at this many nodes (default: 10k)"},
              {"--tc", "[MOVES/]TIME[+INC]", "Play on a clock instead, in seconds, and tune its use too"},
+             {"--nodes-per-ms", "N",
+              "Let the clock of --tc count nodes in place of time, which needs no quiet machine"},
              net_option(),
              {"--tuning", "FILE", "Start from these numbers (default: the game's own)"},
              {"--only", "NAME,...", "Tune just these (default: all that change this game's search)"},

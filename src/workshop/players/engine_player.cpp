@@ -40,6 +40,8 @@ public:
             allot_time(limits, (*budget.clocks)[index(board.mover())], overhead_milliseconds,
                        engine_.parameters());
         limits.hard_milliseconds = std::min(limits.hard_milliseconds, budget.milliseconds);
+        nodes_per_millisecond_ = budget.nodes_per_millisecond;
+        if (nodes_per_millisecond_ > 0) limits.hard_nodes = limits.hard_milliseconds * nodes_per_millisecond_;
         // Byoyomi cannot be saved up, so the search uses nearly all of it on every move.
         in_byoyomi_ = budget.clocks && (*budget.clocks)[index(board.mover())].byoyomi > 0;
         timed_ = limits.hard_milliseconds != unlimited;
@@ -57,11 +59,13 @@ private:
         if (stop_.requested()) engine_.stop();
     }
     std::int64_t elapsed_milliseconds() override {
+        if (nodes_per_millisecond_ > 0) return engine_.nodes() / nodes_per_millisecond_;
         return timed_ ? static_cast<std::int64_t>(stopwatch_.seconds() * 1000) : 0;
     }
 
     Engine engine_;
     std::size_t table_bytes_;
+    std::int64_t nodes_per_millisecond_ = 0;
     PlayerPool* pool_;
     StopToken stop_;
     Stopwatch stopwatch_;

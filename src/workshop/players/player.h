@@ -19,6 +19,8 @@ struct MoveBudget {
     std::int64_t hard_nodes = unlimited;
     std::int64_t milliseconds = unlimited;
     std::optional<std::array<Clock, 2>> clocks;  ///< By side.
+    /// If set, the clocks count this many nodes as a millisecond, and ignore real time.
+    std::int64_t nodes_per_millisecond = 0;
     /// How a search in this process spends it. Null for the game's own numbers.
     std::shared_ptr<const SearchParameters> parameters;
 

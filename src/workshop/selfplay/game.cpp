@@ -86,7 +86,10 @@ private:
         const Stopwatch stopwatch;
         const Choice choice = players_[index(active_)]->choose(board, budget);
         const double seconds = stopwatch.seconds();
-        if (conditions_.clock) charge_clock(static_cast<std::int64_t>(seconds * 1000));
+        if (conditions_.clock) {
+            const std::int64_t rate = budget.nodes_per_millisecond;
+            charge_clock(rate > 0 ? choice.nodes / rate : static_cast<std::int64_t>(seconds * 1000));
+        }
         if (choice.move == MoveCode::none)
             return {win_for(opponent(active_)), "resignation", Ending::resignation};
         if (!board.play(choice.move)) {
