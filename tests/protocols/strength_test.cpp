@@ -114,6 +114,7 @@ TEST(ShownScores, EveryShippedNetworkPutsAPawnOrAManNearOne) {
         const ScoreScale scale(*rules, evaluation);
         Engine network(*rules, evaluation, 0);
         Engine material(*rules, {.kind = Evaluation::Kind::material}, 0);
+        material.set_parameters(without_fading(material.parameters()));
         // Least squares, over other positions than those that the scale was measured on.
         double products = 0;
         double squares = 0;

@@ -110,9 +110,25 @@ TEST(PastADrawLimit, ItScoresAsIfTheCountBeganAgain) {
             ASSERT_EQ(late->verdict().outcome, Outcome::draw);
             Engine first = engine_of(game);
             Engine second = engine_of(game);
+            // The ending's other counts run on, which the text of a position leaves out.
+            for (Engine* engine : {&first, &second})
+                engine->set_parameters(without_fading(engine->parameters()));
             EXPECT_EQ(score_of(first, *late, 6),
                       score_of(second, *board_at(game, late->position_text(Notation::plain)), 6));
         }
+    }
+}
+
+TEST(DrawCounters, ALeadFadesAsTheLimitNears) {
+    NIHILO_NEEDS_GAME("chess");
+    Score before = infinite_score;
+    for (const std::string clock : {"0", "40", "80"}) {
+        Engine engine = engine_of("chess");
+        const Score score =
+            score_of(engine, *board_at("chess", "6k1/8/8/8/8/8/8/RN2K3 w - - " + clock + " 90"), 2);
+        EXPECT_LT(score, before) << clock;
+        EXPECT_GT(score, Score(300)) << clock;
+        before = score;
     }
 }
 

@@ -24,6 +24,12 @@ struct SearchParameters {
     bool operator==(const SearchParameters&) const = default;
 };
 
+/// For a search whose score is to be compared with a static one.
+constexpr SearchParameters without_fading(SearchParameters parameters) {
+    parameters.fading_per_ply = 0;
+    return parameters;
+}
+
 /// One of the numbers, for those who choose it by name.
 struct ParameterInfo {
     std::string_view name;

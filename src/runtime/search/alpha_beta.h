@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/logarithms.h"
+#include "search/move_pruning.h"
 #include "search/node_pruning.h"
 
 namespace nihilo {
@@ -22,21 +23,21 @@ public:
             if (depth == 0 && !state.forced() && state.game.threatened(state.position())) depth = 1;
         }
         if (depth <= 0) return quiescence<G, PvNode>(state, alpha, beta);
-        if (const std::optional<Score> score = state.score_without_search()) return *score;
+        if (const Maybe<Score> score = state.score_without_search()) return *score;
 
         // Mate distance pruning: no line from here can beat a faster mate that is already known.
         alpha = std::max(alpha, loss_in(state.ply));
         beta = std::min(beta, win_in(state.ply + Ply(1)));
         if (alpha >= beta) return alpha;
-        if (const std::optional<Move> move = single_reply(state)) {
+        if (const Maybe<Move> move = single_reply(state)) {
             return play_single_reply(state, *move, depth, alpha, beta, type);
         }
 
         Node node(state, std::min(depth, max_depth), alpha, beta, type, excluded);
-        if (const std::optional<Score> score = node.table_cutoff()) return *score;
+        if (const Maybe<Score> score = node.table_cutoff()) return *score;
         node.evaluate();
         node.adjust_depth();
-        if (const std::optional<Score> score = node.prune_node()) return *score;
+        if (const Maybe<Score> score = node.prune_node()) return *score;
         return node.search_moves();
     }
 
@@ -48,10 +49,10 @@ public:
         Node node(state, depth, alpha, beta, NodeType::all, MoveHandle::none);
         node.probe_table();
         if (first != MoveHandle::none) node.entry_.move = first;
-        node.raw_evaluation_ = state.line.evaluate();
+        node.raw_evaluation_ = state.evaluate();
         node.evaluate();
         MovePicker<G> picker = node.make_picker();
-        while (const std::optional<Move> move = picker.next()) {
+        while (const Maybe<Move> move = picker.next()) {
             if (!admit(*move)) continue;
             const std::int64_t nodes_before = state.counter.own_nodes();
             const Score score = node.search_move(node.consider(*move), 0);
@@ -67,14 +68,6 @@ public:
 private:
     using NonPvNode = Node<G, false>;
 
-    struct Candidate {
-        Move move;
-        bool noisy;
-        QuietEntries entries;
-        int history;
-        Reduction reduction;  ///< By depth and move number alone.
-    };
-
     Node(SearchState<G>& state, int depth, Score alpha, Score beta, NodeType type, MoveHandle excluded)
         : state_(state),
           position_(state.position()),
@@ -89,12 +82,12 @@ private:
     const SearchParameters& tuned() const { return state_.parameters; }
     bool has_all_moves() const { return excluded_ == MoveHandle::none; }
 
-    static std::optional<Move> single_reply(SearchState<G>& state) {
+    static Maybe<Move> single_reply(SearchState<G>& state) {
         if (!state.game.traits().extend_single_reply || !state.forced()) return std::nullopt;
         typename G::MoveList& moves = state.frame().space.moves;
         moves.clear();
         state.game.legal_moves(state.position(), moves);
-        return moves.size() == 1 ? std::optional(moves[0]) : std::nullopt;
+        return moves.size() == 1 ? Maybe(moves[0]) : std::nullopt;
     }
 
     /// Single reply extension: with nothing to choose, it costs no depth, and there is nothing to look up.
@@ -115,10 +108,10 @@ private:
     }
 
     /// Transposition table (TT) cutoff: an earlier search, at least as deep, has answered the question.
-    std::optional<Score> table_cutoff() {
+    Maybe<Score> table_cutoff() {
         if (!has_all_moves()) return std::nullopt;
         // Evaluating first hides the wait for the table's entry.
-        if (!forced_) raw_evaluation_ = state_.line.evaluate();
+        if (!forced_) raw_evaluation_ = state_.evaluate();
         probe_table();
         if (!PvNode && entry_.depth >= depth_ && settles(entry_.bound, entry_.score, beta_)) {
             return entry_.score;
@@ -132,14 +125,17 @@ private:
             state_.frame().evaluation = forced_ ? no_score : state_.corrected(raw_evaluation_);
         evaluation_ = state_.frame().evaluation;
         improving_ = evaluation_ > state_.frame(-2).evaluation;
-        if (const std::optional<Score> gain = state_.last_gain(); gain && has_all_moves())
+        if (const Maybe<Score> gain = state_.last_gain(); gain && has_all_moves())
             state_.learn_evaluation_gain(*gain);
     }
+
+    /// An evaluation that correction history has moved far is less to be trusted.
+    Score doubt() const { return magnitude(evaluation_ - raw_evaluation_); }
 
     void adjust_depth() {
         if (!has_all_moves()) return;
         // Hindsight: the move that led here was reduced before its effect on the evaluation was known.
-        if (const std::optional<Score> gain = state_.last_gain()) {
+        if (const Maybe<Score> gain = state_.last_gain()) {
             const int reduction = state_.frame(-1).reduction;
             if (reduction >= tuned().hindsight_extension_plies && *gain > draw_score) ++depth_;
             if (reduction > 0 && depth_ >= 2 && *gain < -tuned().hindsight_reduction_loss) --depth_;
@@ -151,9 +147,9 @@ private:
         }
     }
 
-    std::optional<Score> prune_node() {
+    Maybe<Score> prune_node() {
         if (PvNode || forced_ || !has_all_moves() || !is_evaluation(beta_)) return std::nullopt;
-        return NodePruning<G, NonPvNode>{state_, entry_, depth_, beta_, type_, improving_}.settle();
+        return NodePruning<G, NonPvNode>{state_, entry_, depth_, beta_, type_, improving_, doubt()}.settle();
     }
 
     MovePicker<G> make_picker() {
@@ -167,9 +163,9 @@ private:
         if (best_ >= beta_) return best_;
 
         MovePicker<G> picker = make_picker();
-        while (const std::optional<Move> move = picker.next()) {
+        while (const Maybe<Move> move = picker.next()) {
             if (game().handle(*move) == excluded_) continue;
-            const Candidate candidate = consider(*move);
+            const Candidate<G> candidate = consider(*move);
             if (prune_move(candidate, picker)) continue;
             const Score score = search_move(candidate, move_count_ == 1 ? table_move_extension : 0);
             if (state_.counter.stopped()) return draw_score;
@@ -196,7 +192,7 @@ private:
         return entry_.score >= beta_ || type_ == NodeType::cut ? -2 : 0;
     }
 
-    Candidate consider(Move move) {
+    Candidate<G> consider(Move move) {
         ++move_count_;
         const bool noisy = game().is_noisy(position_, move);
         const int lateness = logarithms[std::min(depth_, 63)] * logarithms[std::min(move_count_, 63)];
@@ -204,48 +200,20 @@ private:
                                         ? tuned().lmr_noisy_base + lateness * tuned().lmr_noisy_slope / 1024
                                         : tuned().lmr_quiet_base + lateness * tuned().lmr_quiet_slope / 1024;
         if (move_count_ == 1) noisy_table_move_ = noisy && game().handle(move) == entry_.move;
-        if (noisy) return {move, true, {}, state_.capture_history(move), reduction};
+        const Prospect prospect = state_.frame().quiet_history.survey.prospect(position_, move);
+        if (noisy) {
+            std::int16_t& history = state_.capture_history(move);
+            return {move, move_count_, true, prospect, {.capture = &history}, history, reduction};
+        }
         const QuietEntries entries = state_.quiet_entries(move);
-        return {move, false, entries, entries.sum(), reduction};
+        return {move, move_count_, false, prospect, {.quiet = entries}, entries.sum(), reduction};
     }
 
-    /// Near the leaves, once some move is known not to lose, moves that look hopeless are left out. Where
-    /// zugzwang is common the best move often looks like that, so none is.
-    bool prune_move(const Candidate& candidate, MovePicker<G>& picker) {
+    /// Only once some move is known not to lose. Where zugzwang is common the best move often looks hopeless,
+    /// so none is pruned.
+    bool prune_move(const Candidate<G>& candidate, MovePicker<G>& picker) {
         if (game().traits().zugzwang_is_common || best_ < -max_evaluation) return false;
-        // SEE pruning, here and at the end: the move loses more material than this depth can win back.
-        if (candidate.noisy) {
-            return !picker.gave_good_capture() &&
-                   !game().see_at_least(position_, candidate.move, tuned().noisy_see_per_ply * depth_);
-        }
-        const int reduced_depth = std::max(depth_ - candidate.reduction / one_ply, 0);
-        if (is_late() || has_bad_history(candidate) || is_futile(candidate, reduced_depth)) {
-            picker.skip_quiet_moves();
-            return true;
-        }
-        return !game().see_at_least(position_, candidate.move,
-                                    tuned().quiet_see_per_ply_squared * reduced_depth * reduced_depth);
-    }
-
-    /// Late move pruning (LMP): so far down a well-ordered list, a good move is unlikely.
-    bool is_late() const {
-        const int quota = tuned().late_move_base + tuned().late_move_per_ply_squared * depth_ * depth_;
-        return move_count_ * (improving_ ? 100 : 200) > quota;
-    }
-
-    /// History pruning: the move has kept failing elsewhere in the tree.
-    bool has_bad_history(const Candidate& candidate) const {
-        return depth_ <= tuned().history_pruning_depth &&
-               candidate.history < tuned().history_pruning_per_ply * depth_;
-    }
-
-    /// Futility pruning: the evaluation is so far below alpha that no quiet move but a check will make it up.
-    bool is_futile(const Candidate& candidate, int reduced_depth) const {
-        if (forced_ || reduced_depth > tuned().futility_depth) return false;
-        const Score hope = tuned().futility_base + tuned().futility_per_ply * reduced_depth +
-                           Score(candidate.history / tuned().futility_history_divisor);
-        return evaluation_ + hope <= alpha_ &&
-               !state_.frame().quiet_history.survey.prospect(position_, candidate.move).checks;
+        return MovePruning<G>{state_, candidate, depth_, alpha_, improving_}.prunes(picker);
     }
 
     /// The score of the position after a move, for the mover, as far as it exceeds alpha or not.
@@ -255,12 +223,12 @@ private:
 
     /// The first move gets the full window. The others need only be shown to be no better, which is tried
     /// first at a reduced depth. One that surprises is searched again.
-    Score search_move(const Candidate& candidate, int extension) {
+    Score search_move(const Candidate<G>& candidate, int extension) {
         state_.play(candidate.move);
         state_.frame(-1).entries = candidate.entries;
         int depth = depth_ - 1 + extension;
         Score score = -infinite_score;
-        if (depth_ >= 2 && move_count_ > (PvNode ? 2 : 1)) {
+        if (depth_ >= 2 && move_count_ > 1) {
             const int reduced_depth = std::clamp(depth - late_move_reduction(candidate), 1, depth);
             state_.frame(-1).reduction = depth - reduced_depth;
             score = null_window_search(reduced_depth, NodeType::cut);
@@ -280,17 +248,16 @@ private:
     }
 
     /// Late move reductions (LMR), in plies. The move has been made.
-    int late_move_reduction(const Candidate& candidate) const {
+    int late_move_reduction(const Candidate<G>& candidate) const {
         Reduction reduction = candidate.reduction - candidate.history * tuned().lmr_less_by_history / 1024;
         if (type_ == NodeType::cut) reduction += tuned().lmr_more_at_cut_node;
         if (!improving_) reduction += tuned().lmr_more_if_not_improving;
         if (noisy_table_move_ && !candidate.noisy) reduction += tuned().lmr_more_if_table_move_noisy;
         if (state_.frame().cutoffs > tuned().lmr_many_cutoffs)
             reduction += tuned().lmr_more_after_many_cutoffs;
-        if (!forced_ && has_all_moves()) {
-            reduction -= magnitude(evaluation_ - raw_evaluation_).value * tuned().lmr_less_per_correction;
-        }
-        if (PvNode || entry_.was_pv) reduction -= tuned().lmr_less_on_pv;
+        if (!forced_ && has_all_moves()) reduction -= doubt().value * tuned().lmr_less_per_correction;
+        if (PvNode) reduction -= tuned().lmr_less_on_pv;
+        if (!PvNode && entry_.was_pv) reduction -= tuned().lmr_less_if_was_pv;
         if (state_.forced()) reduction -= tuned().lmr_less_if_forcing;
         return reduction / one_ply;
     }
@@ -316,6 +283,7 @@ private:
     Score conclude() {
         if (move_count_ == 0)
             return has_all_moves() ? game().score_without_moves(position_, state_.ply) : alpha_;
+        if (best_ > beta_ && state_.ply > Ply(0)) best_ = towards_beta(best_, beta_, depth_);
         if (!has_all_moves()) return best_;
         const Bound bound = best_ >= beta_ ? Bound::lower : best_move_ ? Bound::exact : Bound::upper;
         if (bound == Bound::upper && (PvNode || type_ == NodeType::cut)) state_.learn_fail_low(depth_);
@@ -343,7 +311,7 @@ private:
     Score raw_evaluation_ = no_score;  ///< Before correction history.
     Score evaluation_ = no_score;
     Score best_ = -infinite_score;
-    std::optional<Move> best_move_;
+    Maybe<Move> best_move_;
     int move_count_ = 0;
     typename SearchState<G>::TriedMoves tried_;
 };

@@ -38,6 +38,8 @@ public:
 
             stable_iterations_ = variations_[0].moves[0] == earlier_best ? stable_iterations_ + 1 : 0;
             if (shared_.observer) shared_.observer->report(publish());
+            const Score score = bounded(variations_[0].score);
+            recent_score_ = depth == 1 ? score : (recent_score_ * 3 + score) / 4;
             if (is_past_soft_limit(depth, state_.counter.own_nodes() - nodes_before)) break;
         }
         if (!is_main) return;
@@ -151,7 +153,8 @@ private:
         keep_variation(0, 0, state_.line.evaluate(), 0);
     }
 
-    /// On a clock, it thinks longer while the best move keeps changing or its rivals are hard to refute.
+    /// On a clock, it thinks longer while the best move keeps changing, its rivals are hard to refute, or the
+    /// score is falling.
     bool is_past_soft_limit(int depth, std::int64_t iteration_nodes) {
         const Limits& limits = shared_.limits;
         if (state_.counter.total_nodes() >= limits.soft_nodes) return true;
@@ -165,9 +168,13 @@ private:
         const std::int64_t effort = best_move_nodes_ * 100 / std::max<std::int64_t>(iteration_nodes, 1);
         const std::array by_stability{tuned().time_stable_0, tuned().time_stable_1, tuned().time_stable_2,
                                       tuned().time_stable_3, tuned().time_stable_4};
+        const Score most = tuned().time_score_drop_limit;
+        const Score drop = std::clamp(recent_score_ - bounded(score), -most / 2, most);
+        const int by_trend = std::max(100 + drop.value * tuned().time_per_score_drop / 100, 50);
         const std::int64_t percent =
             (tuned().time_effort_base - effort * tuned().time_effort_slope / 100) *
-            by_stability[std::min<std::size_t>(stable_iterations_, by_stability.size() - 1)] / 100;
+            by_stability[std::min<std::size_t>(stable_iterations_, by_stability.size() - 1)] * by_trend /
+            10'000;
         const bool only_move = best_move_nodes_ == iteration_nodes;
         return shared_.observer->elapsed_milliseconds() >=
                (only_move ? 0 : limits.soft_milliseconds * percent / 100);
@@ -188,6 +195,7 @@ private:
     Ballot* ballot_ = nullptr;
     std::int64_t best_move_nodes_ = 0;
     int stable_iterations_ = 0;
+    Score recent_score_;  ///< A running mean over the iterations.
 };
 
 template <class G>

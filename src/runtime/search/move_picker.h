@@ -5,16 +5,19 @@
 
 #include <bit>
 
+#include "core/maybe.h"
 #include "search/quiet_history.h"
 
 namespace nihilo {
+
+inline constexpr int ranks_at_once = 8;
 
 /// A picker's working space. Each ply has its own, off the thread's stack.
 template <Game G>
 struct PickerSpace {
     typename G::MoveList moves;
     /// A move's merit times `slots`, plus its index counted down, so that the greatest is the next move.
-    std::array<std::int32_t, G::MoveList::capacity> ranks;
+    std::array<std::int32_t, G::MoveList::capacity + ranks_at_once> ranks;
 };
 
 template <Game G>
@@ -35,18 +38,22 @@ public:
           killer_handle_(killer) {}
 
     void skip_quiet_moves() { wants_quiet_ = false; }
+    /// Gives the TT move even if it is quiet, and the other quiet moves are skipped.
+    void keep_quiet_table_move() { keeps_table_move_ = true; }
     /// For callers that judge exchanges themselves.
     void keep_bad_captures_in_order() { defers_bad_ = false; }
-    /// Whether the last move given was a capture that is known not to lose material.
+    /// Whether the last move given was a capture that is known to lose little or nothing.
     bool gave_good_capture() const { return stage_ == Stage::good_captures && defers_bad_; }
+    bool gave_bad_capture() const { return stage_ == Stage::bad_captures; }
 
-    std::optional<Move> next() {
+    Maybe<Move> next() {
         switch (stage_) {
             case Stage::table_move:
                 stage_ = Stage::list_captures;
                 if (table_handle_ != MoveHandle::none)
                     table_move_ = game_.find_move(position_, table_handle_);
-                if (table_move_ && (wants_quiet_ || game_.is_noisy(position_, *table_move_)))
+                if (table_move_ &&
+                    (wants_quiet_ || keeps_table_move_ || game_.is_noisy(position_, *table_move_)))
                     return table_move_;
                 [[fallthrough]];
             case Stage::list_captures:
@@ -55,10 +62,10 @@ public:
                 [[fallthrough]];
             case Stage::good_captures:
                 while (next_ < space_.moves.size()) {
-                    const int rank = take_best();
+                    const int rank = take_best_capture();
                     const Move move = move_of(rank);
                     if (move == table_move_) continue;
-                    if (!defers_bad_ || game_.see_at_least(position_, move, draw_score)) return move;
+                    if (!defers_bad_ || is_good_capture(move, rank / slots)) return move;
                     space_.ranks[bad_end_++] = rank;
                 }
                 stage_ = Stage::list_quiet;
@@ -69,8 +76,8 @@ public:
                 stage_ = Stage::quiet;
                 [[fallthrough]];
             case Stage::quiet:
-                while (wants_quiet_ && next_ < space_.moves.size()) {
-                    const Move move = move_of(take_best());
+                while (wants_quiet_ && quiet_left_ > 0) {
+                    const Move move = take_best_quiet_move();
                     if (move != table_move_ && move != killer_) return move;
                 }
                 next_ = 0;
@@ -94,22 +101,46 @@ private:
 
     static constexpr int slots = std::bit_ceil(unsigned{G::MoveList::capacity});
     static constexpr int max_merit = INT32_MAX / slots - 1;
+    static constexpr int taken = INT32_MIN;
     static_assert(max_merit >= 5 * history_limit);
 
     void set_merit(int i, int merit) { space_.ranks[i] = merit * slots + (slots - 1 - i); }
-    Move move_of(int rank) const { return space_.moves[~rank & (slots - 1)]; }
+    static int index_of(int rank) { return ~rank & (slots - 1); }
+    Move move_of(int rank) const { return space_.moves[index_of(rank)]; }
 
     /// One step of a selection sort, without branches: the comparisons are too random to predict.
-    int take_best() {
+    int take_best_capture() {
         std::int32_t* const ranks = space_.ranks.data();
         const int end = space_.moves.size();
         int best = ranks[next_++];
         for (int i = next_; i < end; ++i) {
-            const int other = ranks[i];
-            ranks[i] = std::min(best, other);
-            best = std::max(best, other);
+            const int greater = std::max(best, ranks[i]);
+            ranks[i] ^= best ^ greater;  // The lesser. GCC would make a branch of std::min.
+            best = greater;
         }
         return best;
+    }
+
+    /// The more it promises, the more a capture may lose and still come early.
+    bool is_good_capture(Move move, int merit) const {
+        return game_.see_at_least(position_, move,
+                                  Score(-(merit / 16) * parameters_.good_capture_leeway / 64));
+    }
+
+    /// There are many quiet moves, so they stay in place, and vector instructions look for the best.
+    Move take_best_quiet_move() {
+        std::array<std::int32_t, ranks_at_once> greatest;
+        greatest.fill(taken);
+        for (int i = next_, end = space_.moves.size(); i < end; i += ranks_at_once) {
+#pragma GCC unroll 8
+            for (int lane = 0; lane < ranks_at_once; ++lane)
+                greatest[lane] = std::max(greatest[lane], space_.ranks[i + lane]);
+        }
+        int best = taken;
+        for (const int rank : greatest) best = std::max(best, rank);
+        space_.ranks[index_of(best)] = taken;
+        --quiet_left_;
+        return move_of(best);
     }
 
     /// The most valuable victim (MVV) first, adjusted by capture history.
@@ -135,14 +166,16 @@ private:
             set_merit(i, quiet_history_.entries(game_, position_, move).sum() +
                              prospect.escape * escape_bonus + int{prospect.checks} * check_bonus);
         }
+        std::fill_n(&space_.ranks[space_.moves.size()], ranks_at_once, taken);
+        quiet_left_ = space_.moves.size() - next_;
     }
 
     bool find_killer() {
         if (!wants_quiet_ || killer_handle_ == MoveHandle::none || killer_handle_ == table_handle_)
             return false;
-        const std::optional<Move> move = game_.find_move(position_, killer_handle_);
+        const Maybe<Move> move = game_.find_move(position_, killer_handle_);
         if (move && !game_.is_noisy(position_, *move)) killer_ = move;
-        return killer_.has_value();
+        return static_cast<bool>(killer_);
     }
 
     [[no_unique_address]] G game_;
@@ -153,12 +186,14 @@ private:
     const QuietHistory<G>& quiet_history_;
     MoveHandle table_handle_;
     MoveHandle killer_handle_;
-    std::optional<Move> table_move_;
-    std::optional<Move> killer_;
+    Maybe<Move> table_move_;
+    Maybe<Move> killer_;
     Stage stage_ = Stage::table_move;
     bool wants_quiet_ = true;
+    bool keeps_table_move_ = false;
     bool defers_bad_ = true;
     int next_ = 0;
+    int quiet_left_ = 0;
     int bad_end_ = 0;  ///< Bad captures wait at the front of `ranks`, whose slots are spent.
 };
 

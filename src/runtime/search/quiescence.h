@@ -11,6 +11,11 @@ inline Score best_guess(Score evaluation, const TableEntry& entry) {
     return better ? entry.score : evaluation;
 }
 
+/// A score that fails high tends to overstate, the more so after a shallow search.
+inline Score towards_beta(Score score, Score beta, int depth = 1) {
+    return is_evaluation(score) && is_evaluation(beta) ? (score * depth + beta) / (depth + 1) : score;
+}
+
 /// A board crowded with queens has more ways to capture than any search could finish. So after this many
 /// nodes a quiescence search stands pat wherever it may. Ordinary positions need far fewer.
 inline constexpr int most_quiescence_nodes = 10'000;
@@ -21,14 +26,14 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     const G& game = state.game;
     const SearchParameters& tuned = state.parameters;
     if (PvNode) state.deepest = std::max(state.deepest, state.ply);
-    if (const std::optional<Score> score = state.score_without_search()) return *score;
+    if (const Maybe<Score> score = state.score_without_search()) return *score;
 
     const typename G::Position& position = state.position();
     const bool forced = game.forced(position);
     // Standing pat: a mover who is not forced may keep the static score, and capture nothing.
     // Evaluating is quicker than a fetch from the table, and settles many nodes. It also hides that wait.
-    const Score stand_pat = forced ? -infinite_score : state.corrected(state.line.evaluate());
-    if (!forced && stand_pat >= beta + tuned.stand_pat_margin) return stand_pat;
+    const Score stand_pat = forced ? -infinite_score : state.corrected(state.evaluate());
+    if (!forced && stand_pat >= beta + tuned.stand_pat_margin) return towards_beta(stand_pat, beta);
     const std::int64_t nodes = state.counter.own_nodes();
     if (plies == 0) state.quiescence_end = nodes + most_quiescence_nodes;
     if (!forced && (plies >= game.traits().quiescence_plies || nodes >= state.quiescence_end))
@@ -40,9 +45,9 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     if (!PvNode && settles(entry.bound, entry.score, beta)) return entry.score;
     Score best = stand_pat;
     if (!forced) {
-        if (const std::optional<Score> win = state.immediate_win(entry)) return *win;
+        if (const Maybe<Score> win = state.immediate_win(entry)) return *win;
         best = best_guess(stand_pat, entry);
-        if (best >= beta) return best;
+        if (best >= beta) return towards_beta(best, beta);
         alpha = std::max(alpha, best);
     }
 
@@ -52,20 +57,25 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
     MovePicker<G> picker = state.move_picker(entry.move);
     picker.keep_bad_captures_in_order();
     if (!forced) picker.skip_quiet_moves();
-    while (const std::optional<typename G::Move> move = picker.next()) {
+    if (!PvNode && entry.bound != Bound::upper && plies < tuned.quiet_table_move_plies)
+        picker.keep_quiet_table_move();
+    while (const Maybe<typename G::Move> move = picker.next()) {
         // In the middle of an exchange the static score is too unreliable to prune a sound recapture by.
         const auto recaptures = [&] {
             return game.target(*move) == state.frame(-1).target &&
                    game.see_at_least(position, *move, tuned.recapture_see);
         };
-        if (!forced && !recaptures()) {
+        const bool noisy = game.is_noisy(position, *move);
+        if (!forced && noisy && !recaptures()) {
             // Delta pruning: even the whole gain, and a margin, would not reach alpha.
             const Score at_most = stand_pat + game.gain(position, *move) + tuned.delta_pruning_margin;
             if (at_most <= alpha) {
                 best = std::max(best, bounded(at_most));
                 continue;
             }
-            if (!game.see_at_least(position, *move, tuned.quiescence_see)) continue;
+            // The further below alpha, the more the whole exchange must net.
+            const Score needed = (alpha - stand_pat - tuned.quiescence_see_margin) * 2 / 3;
+            if (!game.see_at_least(position, *move, std::max(tuned.quiescence_see, needed))) continue;
             if (++tried > tuned.quiescence_moves) break;
         }
         state.play(*move, uses_table);
@@ -77,7 +87,11 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
         if (score > alpha) {
             alpha = score;
             best_move = game.handle(*move);
-            if (score >= beta) break;
+        }
+        if (score >= beta) {
+            if (noisy) add_bonus(state.capture_history(*move), tuned.quiescence_bonus);
+            best = towards_beta(best, beta);
+            break;
         }
         if (best >= -max_evaluation) picker.skip_quiet_moves();  // One way out of the check is enough.
     }

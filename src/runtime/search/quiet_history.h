@@ -39,6 +39,12 @@ struct QuietEntries {
     }
 };
 
+/// Where the histories keep one move. The other kind's pointers are null.
+struct HistoryEntries {
+    QuietEntries quiet;
+    std::int16_t* capture = nullptr;
+};
+
 /// All that judges the quiet moves of one node.
 template <Game G>
 struct QuietHistory {

@@ -17,7 +17,9 @@ constexpr Score plain_pawn{100};
 class LeadFinder final : Observer {
 public:
     LeadFinder(const Rules& rules, Score largest_lead)
-        : by_material_(rules, {.kind = Evaluation::Kind::material}, 0), largest_lead_(largest_lead) {}
+        : by_material_(rules, {.kind = Evaluation::Kind::material}, 0), largest_lead_(largest_lead) {
+        by_material_.set_parameters(without_fading(rules.search_parameters()));
+    }
 
     bool has_nodes_left() const { return nodes_left_ > 0; }
 

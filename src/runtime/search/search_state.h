@@ -37,9 +37,9 @@ struct SearchState {
         int piece_to = -1;                     ///< Of the move being searched here. -1 for a pass.
         int target = -1;                       ///< Where that move lands.
         std::int16_t* continuation = nullptr;  ///< The continuation history that follows that move.
-        QuietEntries entries;  ///< That move's own, if it is quiet and the main search made it.
-        int reduction = 0;     ///< The plies by which its search is shortened.
-        int cutoffs = 0;       ///< At this ply, since the node two plies up began.
+        HistoryEntries entries;                ///< That move's own, if the main search made it.
+        int reduction = 0;                     ///< The plies by which its search is shortened.
+        int cutoffs = 0;                       ///< At this ply, since the node two plies up began.
         Score evaluation = no_score;
         MoveHandle killer = MoveHandle::none;  ///< The last quiet move to cause a cutoff here.
         QuietHistory<G> quiet_history;
@@ -93,6 +93,7 @@ struct SearchState {
     void pass() {
         descend(-1, -1);
         line.pass();
+        shared.table.prefetch(game.hash(position()));
     }
     void undo_pass() {
         line.undo_pass();
@@ -100,9 +101,9 @@ struct SearchState {
     }
 
     /// A score for a node that is not to be searched: settled by a rule, or as deep as a line can go.
-    std::optional<Score> score_without_search() {
+    Maybe<Score> score_without_search() {
         if (counter.stopped()) return draw_score;  // Callers discard it.
-        if (const std::optional<Score> score = game.score_by_rule(line.positions(), ply)) return score;
+        if (const Maybe<Score> score = game.score_by_rule(line.positions(), ply)) return score;
         if (ply >= max_ply - Ply(1)) return line.evaluate();
         return std::nullopt;
     }
@@ -121,7 +122,7 @@ struct SearchState {
         return {hash, false};
     }
 
-    TableEntry probe(TableKey key) const {
+    [[gnu::always_inline]] TableEntry probe(TableKey key) const {
         TableEntry entry = shared.table.probe(key.hash, ply);
         if constexpr (HasDrawCounters<G>) {
             if (key.has_counts) {
@@ -138,11 +139,22 @@ struct SearchState {
     void store(TableKey key, const TableEntry& entry) { shared.table.store(key.hash, ply, entry); }
 
     /// Looks for a win on the move, where the game has a quick test and the position is new.
-    std::optional<Score> immediate_win([[maybe_unused]] const TableEntry& entry) {
+    Maybe<Score> immediate_win([[maybe_unused]] const TableEntry& entry) {
         if constexpr (HasWinningMove<G>) {
             if (entry.bound == Bound::none && game.winning_move(position())) return win_in(ply + Ply(1));
         }
         return std::nullopt;
+    }
+
+    /// The static score. A lead fades as a draw by counting nears, so that the search prefers to make
+    /// progress.
+    Score evaluate() {
+        const Score score = line.evaluate();
+        if constexpr (HasDrawCounters<G>) {
+            const int plies = parameters.fading_plies - game.draw_counters(position()).plies_left;
+            if (plies > 0) return score - score * (plies * parameters.fading_per_ply) / 8192;
+        }
+        return score;
     }
 
     /// The evaluation, plus what correction history has learned of its errors in similar positions.
@@ -185,6 +197,8 @@ struct SearchState {
         const bool best_is_quiet = !game.is_noisy(position(), best);
         if (best_is_quiet) frame().killer = game.handle(best);
         ++frame().cutoffs;
+        // Near the leaves almost any first move would have done, so that teaches nothing.
+        if (best_is_quiet && tried.empty() && depth <= parameters.easy_cutoff_depth) return;
         const auto reward = [&](Move move, int amount) {
             if (game.is_noisy(position(), move)) {
                 add_bonus(capture_history(move), amount);
@@ -198,24 +212,26 @@ struct SearchState {
         for (const Move move : tried) reward(move, -malus);
     }
 
-    /// Rewards the quiet move that led here, to which no answer was good enough.
+    /// Rewards the move that led here, to which no answer was good enough.
     void learn_fail_low(int depth) {
-        if (!frame(-1).entries.from_to) return;
-        frame(-1).entries.reward(
-            std::min(parameters.fail_low_bonus_per_ply * depth, parameters.history_bonus_limit));
+        const HistoryEntries& entries = frame(-1).entries;
+        const int bonus = std::min(parameters.fail_low_bonus_per_ply * depth, parameters.history_bonus_limit);
+        if (entries.quiet.from_to) entries.quiet.reward(bonus);
+        if (entries.capture) add_bonus(*entries.capture, bonus);
     }
 
     /// Judges the quiet move that led here by what it did to the evaluation. That is known at every node, so
     /// the from-to history learns long before any cutoff teaches it.
     void learn_evaluation_gain(Score gain) {
-        if (!frame(-1).entries.from_to) return;
+        std::int16_t* const from_to = frame(-1).entries.quiet.from_to;
+        if (!from_to) return;
         const Score limit = parameters.evaluation_gain_limit;
         const Score credit = std::clamp(gain + parameters.evaluation_gain_offset, -limit, limit);
-        add_bonus(*frame(-1).entries.from_to, credit.value * parameters.evaluation_gain_bonus);
+        add_bonus(*from_to, credit.value * parameters.evaluation_gain_bonus);
     }
 
     /// What the last move did to the evaluation, for the side that made it.
-    std::optional<Score> last_gain() {
+    Maybe<Score> last_gain() {
         if (frame().evaluation == no_score || frame(-1).evaluation == no_score) return std::nullopt;
         return -frame().evaluation - frame(-1).evaluation;
     }

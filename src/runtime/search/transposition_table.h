@@ -41,7 +41,7 @@ public:
     void prefetch(std::uint64_t hash) const { __builtin_prefetch(&clusters_[index_of(hash)]); }
 
     /// An empty entry if there is none.
-    TableEntry probe(std::uint64_t hash, Ply ply) const {
+    [[gnu::always_inline]] TableEntry probe(std::uint64_t hash, Ply ply) const {
         for (const std::uint64_t& word : clusters_[index_of(hash)].words) {
             const Slot slot = load(word);
             if (slot.key != key_of(hash)) continue;

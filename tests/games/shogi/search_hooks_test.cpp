@@ -24,6 +24,42 @@ std::optional<Score> ruled_score(std::string_view sfen, std::string_view moves, 
     return score_by_rule(line_of(*board_at("shogi", sfen, moves)), Ply(ply));
 }
 
+TEST(ShogiSearchHooks, TheSurveyAgreesWithPlayingTheMove) {
+    int checks = 0;
+    for (const Position& position : random_positions(300)) {
+        const Survey survey(position);
+        const Side them = opponent(position.mover());
+        MoveList moves;
+        quiet_moves(position, moves);
+        for (const Move move : moves) {
+            const Prospect prospect = survey.prospect(position, move);
+            ASSERT_EQ(prospect.enters_attack,
+                      position.any_attacker(them, position.pieces(them), move.to(), position.occupied()));
+            // It misses a check along a line that the move opens.
+            if (prospect.checks || move.is_drop()) {
+                ASSERT_EQ(prospect.checks, position.after(move).checkers().has(move.to()));
+            }
+            if (!prospect.enters_attack && !prospect.leaves_attack) {
+                ASSERT_TRUE(see_at_least(position, move, draw_score));
+            }
+            checks += prospect.checks ? 1 : 0;
+        }
+    }
+    EXPECT_GT(checks, 100);
+}
+
+TEST(ShogiSearchHooks, TheSurveySeesCheaperAttackersAndMissingDefenders) {
+    const Position position = position_at("4k4/9/2p3g2/2R6/9/6P2/9/9/4K4 b SP 1");
+    const auto escape = [&](std::string_view move) {
+        return Survey(position).prospect(position, move_in(position, move)).escape;
+    };
+    EXPECT_EQ(escape("7d7e"), 1);   // Away from the pawn.
+    EXPECT_EQ(escape("7d3d"), 0);   // From the pawn to the gold.
+    EXPECT_EQ(escape("S*3d"), 0);   // The rook defends it.
+    EXPECT_EQ(escape("S*2c"), -1);  // Nothing does.
+    EXPECT_EQ(escape("P*9e"), 0);
+}
+
 TEST(ShogiSearchHooks, OnlyUselessRefusalsToPromoteAreSkipped) {
     int skipped = 0;
     for (const Position& position : random_positions(1000)) {

@@ -13,6 +13,7 @@
 #include "games/shogi/packing.h"
 #include "games/shogi/search_parameters.h"
 #include "games/shogi/setup.h"
+#include "games/shogi/survey.h"
 
 namespace nihilo {
 
@@ -20,6 +21,7 @@ struct Shogi {
     using Position = shogi::Position;
     using Move = shogi::Move;
     using MoveList = shogi::MoveList;
+    using Survey = shogi::Survey;
 
     // Rules.
 
@@ -76,6 +78,7 @@ struct Shogi {
     static SearchParameters search_parameters() { return shogi::search_parameters; }
 
     static bool forced(const Position& position) { return position.in_check(); }
+    static Survey survey(const Position& position) { return Survey(position); }
     static MoveHandle handle(Move move) { return MoveHandle{move.bits}; }
     static std::optional<Move> find_move(const Position& position, MoveHandle handle) {
         return decode(position, static_cast<MoveCode>(handle));
@@ -115,6 +118,6 @@ struct Shogi {
 };
 
 static_assert(Game<Shogi> && HasClassical<Shogi> && HasPass<Shogi> && HasWinningMove<Shogi> &&
-              HasMoveCount<Shogi>);
+              HasMoveCount<Shogi> && HasSurvey<Shogi>);
 
 }  // namespace nihilo
