@@ -3,8 +3,9 @@
 //     NIHILO_PARAMETER(type, name, default, least, most, step)
 //
 // NIHILO_CLOCK_PARAMETER is the same, for a number that matters only in games on a clock.
-// The step is a change that a tuner can just notice. The defaults come from `nihilo tune chess --nodes 16k`, and
-// serve any game that brings no numbers of its own. Depths are in plies. A Reduction is in 1,024ths of a ply.
+// The step is a change that a tuner can just notice. Depths are in plies. A Reduction is in 1,024ths of a ply.
+// The defaults come from `nihilo tune chess --nodes 16k`, but for the clock's, and serve any game that brings
+// no numbers of its own.
 
 // Aspiration windows
 NIHILO_PARAMETER(int, aspiration_depth, 5, 2, 10, 1)
