@@ -21,7 +21,7 @@ struct NodePruning {
     Score guess = best_guess(evaluation, entry);
 
     Maybe<Score> settle() {
-        if (is_reverse_futile()) return (guess + beta) / 2;
+        if (is_reverse_futile()) return towards_beta(guess, beta);
         if (const Maybe<Score> score = razoring()) return score;
         if constexpr (HasPass<G>) {
             if (const Maybe<Score> score = null_move_pruning()) return score;

@@ -81,6 +81,11 @@ void refuse_idle_options(const Arguments& arguments) {
 
 }  // namespace
 
+Option nodes_per_millisecond_option() {
+    return {"--nodes-per-ms", "N",
+            "Let the clock of --tc count nodes in place of time, which needs no quiet machine"};
+}
+
 std::int64_t nodes_per_millisecond(const Arguments& arguments) {
     if (arguments.has("--nodes-per-ms") && !arguments.has("--tc"))
         throw InputError("--nodes-per-ms has no effect without --tc");

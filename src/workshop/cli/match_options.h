@@ -8,6 +8,7 @@ namespace nihilo {
 
 inline constexpr Adjudication match_adjudication{.win_plies = 6, .draw_plies = 12};
 
+Option nodes_per_millisecond_option();
 /// 0 without `--nodes-per-ms`.
 std::int64_t nodes_per_millisecond(const Arguments& arguments);
 MoveBudget match_budget(const Arguments& arguments);
