@@ -13,10 +13,13 @@ namespace {
 
 constexpr std::size_t test_table_bytes = 1 << 18;
 
-Evaluation seeded_network(const Rules& rules) {
+Evaluation seeded_network(const Rules& rules, std::string_view architecture = "psq-32", int seed = 1,
+                          int score_scale = 300) {
     const int inputs = rules.feature_map({})->inputs();
-    return *evaluation_by(
-        random_network(rules.info().label(), *parse_architecture("psq-32"), inputs, Random(1)), rules);
+    Network network =
+        random_network(rules.info().label(), *parse_architecture(architecture), inputs, Random(seed));
+    network.quantisation.score_scale = score_scale;
+    return *evaluation_by(std::move(network), rules);
 }
 
 /// A clock that advances a millisecond whenever it is read.
@@ -34,6 +37,42 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(, SearchOf, testing::ValuesIn(all_games().begin(), all_games().end()),
                          [](const auto& game) { return std::string(game.param->info().name); });
+
+TEST_P(SearchOf, TheUnitOfANetworksScoresChangesOnlyTheUnitOfTheResult) {
+    Engine doubled(*GetParam(), seeded_network(*GetParam(), "psq-32", 1, 600), test_table_bytes);
+    for_random_boards(*GetParam(), 10, [&](const Board& board) {
+        EXPECT_EQ(doubled.evaluate(board) / 2, engine_.evaluate(board));
+        const Limits limits{.depth = 6, .hard_nodes = 2000};
+        const SearchResult& usual = engine_.search(board, limits);
+        const SearchResult& result = doubled.search(board, limits);
+        EXPECT_EQ(result.nodes, usual.nodes);
+        EXPECT_EQ(result.best_move(), usual.best_move());
+        if (usual.variations.empty()) return;
+        const Score score = usual.variations[0].score;
+        EXPECT_EQ(result.variations[0].score, is_evaluation(score) ? score * 2 : score);
+    });
+}
+
+TEST_P(SearchOf, RememberedEvaluationsNeverChangeASearch) {
+    const Limits limits{.depth = 6, .hard_nodes = 2000};
+    const Evaluation layered = seeded_network(*GetParam(), "psq-32-8");
+    engine_.set_evaluation(seeded_network(*GetParam(), "psq-32-8", 2));
+    engine_.search(*GetParam()->start(), limits);
+    engine_.set_evaluation(layered);
+    for_random_boards(*GetParam(), 10, [&](const Board& board) {
+        Engine fresh(*GetParam(), layered, test_table_bytes);
+        const SearchResult& expected = fresh.search(board, limits);
+        for (int again = 0; again < 2; ++again) {
+            engine_.clear();
+            const SearchResult& result = engine_.search(board, limits);
+            EXPECT_EQ(result.nodes, expected.nodes);
+            ASSERT_EQ(result.best_move(), expected.best_move());
+            if (!result.variations.empty()) {
+                EXPECT_EQ(result.variations[0].score, expected.variations[0].score);
+            }
+        }
+    });
+}
 
 TEST_P(SearchOf, GivesDistinctLegalLinesInOrderOfScore) {
     // A random network can make a quiescence search explode. Material cannot, so no search needs a node cap.

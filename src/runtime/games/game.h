@@ -37,6 +37,7 @@ struct SearchTraits {
     bool extend_single_reply;         ///< A forced position with one move costs no depth.
     bool zugzwang_is_common;          ///< Having to move often hurts, so no move is pruned for looking bad.
     bool table_in_quiescence = true;  ///< Not worth its cache misses where captures leave little choice.
+    int king_relative_count = 0;      ///< See `HasKingRelativeKey`.
 };
 
 /// How near a position is to a draw by counting, such as the fifty-move rule's.
@@ -204,6 +205,26 @@ template <class G>
 concept HasPiecesHash = requires(const G game, const typename G::Position& position, Side side) {
     { game.pieces_hash(position, side) } -> Is<std::uint64_t>;
 };
+
+/// Like `structure_hash`, for the pieces in both hands.
+template <class G>
+concept HasHandsHash = requires(const G game, const typename G::Position& position) {
+    { game.hands_hash(position) } -> Is<std::uint64_t>;
+};
+
+/// A quick test for a check by the piece that moves. It may miss one.
+template <class G>
+concept HasCheckTest = requires(const G game, const typename G::Position& position, typename G::Move move) {
+    { game.checks(position, move) } -> Is<bool>;
+};
+
+/// One more history key, below `traits().king_relative_count`: the piece, and its target as seen from the
+/// opponent's king. What is learned of an attack then still holds when that king has fled a step.
+template <class G>
+concept HasKingRelativeKey =
+    requires(const G game, const typename G::Position& position, typename G::Move move) {
+        { game.king_relative(position, move) } -> Is<int>;
+    };
 
 /// The number of legal moves, where that is quicker than listing them.
 template <class G>

@@ -59,6 +59,9 @@ NIHILO_PARAMETER(Score, bad_capture_futility_per_ply, 122, 20, 600, 15)
 NIHILO_PARAMETER(Reduction, pruning_by_history, 146, 0, 400, 20)  // Depth for each 1,024 points of history.
 NIHILO_PARAMETER(int, history_pruning_depth, 4, 0, 12, 1)
 NIHILO_PARAMETER(int, history_pruning_per_ply, -1991, -8000, -200, 350)
+NIHILO_PARAMETER(int, continuation_pruning_depth, 0, 0, 12, 1)
+NIHILO_PARAMETER(int, continuation_pruning_history, -300, -4000, 500, 120)
+NIHILO_PARAMETER(Score, check_see_per_ply, 0, -900, 0, 40)
 NIHILO_PARAMETER(Score, quiet_see_per_ply_squared, -28, -120, -2, 5)
 NIHILO_PARAMETER(Score, noisy_see_per_ply, -62, -400, -10, 15)
 NIHILO_PARAMETER(int, noisy_see_by_history, 16, 0, 80, 4)  // For each 1,024 points.
@@ -73,7 +76,8 @@ NIHILO_PARAMETER(int, quiescence_moves, 2, 1, 16, 1)
 NIHILO_PARAMETER(int, quiet_table_move_plies, 4, 0, 12, 1)  // So far in, a quiet TT move is still tried.
 NIHILO_PARAMETER(int, quiescence_bonus, 113, 0, 600, 30)  // Capture history for a cutoff.
 
-// Singular extensions
+// Check extensions and singular extensions
+NIHILO_PARAMETER(int, check_extension_depth, 0, 0, 30, 2)
 NIHILO_PARAMETER(int, singular_depth, 5, 3, 14, 1)
 NIHILO_PARAMETER(int, singular_entry_shortfall, 2, 1, 6, 1)  // How much shallower the table's entry may be.
 NIHILO_PARAMETER(int, singular_margin, 11, 2, 64, 2)         // In sixteenths of a score unit, per ply.

@@ -11,10 +11,12 @@ static_assert(max_hidden_size % cache_line == 0, "the clipped accumulators follo
 /// A layer's size is a multiple of eight. With a fixed count the compiler uses vector instructions.
 void activate_eight(std::uint8_t* __restrict out, const std::int32_t* products, const std::int32_t* biases) {
     constexpr int one = LayeredHead::usual_scales.activation_one;
+    std::array<std::int16_t, 8> clipped;  // Narrowing in two steps fills whole vectors.
     for (int i = 0; i < 8; ++i) {
         const auto sum = static_cast<std::int32_t>(static_cast<std::uint32_t>(products[i]) + biases[i]);
-        out[i] = static_cast<std::uint8_t>(std::clamp(sum >> LayeredHead::weight_shift, 0, one));
+        clipped[i] = static_cast<std::int16_t>(std::clamp(sum >> LayeredHead::weight_shift, 0, one));
     }
+    for (int i = 0; i < 8; ++i) out[i] = static_cast<std::uint8_t>(clipped[i]);
 }
 
 /// From the clipped accumulators in the scratch space to the last layer's sum.

@@ -200,12 +200,12 @@ private:
                                         ? tuned().lmr_noisy_base + lateness * tuned().lmr_noisy_slope / 1024
                                         : tuned().lmr_quiet_base + lateness * tuned().lmr_quiet_slope / 1024;
         if (move_count_ == 1) noisy_table_move_ = noisy && game().handle(move) == entry_.move;
-        const Prospect prospect = state_.frame().quiet_history.survey.prospect(position_, move);
+        const Prospect prospect = state_.prospect(move);
         if (noisy) {
             std::int16_t& history = state_.capture_history(move);
             return {move, move_count_, true, prospect, {.capture = &history}, history, reduction};
         }
-        const QuietEntries entries = state_.quiet_entries(move);
+        const QuietEntries entries = state_.quiet_entries(move, prospect);
         return {move, move_count_, false, prospect, {.quiet = entries}, entries.sum(), reduction};
     }
 
@@ -226,6 +226,7 @@ private:
     Score search_move(const Candidate<G>& candidate, int extension) {
         state_.play(candidate.move);
         state_.frame(-1).entries = candidate.entries;
+        if (extension == 0 && earns_check_extension(candidate.move)) extension = 1;
         int depth = depth_ - 1 + extension;
         Score score = -infinite_score;
         if (depth_ >= 2 && move_count_ > 1) {
@@ -245,6 +246,12 @@ private:
             score = -Node::search(state_, depth, -beta_, -alpha_);
         state_.undo();
         return score;
+    }
+
+    /// Check extension: a check that loses nothing costs no depth. The move has been made.
+    bool earns_check_extension(Move move) const {
+        return depth_ <= tuned().check_extension_depth && state_.forced() &&
+               state_.ply.value <= 2 * state_.root_depth && game().see_at_least(position_, move, draw_score);
     }
 
     /// Late move reductions (LMR), in plies. The move has been made.

@@ -15,7 +15,7 @@ public:
     void set_position(const Board& board) override {
         state_.line.reset(static_cast<const BoardOf<G>&>(board).line());
     }
-    Score evaluate() override { return state_.line.evaluate(); }
+    Score evaluate() override { return state_.line.own_evaluation(); }
 
     void search(Ballot* ballot) override {
         const bool is_main = ballot == nullptr;
@@ -131,7 +131,7 @@ private:
             if (variation.moves.size() < state_.frame().pv.size()) position = game().play(position, move);
         }
         if (rank == 0) best_move_nodes_ = nodes;
-        if (ballot_) ballot_->cast(variation);
+        if (ballot_) ballot_->cast(for_caller(variation));
         state_.counter.found_answer();
     }
 
@@ -180,10 +180,16 @@ private:
                (only_move ? 0 : limits.soft_milliseconds * percent / 100);
     }
 
+    Variation for_caller(Variation variation) const {
+        variation.score = state_.line.conversion().from_search(variation.score);
+        return variation;
+    }
+
     const SearchResult& publish() {
         SearchResult& result = shared_.result;
         result.variations.resize(variations_.size());
-        std::copy(variations_.begin(), variations_.end(), result.variations.begin());
+        for (int rank = 0; rank < variations_.size(); ++rank)
+            result.variations[rank] = for_caller(variations_[rank]);
         result.nodes = state_.counter.total_nodes();
         result.selective_depth = state_.deepest.value;
         return result;

@@ -28,17 +28,21 @@ public:
         : from_to_count_(traits.from_to_count * circumstances),
           captured_count_(traits.captured_count),
           from_to_(2 * from_to_count_),
+          king_relative_(2 * traits.king_relative_count),
           captures_(traits.piece_to_count * traits.captured_count),
           continuations_(continuation_row_starts + traits.piece_to_count) {}
 
     void clear() {
-        for (auto* table : {&from_to_, &captures_, &continuations_}) {
+        for (auto* table : {&from_to_, &king_relative_, &captures_, &continuations_}) {
             std::fill(table->begin(), table->end(), 0);
         }
     }
 
     /// The main or butterfly history: quiet moves, by from-to.
     std::int16_t* from_to(Side side) { return &from_to_[index(side) * from_to_count_]; }
+
+    /// Quiet moves, by the king-relative key and by whether their target is attacked.
+    std::int16_t* king_relative() { return king_relative_.data(); }
 
     /// Capture history.
     std::int16_t& capture(int piece_to, int captured) {
@@ -60,6 +64,7 @@ private:
     int from_to_count_;
     int captured_count_;
     std::vector<std::int16_t> from_to_;
+    std::vector<std::int16_t> king_relative_;
     std::vector<std::int16_t> captures_;
     std::vector<std::int16_t> continuations_;
 };

@@ -12,6 +12,13 @@ namespace nihilo {
 
 inline constexpr int ranks_at_once = 8;
 
+/// False in a game that has no quick test.
+template <Game G>
+bool known_to_check(const G& game, const typename G::Position& position, typename G::Move move) {
+    if constexpr (HasCheckTest<G>) return game.checks(position, move);
+    return false;
+}
+
 /// A picker's working space. Each ply has its own, off the thread's stack.
 template <Game G>
 struct PickerSpace {
@@ -102,7 +109,7 @@ private:
     static constexpr int slots = std::bit_ceil(unsigned{G::MoveList::capacity});
     static constexpr int max_merit = INT32_MAX / slots - 1;
     static constexpr int taken = INT32_MIN;
-    static_assert(max_merit >= 5 * history_limit);
+    static_assert(max_merit >= 6 * history_limit);
 
     void set_merit(int i, int merit) { space_.ranks[i] = merit * slots + (slots - 1 - i); }
     static int index_of(int rank) { return ~rank & (slots - 1); }
@@ -143,7 +150,7 @@ private:
         return move_of(best);
     }
 
-    /// The most valuable victim (MVV) first, adjusted by capture history.
+    /// The most valuable victim (MVV) first, adjusted by capture history and for a check.
     void list_captures() {
         space_.moves.clear();
         game_.noisy_moves(position_, space_.moves);
@@ -151,7 +158,8 @@ private:
             const Move move = space_.moves[i];
             const int merit =
                 game_.gain(position_, move).value * parameters_.capture_gain_weight +
-                history_.capture(game_.piece_to(position_, move), game_.captured(position_, move));
+                history_.capture(game_.piece_to(position_, move), game_.captured(position_, move)) +
+                int{known_to_check(game_, position_, move)} * parameters_.check_bonus;
             set_merit(i, std::min(merit, max_merit));
         }
     }
@@ -163,7 +171,7 @@ private:
         for (int i = next_, end = space_.moves.size(); i < end; ++i) {
             const Move move = space_.moves[i];
             const Prospect prospect = quiet_history_.survey.prospect(position_, move);
-            set_merit(i, quiet_history_.entries(game_, position_, move).sum() +
+            set_merit(i, quiet_history_.entries(game_, position_, move, prospect).sum() +
                              prospect.escape * escape_bonus + int{prospect.checks} * check_bonus);
         }
         std::fill_n(&space_.ranks[space_.moves.size()], ranks_at_once, taken);

@@ -60,8 +60,12 @@ private:
             picker.skip_quiet_moves();
             return true;
         }
+        if (!prospect.checks && has_bad_continuations(reduced_depth)) return true;
         if (HasSurvey<G> && !prospect.enters_attack && !prospect.leaves_attack) return false;
-        return fails_see(tuned().quiet_see_per_ply_squared * reduced_depth * reduced_depth);
+        // Where mates come by sacrifice, a check may give up more.
+        const Score for_check = prospect.checks ? tuned().check_see_per_ply * depth : Score();
+        return fails_see(
+            std::min(tuned().quiet_see_per_ply_squared * reduced_depth * reduced_depth, for_check));
     }
 
     /// Late move pruning (LMP): so far down a well-ordered list, a good move is unlikely.
@@ -74,6 +78,14 @@ private:
     bool has_bad_history() const {
         return depth <= tuned().history_pruning_depth &&
                candidate.history < tuned().history_pruning_per_ply * depth;
+    }
+
+    /// Continuation pruning: the move has done badly after each of the last two moves.
+    bool has_bad_continuations(int reduced_depth) const {
+        const QuietEntries& entries = candidate.entries.quiet;
+        return reduced_depth < tuned().continuation_pruning_depth &&
+               std::max(*entries.after_their_move, *entries.after_our_move) <
+                   tuned().continuation_pruning_history;
     }
 
     /// Futility pruning: the evaluation is further below alpha than the move can hope to make up.

@@ -66,7 +66,11 @@ Score quiescence(SearchState<G>& state, Score alpha, Score beta, int plies = 0) 
                    game.see_at_least(position, *move, tuned.recapture_see);
         };
         const bool noisy = game.is_noisy(position, *move);
-        if (!forced && noisy && !recaptures()) {
+        // Nor does it foresee where a sound check will lead.
+        const auto checks = [&] {
+            return known_to_check(game, position, *move) && game.see_at_least(position, *move, draw_score);
+        };
+        if (!forced && noisy && !recaptures() && !checks()) {
             // Delta pruning: even the whole gain, and a margin, would not reach alpha.
             const Score at_most = stand_pat + game.gain(position, *move) + tuned.delta_pruning_margin;
             if (at_most <= alpha) {

@@ -32,10 +32,14 @@ struct QuietEntries {
     std::int16_t* from_to = nullptr;
     std::int16_t* after_their_move = nullptr;
     std::int16_t* after_our_move = nullptr;
+    std::int16_t* king_relative = nullptr;  ///< Only in a game that has the key.
 
-    int sum() const { return *from_to + *after_their_move + *after_our_move; }
+    int sum() const {
+        return *from_to + *after_their_move + *after_our_move + (king_relative ? *king_relative : 0);
+    }
     void reward(int bonus) const {
         for (std::int16_t* entry : {from_to, after_their_move, after_our_move}) add_bonus(*entry, bonus);
+        if (king_relative) add_bonus(*king_relative, bonus);
     }
 };
 
@@ -51,14 +55,19 @@ struct QuietHistory {
     std::int16_t* from_to = nullptr;
     std::int16_t* after_their_move = nullptr;
     std::int16_t* after_our_move = nullptr;
+    std::int16_t* king_relative = nullptr;
     SurveyOf<G> survey;
 
-    QuietEntries entries(const G& game, const typename G::Position& position, typename G::Move move) const {
-        const Prospect prospect = survey.prospect(position, move);
+    [[gnu::always_inline]] QuietEntries entries(const G& game, const typename G::Position& position,
+                                                typename G::Move move, const Prospect& prospect) const {
         const int circumstance = 2 * int{prospect.leaves_attack} + int{prospect.enters_attack};
         const int piece_to = game.piece_to(position, move);
-        return {from_to + game.from_to(move) * survey.circumstances + circumstance,
-                after_their_move + piece_to, after_our_move + piece_to};
+        QuietEntries found{from_to + game.from_to(move) * survey.circumstances + circumstance,
+                           after_their_move + piece_to, after_our_move + piece_to};
+        if constexpr (HasKingRelativeKey<G>)
+            found.king_relative =
+                king_relative + 2 * game.king_relative(position, move) + int{prospect.enters_attack};
+        return found;
     }
 };
 

@@ -7,6 +7,7 @@
 #include "games/rules_of.h"
 #include "nnue/evaluator.h"
 #include "search/evaluation.h"
+#include "search/evaluation_cache.h"
 
 namespace nihilo {
 
@@ -20,8 +21,12 @@ public:
 
     void set_evaluation(const Evaluation& evaluation) {
         evaluator_.reset();
+        cache_.reset();
         evaluation_ = evaluation;
-        if (evaluation.network) evaluator_.emplace(*evaluation.network, *evaluation.map, *evaluation.kernels);
+        conversion_ = ScoreConversion(evaluation);
+        if (!evaluation.network) return;
+        evaluator_.emplace(*evaluation.network, *evaluation.map, *evaluation.kernels);
+        if (!evaluation.network->architecture.hidden.empty()) cache_.emplace();
     }
 
     void reset(std::span<const Position> played) {
@@ -44,6 +49,7 @@ public:
     void play(typename G::Move move) {
         const Position& before = *now_;
         new (++now_) Position(game_.play(before, move));  // Built in place, to spare a copy.
+        if (cache_) cache_->prefetch(game_.hash(*now_));
         if (evaluator_) game_.list_changes(before, move, evaluator_->push(game_.king_squares(*now_)));
     }
     void undo() {
@@ -58,7 +64,19 @@ public:
     }
     void undo_pass() { --now_; }
 
+    /// In the search's unit.
     Score evaluate() {
+        if (cache_) {
+            if (const Maybe<Score> known = cache_->find(game_.hash(*now_))) return *known;
+        }
+        const Score score = conversion_.for_search(own_evaluation());
+        if (cache_) cache_->keep(game_.hash(*now_), score);
+        return score;
+    }
+    const ScoreConversion& conversion() const { return conversion_; }
+
+    /// In the evaluation's own unit.
+    Score own_evaluation() {
         if (evaluator_) {
             return evaluator_->evaluate(
                 game_.mover(*now_), game_.piece_count(*now_),
@@ -76,7 +94,9 @@ private:
     Position* root_ = positions_.data();
     Position* now_ = root_;
     Evaluation evaluation_;
+    ScoreConversion conversion_{evaluation_};
     std::optional<Evaluator> evaluator_;
+    std::optional<EvaluationCache> cache_;
 };
 
 }  // namespace nihilo

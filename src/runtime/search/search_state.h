@@ -178,7 +178,8 @@ struct SearchState {
     /// Before the node's quiet moves are ordered, judged or learned from.
     void prepare_quiet_history() {
         frame().quiet_history = {history.from_to(game.mover(position())), frame(-1).continuation,
-                                 frame(-2).continuation, SurveyOf<G>(game, position())};
+                                 frame(-2).continuation, history.king_relative(),
+                                 SurveyOf<G>(game, position())};
     }
 
     MovePicker<G> move_picker(MoveHandle table_move, MoveHandle killer = MoveHandle::none) {
@@ -186,7 +187,13 @@ struct SearchState {
                 table_move, killer};
     }
 
-    QuietEntries quiet_entries(Move move) { return frame().quiet_history.entries(game, position(), move); }
+    [[gnu::always_inline]] Prospect prospect(Move move) {
+        return frame().quiet_history.survey.prospect(position(), move);
+    }
+
+    QuietEntries quiet_entries(Move move, const Prospect& its_prospect) {
+        return frame().quiet_history.entries(game, position(), move, its_prospect);
+    }
 
     std::int16_t& capture_history(Move move) {
         return history.capture(game.piece_to(position(), move), game.captured(position(), move));
@@ -203,7 +210,7 @@ struct SearchState {
             if (game.is_noisy(position(), move)) {
                 add_bonus(capture_history(move), amount);
             } else if (best_is_quiet) {
-                quiet_entries(move).reward(amount);
+                quiet_entries(move, prospect(move)).reward(amount);
             }
         };
         const auto capped = [&](int amount) { return std::min(amount, parameters.history_bonus_limit); };
@@ -260,6 +267,8 @@ private:
     void for_each_correction_key(Visit visit) {
         visit(game.structure_hash(position()), parameters.structure_correction_weight);
         visit(frame(-1).piece_to * 1021U + frame(-2).piece_to, parameters.continuation_correction_weight);
+        if constexpr (HasHandsHash<G>)
+            visit(game.hands_hash(position()), parameters.pieces_correction_weight);
         if constexpr (HasPiecesHash<G>) {
             for (const Side side : both_sides)
                 visit(game.pieces_hash(position(), side), parameters.pieces_correction_weight);

@@ -48,6 +48,37 @@ TEST(ShogiSearchHooks, TheSurveyAgreesWithPlayingTheMove) {
     EXPECT_GT(checks, 100);
 }
 
+TEST(ShogiSearchHooks, TheCheckTestAgreesWithPlayingTheMove) {
+    int checks = 0;
+    for (const Position& position : random_positions(300)) {
+        MoveList moves;
+        legal_moves(position, moves);
+        for (const Move move : moves) {
+            if (!Shogi::checks(position, move) && !move.is_drop()) continue;
+            ASSERT_EQ(Shogi::checks(position, move), position.after(move).checkers().has(move.to()));
+            checks += move.is_drop() ? 0 : 1;
+        }
+    }
+    EXPECT_GT(checks, 50);
+}
+
+TEST(ShogiSearchHooks, TheKingRelativeKeyFollowsTheKing) {
+    const auto key = [](std::string_view sfen, std::string_view move) {
+        const Position position = position_at(sfen);
+        return Shogi::king_relative(position, move_in(position, move));
+    };
+    const std::string_view centre = "4k4/9/9/9/9/9/9/9/4K4 b G 1";
+    EXPECT_EQ(key(centre, "G*5c"), key("9/7k1/9/9/9/9/9/9/4K4 b G 1", "G*2d"));
+    EXPECT_NE(key(centre, "G*5c"), key(centre, "G*4c"));
+    EXPECT_NE(key(centre, "G*5c"), key("4k4/9/9/4G4/9/9/9/9/4K4 b - 1", "5d5c"));
+    for (const Square square : all_squares) {
+        for (int king = 0; king <= square_count; ++king) {
+            EXPECT_THAT(offset_from(static_cast<Square>(king), square),
+                        testing::AllOf(testing::Ge(0), testing::Lt(offset_count)));
+        }
+    }
+}
+
 TEST(ShogiSearchHooks, TheSurveySeesCheaperAttackersAndMissingDefenders) {
     const Position position = position_at("4k4/9/2p3g2/2R6/9/6P2/9/9/4K4 b SP 1");
     const auto escape = [&](std::string_view move) {

@@ -60,9 +60,10 @@ public:
 
     /// Of the board and the side to move, without the hands.
     std::uint64_t board_hash() const { return board_hash_; }
-    std::uint64_t hash() const {
-        return board_hash_ ^ scramble(std::uint64_t{hands_[0].bits()} << 32 | hands_[1].bits());
+    std::uint64_t hands_hash() const {
+        return scramble(std::uint64_t{hands_[0].bits()} << 32 | hands_[1].bits());
     }
+    std::uint64_t hash() const { return board_hash_ ^ hands_hash(); }
 
     Bitboard pieces(Side side) const { return sets_[index(side)]; }
     Bitboard occupied() const { return pieces(Side::first) | pieces(Side::second); }

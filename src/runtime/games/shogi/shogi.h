@@ -73,6 +73,7 @@ struct Shogi {
             .quiescence_plies = 6,
             .extend_single_reply = false,
             .zugzwang_is_common = false,
+            .king_relative_count = 2 * shogi::piece_limit * shogi::offset_count,
         };
     }
     static SearchParameters search_parameters() { return shogi::search_parameters; }
@@ -94,6 +95,11 @@ struct Shogi {
             move.is_drop() ? shogi::square_count + index(move.dropped()) - 1 : index(move.from());
         return origin * shogi::square_count + index(move.to());
     }
+    static int king_relative(const Position& position, Move move) {
+        const shogi::Piece piece = make_piece(position.mover(), position.arriving(move));
+        const shogi::Square king = position.king(opponent(position.mover()));
+        return (2 * index(piece) + int{move.is_drop()}) * shogi::offset_count + offset_from(king, move.to());
+    }
     static int captured(const Position& position, Move move) { return index(position.kind_on(move.to())); }
     /// The castles: each side's king, golds and silvers.
     static std::uint64_t structure_hash(const Position& position) {
@@ -103,6 +109,13 @@ struct Shogi {
             key = scramble(key ^ generals.low) + (generals.high << 8 | index(position.king(side)));
         }
         return scramble(key);
+    }
+    static std::uint64_t hands_hash(const Position& position) { return position.hands_hash(); }
+    static bool checks(const Position& position, Move move) {
+        const Side them = opponent(position.mover());
+        const shogi::Square king = position.king(them);
+        return king != shogi::Square::none &&
+               attacks(them, position.arriving(move), king, position.occupied()).has(move.to());
     }
     static int lookback(const Position& position) { return position.history(); }
     static Score score_without_moves(const Position& /*position*/, Ply ply) { return loss_in(ply); }
@@ -118,6 +131,7 @@ struct Shogi {
 };
 
 static_assert(Game<Shogi> && HasClassical<Shogi> && HasPass<Shogi> && HasWinningMove<Shogi> &&
-              HasMoveCount<Shogi> && HasSurvey<Shogi>);
+              HasMoveCount<Shogi> && HasSurvey<Shogi> && HasHandsHash<Shogi> && HasCheckTest<Shogi> &&
+              HasKingRelativeKey<Shogi>);
 
 }  // namespace nihilo

@@ -1,5 +1,5 @@
 // Where each kind of piece is in danger, and from where it would give check. It orders quiet moves, keys
-// their history, and spares checks from futility pruning.
+// their history, and spares checks from pruning.
 #pragma once
 
 #include "games/game.h"
@@ -12,7 +12,7 @@ public:
     Survey() = default;
     explicit Survey(const Position& position);
 
-    Prospect prospect(const Position& position, Move move) const {
+    [[gnu::always_inline]] Prospect prospect(const Position& position, Move move) const {
         const Bitboard to = only(move.to());
         const bool enters_attack = (attacked_ & to).any();
         const bool checks = (checking_[index(position.arriving(move))] & to).any();

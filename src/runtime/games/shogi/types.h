@@ -41,6 +41,14 @@ constexpr Square mirrored(Square square) {
     return square_at(board_width - 1 - file_of(square), rank_of(square));
 }
 
+/// Numbers the steps from one square to another, of which there are 17 across by 17 along. An origin of
+/// `none` counts as square 0.
+inline constexpr int offset_count = 17 * 17;
+constexpr int offset_from(Square origin, Square square) {
+    const auto spread = [](Square at) { return index(at) + 8 * file_of(at); };
+    return offset_count / 2 + spread(square) - (origin == Square::none ? 0 : spread(origin));
+}
+
 inline constexpr auto all_squares = [] {
     std::array<Square, square_count> squares{};
     for (int i = 0; i < square_count; ++i) squares[i] = static_cast<Square>(i);
