@@ -105,7 +105,9 @@ TEST_F(Tune, AFileChangesHowEachCommandSearches) {
             files.insert(read_file(file));
         return files;
     };
-    EXPECT_TRUE(games_of_run("usual", "") != games_of_run("run", "--set search.tuning=t.toml"));
+    const std::set<Bytes> usual = games_of_run("usual", "");
+    EXPECT_TRUE(usual != games_of_run("run", "--set search.tuning=t.toml"));
+    EXPECT_TRUE(usual != games_of_run("shallow", "--set search.shallow_tuning=t.toml"));
     EXPECT_THAT(read_text(folder_ / "run/recipe.toml"), HasSubstr("lmr_quiet_base = 3000"));
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "games/rules.h"
+#include "games/search_parameters.h"
 #include "run/log.h"
 #include "run/stage.h"
 #include "support/scratch.h"
@@ -29,6 +30,16 @@ TEST_F(RecipeFile, NamesTheNearestKeyAndTheLine) {
                 HasSubstr("mine.toml: line 3: unknown key 'train.lamda'; did you mean train.lambda?"));
     EXPECT_THAT(error_of("[round]\nlambda = 0.5"), HasSubstr("did you mean train.lambda?"));
     EXPECT_THAT(error_of("[[step]]\nnetwork.arc = 'psq-16'"), HasSubstr("did you mean network.arch?"));
+}
+
+TEST_F(RecipeFile, AShallowTuningServesOnlyShortSearchesThatHaveNoOther) {
+    const std::string shallow = "search.shallow_tuning = 'iir_depth = 9'\n";
+    const Stage alone = stages_of(load(shallow), *all_games()[0]).front();
+    EXPECT_EQ(alone.budget_for(400).parameters->iir_depth, 9);
+    EXPECT_EQ(alone.budget_for(401).parameters, nullptr);
+    const Stage both = stages_of(load(shallow + "search.tuning = 'iir_depth = 7'"), *all_games()[0]).front();
+    EXPECT_EQ(both.budget_for(20).parameters->iir_depth, 7);
+    EXPECT_THAT(error_of("search.shallow_tuning = 'iir = 1'"), HasSubstr("search.shallow_tuning"));
 }
 
 TEST_F(RecipeFile, GivesAKingBucketMapThatSuitsEachStepsArchitecture) {

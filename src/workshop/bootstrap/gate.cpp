@@ -43,10 +43,11 @@ Terms pair_terms(const RunSnapshot& run, const Rivals& rivals, std::uint64_t fir
 
 Contestant contestant(const RunSnapshot& run, const Evaluation& own, const Evaluation& rival,
                       std::int64_t nodes, const WorkContext& context) {
+    const auto parameters = run.stage().budget_for(nodes).parameters;  // The same for both rivals.
     if (own.network && rival.network)
         nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
     MoveBudget budget = MoveBudget::soft(nodes);
-    budget.parameters = run.stage().search_parameters;
+    budget.parameters = parameters;
     return {"", run_players(run, own, budget, context), budget};
 }
 

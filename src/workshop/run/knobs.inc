@@ -29,6 +29,8 @@ END_SECTION(network)
 SECTION(Search)
 KNOB(search, std::string, tuning, {}, Text(), results,
      "The search's numbers in self-play and gates: a file from `nihilo tune`, or \"name = value, ...\".")
+KNOB(search, std::string, shallow_tuning, {}, Text(), results,
+     "The same, for searches of up to 400 nodes. It applies only where search.tuning is empty.")
 END_SECTION(search)
 
 SECTION(Selfplay)

@@ -184,8 +184,7 @@ void suit_to_outside_engine(Recipe& recipe) {
 }
 
 /// Puts a tuning file's values in place of its name, so that a run's saved recipe needs no other file.
-void take_in_tuning_file(Knobs& knobs) {
-    const std::string key = "search.tuning";
+void take_in_tuning_file(Knobs& knobs, const std::string& key) {
     const std::string name = knobs.has(key) ? knobs.read(key, knob::Text()) : "";
     std::error_code absent;
     const bool is_list =
@@ -259,8 +258,10 @@ Recipe load_recipe(const Rules& rules, const std::string& name, const std::vecto
     apply(file, recipe);
     for (const std::string& assignment : overrides) apply(override_layer(assignment), recipe);
     suit_to_outside_engine(recipe);
-    take_in_tuning_file(recipe.knobs);
-    for (Knobs& step : recipe.steps) take_in_tuning_file(step);
+    for (const char* key : {"search.tuning", "search.shallow_tuning"}) {
+        take_in_tuning_file(recipe.knobs, key);
+        for (Knobs& step : recipe.steps) take_in_tuning_file(step, key);
+    }
     return recipe;
 }
 

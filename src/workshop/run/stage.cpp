@@ -76,14 +76,17 @@ void refuse_contradictions(const Stage& stage, const Knobs& knobs) {
     }
 }
 
-std::shared_ptr<const SearchParameters> search_parameters_of(const Stage& stage, const Knobs& knobs,
-                                                             const Rules& rules) try {
-    if (stage.search.tuning.empty()) return nullptr;
-    std::string lines = stage.search.tuning;
+std::shared_ptr<const SearchParameters> search_parameters_of(const std::string& key, const Knobs& knobs,
+                                                             const Rules& rules) {
+    std::string lines = knobs.read(key, knob::Text());
+    if (lines.empty()) return nullptr;
     std::ranges::replace(lines, ',', '\n');
-    return std::make_shared<const SearchParameters>(parse_tuning(lines, "the list").parameters_for(rules));
-} catch (const InputError& error) {
-    knobs.refuse("search.tuning", error.what());
+    try {
+        return std::make_shared<const SearchParameters>(
+            parse_tuning(lines, "the list").parameters_for(rules));
+    } catch (const InputError& error) {
+        knobs.refuse(key, error.what());
+    }
 }
 
 std::optional<OutsideEngine> engine_of(const Stage& stage, const Knobs& knobs, const Rules& rules) try {
@@ -106,7 +109,8 @@ Stage stage_of(const Knobs& knobs, const Rules& rules) {
     knobs.fill(rows_for(knobs, stage));
     refuse_contradictions(stage, knobs);
     stage.architecture = architecture_of(stage, knobs, rules);
-    stage.search_parameters = search_parameters_of(stage, knobs, rules);
+    stage.search_parameters = search_parameters_of("search.tuning", knobs, rules);
+    stage.shallow_search_parameters = search_parameters_of("search.shallow_tuning", knobs, rules);
     stage.engine = engine_of(stage, knobs, rules);
     for (std::uint64_t* positions :
          {&stage.round.positions, &stage.generation.positions, &stage.at_positions, &stage.from_positions})
@@ -192,6 +196,14 @@ void inherit_from_start(Knobs& knobs, const Network& start) {
     Knob& arch = knobs.values.at("network.arch");
     if (arch.is_built_in() && !knobs.read("run.player", knob::Text()).empty())
         arch = {to_string(start.architecture), "the starting network", SetBy::run};
+}
+
+MoveBudget Stage::budget_for(std::int64_t nodes) const {
+    constexpr std::int64_t most_shallow_nodes = 400;
+    MoveBudget budget = MoveBudget::soft(nodes);
+    const bool shallow = nodes <= most_shallow_nodes && !search_parameters;
+    budget.parameters = shallow ? shallow_search_parameters : search_parameters;
+    return budget;
 }
 
 void add_newer_knobs(std::map<std::string, std::string>& flattened) {

@@ -32,12 +32,15 @@ struct Stage {
     TrainSettings train;
 
     Architecture architecture;  ///< `network.arch`, parsed.
-    /// `search.tuning`, parsed. Null for the game's own numbers.
-    std::shared_ptr<const SearchParameters> search_parameters;
+    /// `search.tuning` and `search.shallow_tuning`, parsed. Null where empty.
+    std::shared_ptr<const SearchParameters> search_parameters, shallow_search_parameters;
     std::optional<OutsideEngine> engine;  ///< `run.player`, parsed.
     std::uint64_t at_positions = 0;       ///< When to move on to this stage. 0 is no such condition.
     int at_generation = 0;
     std::uint64_t from_positions = 0;  ///< Whatever else holds, not before this.
+
+    /// A search of about so many nodes, with the numbers that suit it.
+    MoveBudget budget_for(std::int64_t nodes) const;
 };
 
 /// The loop's knobs, and then training's.
