@@ -74,6 +74,24 @@ TEST_P(SearchOf, RememberedEvaluationsNeverChangeASearch) {
     });
 }
 
+TEST(Search, RemembersApartPositionsThatOnlyTheNetworkTellsApart) {
+    NIHILO_NEEDS_GAME("crazyhouse");
+    const auto promoted = board_at("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3[] w - - 0 1");
+    const auto born = board_at("crazyhouse", "4k3/8/8/8/8/8/8/Q3K3[] w - - 0 1");
+    int differences = 0;
+    for (int seed = 1; seed <= 8; ++seed) {
+        const Evaluation layered = seeded_network(born->rules(), "psq-32-8", seed);
+        Engine used(born->rules(), layered, test_table_bytes);
+        Engine fresh(born->rules(), layered, test_table_bytes);
+        const Score other = used.search(*promoted, {.depth = 1}).variations[0].score;
+        used.clear();
+        const Score expected = fresh.search(*born, {.depth = 1}).variations[0].score;
+        EXPECT_EQ(used.search(*born, {.depth = 1}).variations[0].score, expected);
+        differences += other != expected ? 1 : 0;
+    }
+    EXPECT_GT(differences, 0);
+}
+
 TEST_P(SearchOf, GivesDistinctLegalLinesInOrderOfScore) {
     // A random network can make a quiescence search explode. Material cannot, so no search needs a node cap.
     engine_.set_evaluation({.kind = Evaluation::Kind::material});

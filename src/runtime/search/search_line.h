@@ -38,6 +38,7 @@ public:
         Snapshot snapshot;
         take_snapshot(game_, *now_, snapshot);
         evaluator_->reset(snapshot);
+        if (cache_) cache_->reset(snapshot.piece_squares);
     }
 
     const Position& position() const { return *now_; }
@@ -49,12 +50,15 @@ public:
     void play(typename G::Move move) {
         const Position& before = *now_;
         new (++now_) Position(game_.play(before, move));  // Built in place, to spare a copy.
-        if (cache_) cache_->prefetch(game_.hash(*now_));
-        if (evaluator_) game_.list_changes(before, move, evaluator_->push(game_.king_squares(*now_)));
+        if (!evaluator_) return;
+        Changes& changes = evaluator_->push(game_.king_squares(*now_));
+        game_.list_changes(before, move, changes);
+        if (cache_) cache_->push(changes);
     }
     void undo() {
         --now_;
         if (evaluator_) evaluator_->pop();
+        if (cache_) cache_->pop();
     }
 
     // A pass moves no piece, so the accumulators stay as they are.
@@ -67,10 +71,10 @@ public:
     /// In the search's unit.
     Score evaluate() {
         if (cache_) {
-            if (const Maybe<Score> known = cache_->find(game_.hash(*now_))) return *known;
+            if (const Maybe<Score> known = cache_->find(game_.mover(*now_))) return *known;
         }
         const Score score = conversion_.for_search(own_evaluation());
-        if (cache_) cache_->keep(game_.hash(*now_), score);
+        if (cache_) cache_->keep(game_.mover(*now_), score);
         return score;
     }
     const ScoreConversion& conversion() const { return conversion_; }

@@ -21,11 +21,15 @@ constexpr std::int64_t default_tune_nodes = 10'000;
 constexpr double default_tune_seconds = 600;
 constexpr double seconds_between_publications = 60;
 
-Terms tune_terms(const Arguments& arguments) {
+Terms tune_terms(const Arguments& arguments, const SearchParameters& start) {
     Terms terms = terms_of("tune", arguments);
     // No trial depends on the budget, so an unfinished tune may be given another.
     std::erase_if(terms, [](const Term& term) { return term.name == "--time" || term.name == "--pairs"; });
     for (const std::string name : {"--net", "--tuning", "--book"}) add_player_terms(terms, arguments, name);
+    // The journal holds only who won, which means nothing to a release that has other numbers.
+    const std::string numbers = tuning_text(arguments.rules(), start);
+    terms.push_back({"the checksum of the starting numbers",
+                     std::to_string(checksum(Bytes(numbers.begin(), numbers.end())))});
     const bool given = arguments.has("--seed");
     terms.push_back({"--seed", std::to_string(given ? arguments.seed() : fresh_seed()), !given});
     return terms;
@@ -113,7 +117,8 @@ Answer run_tune(const Arguments& arguments) {
 
     const std::string out = arguments.output();
     const std::string plot = output_target(out).empty() ? "" : out + ".html";
-    const auto journal = std::make_shared<Journal>(out, tune_terms(arguments), arguments.existing(), monitor);
+    const auto journal =
+        std::make_shared<Journal>(out, tune_terms(arguments, start), arguments.existing(), monitor);
     if (journal->size() == 0 && !plot.empty()) check_output(plot, arguments.existing());
     if (journal->size() > 0) monitor.say(fmt::format("Resuming after {} pairs.", journal->size()));
     const std::uint64_t seed = std::stoull(journal->term("--seed"));
