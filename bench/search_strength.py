@@ -26,14 +26,16 @@ def main() -> None:
     parser.add_argument("--tc", help="a clock instead, such as 8+0.08")
     parser.add_argument("--pairs", type=int, default=200)
     parser.add_argument("--book", help="openings; without it they are generated")
+    parser.add_argument("--out", help="a file for the games, with which a stopped match resumes")
     arguments = parser.parse_args()
 
     engine = f"cmd={arguments.nihilo},arg=engine,arg={arguments.game},arg=--net,arg={arguments.net}"
     player = arguments.net if arguments.threads == 1 else f"{engine},option.Threads={arguments.threads}"
     opponent = f"cmd={arguments.peer}" if arguments.peer else engine
     limit = ["--tc", arguments.tc] if arguments.tc else ["--movetime", arguments.movetime]
-    book = ["--book", arguments.book] if arguments.book else []
-    match = nihilo(arguments.nihilo, "match", arguments.game, player, opponent, *limit, *book, "--adjudicate",
+    more = ["--book", arguments.book] if arguments.book else []
+    more += ["--out", arguments.out] if arguments.out else []
+    match = nihilo(arguments.nihilo, "match", arguments.game, player, opponent, *limit, *more, "--adjudicate",
                    "--pairs", arguments.pairs, "--threads", max(arguments.cores // arguments.threads, 1))
     print(match_text(match))
     if match["forfeits"]:
