@@ -35,10 +35,10 @@ TEST_F(RecipeFile, NamesTheNearestKeyAndTheLine) {
 TEST_F(RecipeFile, AShallowTuningServesOnlyShortSearchesThatHaveNoOther) {
     const std::string shallow = "search.shallow_tuning = 'iir_depth = 9'\n";
     const Stage alone = stages_of(load(shallow), *all_games()[0]).front();
-    EXPECT_EQ(alone.budget_for(400).parameters->iir_depth, 9);
-    EXPECT_EQ(alone.budget_for(401).parameters, nullptr);
+    EXPECT_EQ(alone.parameters_for(400)->iir_depth, 9);
+    EXPECT_EQ(alone.parameters_for(401), nullptr);
     const Stage both = stages_of(load(shallow + "search.tuning = 'iir_depth = 7'"), *all_games()[0]).front();
-    EXPECT_EQ(both.budget_for(20).parameters->iir_depth, 7);
+    EXPECT_EQ(both.parameters_for(20)->iir_depth, 7);
     EXPECT_THAT(error_of("search.shallow_tuning = 'iir = 1'"), HasSubstr("search.shallow_tuning"));
 }
 

@@ -43,7 +43,7 @@ Terms pair_terms(const RunSnapshot& run, const Rivals& rivals, std::uint64_t fir
 
 Contestant contestant(const RunSnapshot& run, const Evaluation& own, const Evaluation& rival,
                       std::int64_t nodes, const WorkContext& context) {
-    const auto parameters = run.stage().budget_for(nodes).parameters;  // The same for both rivals.
+    const auto parameters = run.stage().parameters_for(nodes);  // The same for both rivals.
     if (own.network && rival.network)
         nodes = nodes_at_equal_cost(own.network->architecture, rival.network->architecture, nodes);
     MoveBudget budget = MoveBudget::soft(nodes);

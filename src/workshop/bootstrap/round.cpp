@@ -36,9 +36,9 @@ SelfplaySettings selfplay_settings(const RunSnapshot& run, const RoundEntry& rou
                                    const WorkContext& context) {
     const Stage& stage = run.stage();
     const bool early = run.from_random() && round.round < stage.adjudication.from_round;
-    const MoveBudget budget = stage.selfplay.depth > 0 ? MoveBudget{.depth = stage.selfplay.depth,
-                                                                    .parameters = stage.search_parameters}
-                                                       : stage.budget_for(round.nodes);
+    MoveBudget budget =
+        stage.selfplay.depth > 0 ? MoveBudget{.depth = stage.selfplay.depth} : MoveBudget::soft(round.nodes);
+    budget.parameters = stage.parameters_for(budget.soft_nodes);
     return {.budget = budget,
             .openings = {.plies = stage.selfplay.random_plies},
             .adjudication = early || run.random_champion_plays() ? Adjudication{} : adjudication_of(stage),

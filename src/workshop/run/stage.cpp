@@ -198,12 +198,10 @@ void inherit_from_start(Knobs& knobs, const Network& start) {
         arch = {to_string(start.architecture), "the starting network", SetBy::run};
 }
 
-MoveBudget Stage::budget_for(std::int64_t nodes) const {
+std::shared_ptr<const SearchParameters> Stage::parameters_for(std::int64_t nodes) const {
     constexpr std::int64_t most_shallow_nodes = 400;
-    MoveBudget budget = MoveBudget::soft(nodes);
     const bool shallow = nodes <= most_shallow_nodes && !search_parameters;
-    budget.parameters = shallow ? shallow_search_parameters : search_parameters;
-    return budget;
+    return shallow ? shallow_search_parameters : search_parameters;
 }
 
 void add_newer_knobs(std::map<std::string, std::string>& flattened) {

@@ -39,8 +39,8 @@ struct Stage {
     int at_generation = 0;
     std::uint64_t from_positions = 0;  ///< Whatever else holds, not before this.
 
-    /// A search of about so many nodes, with the numbers that suit it.
-    MoveBudget budget_for(std::int64_t nodes) const;
+    /// The numbers for a search of about so many nodes. Null for the game's own.
+    std::shared_ptr<const SearchParameters> parameters_for(std::int64_t nodes) const;
 };
 
 /// The loop's knobs, and then training's.
