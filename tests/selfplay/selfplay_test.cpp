@@ -5,7 +5,10 @@
 #include <set>
 
 #include "players/engine_player.h"
+#include "support/boards.h"
+#include "support/needs_game.h"
 #include "support/scratch.h"
+#include "system/errors.h"
 
 namespace nihilo {
 namespace {
@@ -33,6 +36,44 @@ TEST(Selfplay, GamesDependOnTheSeedAndTheirNumberAlone) {
         std::set distinct(games.begin(), games.end());
         for (const auto& game : moves_of_games(*rules, {Random(2), 0, 8}, 4)) distinct.insert(game);
         EXPECT_EQ(distinct.size(), 16U) << rules->info().name;
+    }
+}
+
+TEST(Selfplay, GamesFromEndingsBeginWithFewPiecesAndAreNotAdjudicated) {
+    NIHILO_NEEDS_GAME("chess");
+    const Rules& rules = game_named("chess");
+    const SelfplaySettings settings{.budget = MoveBudget::soft(20),
+                                    .adjudication = {.win_plies = 1, .win_score = 1},
+                                    .play_out_one_in = 0,
+                                    .ending_share = 1};
+    int endings = 0;
+    play_against_itself(rules, engine_players(rules, {}, settings.budget), settings, {Random(1), 0, 20}, 2,
+                        [&](const GameRecord& record, const SelfplayTally& /*tally*/) {
+                            const auto board =
+                                require(rules.unpack({record.start.begin(), record.start.end()}));
+                            if (board->snapshot().pieces > 8) return true;
+                            ++endings;
+                            for (const MoveCode move : record.moves) EXPECT_TRUE(board->play(move));
+                            EXPECT_EQ(board->verdict().outcome, record.outcome);
+                            return true;
+                        });
+    EXPECT_GE(endings, 10);
+}
+
+TEST(Selfplay, ShuffledStartsAreVariedAndEveryGameCanStoreThem) {
+    for (const Rules* rules : all_games()) {
+        OpeningGenerator openings(*rules, {.plies = 0, .shuffled_share = 1});
+        std::set<std::uint64_t> starts;
+        Random random(1);
+        for (int i = 0; i < 50; ++i) {
+            const auto board = openings.generate(random);
+            const PackedPosition packed = board->pack();
+            EXPECT_EQ(require(rules->unpack({packed.begin(), packed.end()}))->hash(), board->hash());
+            starts.insert(board->hash());
+        }
+        if (rules->info().family == "chess") {
+            EXPECT_EQ(starts.size(), 50U);
+        }
     }
 }
 

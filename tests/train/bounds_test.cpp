@@ -22,6 +22,7 @@ public:
     const GameInfo& info() const override { return any_.info(); }
     std::unique_ptr<Board> start() const override { return any_.start(); }
     std::unique_ptr<Board> random_start(Random& random) const override { return any_.random_start(random); }
+    std::unique_ptr<Board> shuffled_start(Random& random) const override { return any_.random_start(random); }
     Result<std::unique_ptr<Board>> parse(std::string_view position, Notation notation) const override {
         return any_.parse(position, notation);
     }

@@ -166,6 +166,12 @@ concept HasPositionNote = requires(const G game, std::string_view text, Notation
     { game.position_note(text, notation) } -> Is<std::string>;
 };
 
+/// A start with the pieces in another order, which self-play uses for variety.
+template <class G>
+concept HasShuffledStart = requires(const G game, Random& random) {
+    { game.shuffled_start(random) } -> Is<typename G::Position>;
+};
+
 /// A null move, for null move pruning. No repetition is seen across one.
 template <class G>
 concept HasPass = requires(const G game, const typename G::Position& position) {

@@ -88,6 +88,8 @@ public:
     virtual std::unique_ptr<Board> start() const = 0;
     /// Where a generated opening begins.
     virtual std::unique_ptr<Board> random_start(Random& random) const = 0;
+    /// With the pieces in another order, or a `random_start` if the game has no such thing.
+    virtual std::unique_ptr<Board> shuffled_start(Random& random) const = 0;
     virtual Result<std::unique_ptr<Board>> parse(std::string_view position, Notation notation) const = 0;
     /// What `parse` changes in the position to accept it, in words for the user. Usually empty.
     virtual std::string position_note(std::string_view position, Notation notation) const = 0;

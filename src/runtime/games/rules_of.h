@@ -135,6 +135,10 @@ public:
     [[gnu::cold]] std::unique_ptr<Board> random_start(Random& random) const override {
         return board_at(game_.random_start(random));
     }
+    [[gnu::cold]] std::unique_ptr<Board> shuffled_start(Random& random) const override {
+        if constexpr (HasShuffledStart<G>) return board_at(game_.shuffled_start(random));
+        return random_start(random);
+    }
 
     [[gnu::cold]] Result<std::unique_ptr<Board>> parse(std::string_view text,
                                                        Notation notation) const override {

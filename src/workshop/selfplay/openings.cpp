@@ -40,6 +40,25 @@ int fitting_plies(const Rules& rules, int usual) {
     return 2 * lengths[lengths.size() / 2] / 5;
 }
 
+std::unique_ptr<Board> random_ending(const Rules& rules, Random& random) {
+    constexpr int most_plies = 1000;
+    const int pieces = 4 + std::min(random.between(0, 4), random.between(0, 4));
+    std::unique_ptr<Board> board = rules.random_start(random);
+    for (int ply = 0; ply < most_plies && !board->verdict().over(); ++ply) {
+        // Without its past, since that is all that a record of the game keeps.
+        if (board->snapshot().pieces <= pieces && !board->forced()) {
+            const PackedPosition packed = board->pack();
+            return require(rules.unpack({packed.begin(), packed.end()}));
+        }
+        if (!board->play(random.pick(board->legal_moves()))) break;
+    }
+    return nullptr;
+}
+
+bool happens(double chance, Random& random) {
+    return chance > 0 && static_cast<double>(random.next() >> 11) < chance * 0x1p53;
+}
+
 OpeningGenerator::OpeningGenerator(const Rules& rules, const OpeningSettings& settings,
                                    const Evaluation* judge)
     : rules_(rules), settings_(settings) {
@@ -53,7 +72,9 @@ OpeningGenerator::OpeningGenerator(const Rules& rules, const OpeningSettings& se
 std::unique_ptr<Board> OpeningGenerator::play_at_random(Random& random) const {
     constexpr int attempts_for_a_free_move = 100;
     for (int attempt = 0; attempt < 1000; ++attempt) {
-        std::unique_ptr<Board> board = rules_.random_start(random);
+        std::unique_ptr<Board> board = happens(settings_.shuffled_share, random)
+                                           ? rules_.shuffled_start(random)
+                                           : rules_.random_start(random);
         if (add_random_plies(*board, settings_.plies, random)) return board;
         if (attempt >= attempts_for_a_free_move && !board->verdict().over()) return board;
     }

@@ -13,10 +13,18 @@ struct OpeningSettings {
     /// ...and by no more than this.
     int max_imbalance = 400;
     int judge_nodes = 300;
+    double shuffled_share = 0;  ///< These begin at one of the game's shuffled starts.
 };
 
 /// `usual`, or fewer for a game from a rules file in which so many random plies would leave little to play.
 int fitting_plies(const Rules& rules, int usual);
+
+/// Random moves until only a few pieces are left, which reaches endings that sensible play seldom does. Null
+/// if this game ended first.
+std::unique_ptr<Board> random_ending(const Rules& rules, Random& random);
+
+/// True with that chance. A chance of 0 draws no number, so that it leaves the stream as it is.
+bool happens(double chance, Random& random);
 
 /// One per thread.
 class OpeningGenerator {

@@ -10,15 +10,19 @@ struct RecordedGame {
     std::uint64_t nodes = 0;
 };
 
-RecordedGame play_one(Player& player, const std::function<std::unique_ptr<Board>(Random&)>& open,
+RecordedGame play_one(const Rules& rules, Player& player,
+                      const std::function<std::unique_ptr<Board>(Random&)>& open,
                       const SelfplaySettings& settings, Random random) {
     GameConditions conditions{.budgets = {settings.budget, settings.budget},
                               .max_plies = settings.max_plies,
                               .stop = settings.stop};
-    if (settings.play_out_one_in == 0 || random.below(settings.play_out_one_in) != 0) {
-        conditions.adjudication = settings.adjudication;
+    const bool played_out = settings.play_out_one_in > 0 && random.below(settings.play_out_one_in) == 0;
+    std::unique_ptr<Board> opening =
+        happens(settings.ending_share, random) ? random_ending(rules, random) : nullptr;
+    if (!opening) {
+        opening = open(random);
+        if (!played_out) conditions.adjudication = settings.adjudication;
     }
-    const std::unique_ptr<Board> opening = open(random);
     PlayedGame game = play_game(*opening, {&player, &player}, conditions);
     for (int replays = 0; game.spoiled && replays < max_replays; ++replays) {
         game = play_game(*opening, {&player, &player}, conditions);
@@ -57,7 +61,7 @@ void play_against_itself(const Rules& rules, const PlayerFactory& players, const
             const auto open = [&](Random& random) {
                 return book ? book->of_game(game, random) : openings.generate(random);
             };
-            return play_one(*player, open, settings, games.random.fork(game));
+            return play_one(rules, *player, open, settings, games.random.fork(game));
         };
     };
     map_in_order(games.count, threads, make_worker, [&](const RecordedGame& game) {

@@ -14,6 +14,7 @@ struct SelfplaySettings {
     OpeningSettings openings;
     Adjudication adjudication{.win_plies = 4, .draw_plies = 10};
     int play_out_one_in = 8;  ///< These games are never adjudicated, so that endings are learned too.
+    double ending_share = 0;  ///< These try to begin at a `random_ending`, and are then played to the end.
     int max_plies = 600;
     /// If there is one, games begin at its openings and `book_plies` random ones. When it has run out, they
     /// begin there again, with `openings.plies`.

@@ -85,6 +85,11 @@ TEST(Chess960, HasNineHundredSixtyStarts) {
     for (int number = 0; number < 960; ++number) starts.insert(chess::start_position(number).hash);
     EXPECT_EQ(starts.size(), 960U);
     EXPECT_THAT(to_fen(chess::start_position(0), chess::Variant::chess960), testing::StartsWith("bbqnnrkr/"));
+    for (const auto& [variant, rights] :
+         {std::pair(chess::Variant::standard, "KQ"), std::pair(chess::Variant::chess960, "HAhf")}) {
+        EXPECT_EQ(to_fen(chess::start_position({518, 0}, variant), variant),
+                  std::string("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w ") + rights + " - 0 1");
+    }
     EXPECT_THAT(to_fen(chess::start_position(959), chess::Variant::chess960),
                 testing::StartsWith("rkrnnqbb/"));
 }

@@ -42,6 +42,9 @@ struct Chess {
     Position random_start(Random& random) const {
         return variant == Variant::standard ? start() : start_position(random.between(0, 959));
     }
+    Position shuffled_start(Random& random) const {
+        return start_position({random.between(0, 959), random.between(0, 959)}, variant);
+    }
     static Side mover(const Position& position) { return position.mover; }
     static std::uint64_t hash(const Position& position) { return position.hash; }
     static void legal_moves(const Position& position, MoveList& moves) {

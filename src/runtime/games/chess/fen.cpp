@@ -164,6 +164,26 @@ Result<Position> read_fen_fields(std::string_view text, Variant variant, std::st
     return complete_for(variant, position);
 }
 
+std::array<Kind, 8> back_rank(int number) {
+    std::array<Kind, 8> row{};
+    row.fill(no_kind);
+    const auto place = [&row](Kind kind, int skipped) {
+        for (Kind& cell : row) {
+            if (cell == no_kind && skipped-- == 0) cell = kind;
+        }
+    };
+    row[number % 4 * 2 + 1] = bishop;
+    row[number / 4 % 4 * 2] = bishop;
+    place(queen, number / 16 % 6);
+    int first_knight = 0;
+    int second_knight = number / 96;  // Counts the ten pairs among five squares.
+    for (; first_knight + second_knight >= 4; ++first_knight) second_knight -= 4 - first_knight;
+    place(knight, first_knight);
+    place(knight, first_knight + second_knight);
+    for (const Kind kind : {rook, king, rook}) place(kind, 0);
+    return row;
+}
+
 }  // namespace
 
 std::string square_name(Square square) {
@@ -250,31 +270,22 @@ Result<Position> unpack(ByteSpan bytes, Variant variant) {
 }
 
 Position start_position(int number) {
-    std::array<Kind, 8> row{};
-    row.fill(no_kind);
-    const auto place = [&row](Kind kind, int skipped) {
-        for (Kind& cell : row) {
-            if (cell == no_kind && skipped-- == 0) cell = kind;
-        }
-    };
-    row[number % 4 * 2 + 1] = bishop;
-    row[number / 4 % 4 * 2] = bishop;
-    place(queen, number / 16 % 6);
-    int first_knight = 0;
-    int second_knight = number / 96;  // Counts the ten pairs among five squares.
-    for (; first_knight + second_knight >= 4; ++first_knight) second_knight -= 4 - first_knight;
-    place(knight, first_knight);
-    place(knight, first_knight + second_knight);
-    for (const Kind kind : {rook, king, rook}) place(kind, 0);
+    return start_position({number, number}, Variant::chess960);
+}
 
+Position start_position(std::array<int, 2> numbers, Variant variant) {
     Position position;
     for (const Side side : both_sides) {
+        const std::array<Kind, 8> row = back_rank(numbers[index(side)]);
         for (int file = 0; file < 8; ++file) {
             position.put(side, row[file], relative(side, square_at(file, 0)));
             position.put(side, pawn, relative(side, square_at(file, 1)));
         }
     }
-    position.castling_rooks = position.by_kind[rook];
+    for (const Square square : Squares{position.by_kind[rook]}) {
+        if (variant == Variant::chess960 || castles_as_usual(position, square))
+            position.castling_rooks |= bit(square);
+    }
     return *complete(position);
 }
 

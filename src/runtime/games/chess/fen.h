@@ -39,5 +39,7 @@ Result<Position> unpack(ByteSpan bytes, Variant variant);
 
 /// Numbered from 0 to 959, with 518 the usual start.
 Position start_position(int number);
+/// Each side has a Chess960 start of its own. In standard chess it castles only from the usual squares.
+Position start_position(std::array<int, 2> numbers, Variant variant);
 
 }  // namespace nihilo::chess
