@@ -97,6 +97,32 @@ TEST_F(TimedRun, UsesItsTimeAndEndsWithAGate) {
     EXPECT_TRUE(std::filesystem::exists(folder("run").report()));
 }
 
+TEST_F(TimedRun, KeepsTimeForARefitBeforeItsLastGate) {
+    const BootstrapSummary summary = run("run", 25, {}, {"generation.refit=3", "round.window=0.5"});
+    EXPECT_THAT(summary.seconds, testing::AllOf(testing::Gt(0.85 * 25), testing::Lt(1.05 * 25)));
+    const RunLog done = log("run");
+    ASSERT_TRUE(done.ends_with_gate());
+    EXPECT_TRUE(done.rounds.back().refit);
+    EXPECT_GT(done.rounds.back().samples, done.positions());
+}
+
+TEST_F(TimedRun, ARefitStartsFromRandomWeightsAndSurvivesAStop) {
+    const std::vector<std::string> knobs{"generation.refit=3", "round.window=1"};
+    ASSERT_EQ(run("unbroken", {}, 1, knobs).promoted, 1);
+    const std::vector<RoundEntry> rounds = log("unbroken").rounds;
+    ASSERT_TRUE(rounds.back().refit);
+    EXPECT_EQ(std::ranges::count_if(rounds, &RoundEntry::refit), 1);
+    EXPECT_EQ(rounds.back().samples, 3 * (log("unbroken").positions() - rounds.back().positions));
+
+    // Once the refit's own games are played, the learner that played them no longer matters.
+    stop_when([&] { return std::filesystem::exists(folder("run").data(rounds.back().files[0])); });
+    ASSERT_TRUE(run("run", {}, 1, knobs).interrupted);
+    ASSERT_EQ(log("run").rounds.size(), rounds.size() - 1);
+    forget_everything("run");
+    run("run", {}, 1, knobs);
+    EXPECT_EQ(weights("run", 1), weights("unbroken", 1));
+}
+
 TEST_F(TimedRun, MeasuresItsResultWithinItsTime) {
     const BootstrapSummary summary = run("run", 12, {}, {"yardstick.pairs=6"});
     EXPECT_LE(summary.seconds, 12);

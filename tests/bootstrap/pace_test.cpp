@@ -104,6 +104,30 @@ TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
     EXPECT_EQ(after_gate(SprtVerdict::reject, 0), 8);
 }
 
+TEST(Pace, ARefitNeedsTheGamesBehindTheLearner) {
+    const Stage stage{.round = {.window = 0.5}, .generation = {.refit = 3}};
+    RunLog log = log_of_rounds({60, 40});
+    log.start.start = "random";
+    EXPECT_EQ(refit_samples(stage, log, 0), 150U);
+    EXPECT_EQ(refit_samples({}, log, 0), 0U);
+    EXPECT_EQ(refit_samples({.round = {.mix = {1}}, .generation = {.refit = 3}}, log, 0), 0U);
+
+    log.start.start = "0123abcd";
+    EXPECT_EQ(refit_samples(stage, log, 0), 0U) << "an imported network does not say what it has seen";
+    EXPECT_EQ(refit_samples(stage, log, 200), 0U);
+    EXPECT_EQ(refit_samples(stage, log, 100), 300U);
+}
+
+TEST(Pace, ARefitThatWasUndoneIsLeftOutOfTheNextGeneration) {
+    const Stage stage{.round = {.window = 1}, .generation = {.refit = 1}};
+    RunLog log = log_of_rounds({60, 10, 30});
+    log.start.start = "random";
+    log.gates.push_back({.tally = {.round = 2}, .reverted = true});
+    EXPECT_EQ(refit_samples(stage, log, 0), 100U);
+    log.rounds[1].refit = true;
+    EXPECT_EQ(refit_samples(stage, log, 0), 0U);
+}
+
 TEST(Pace, AStartingNetworkSkipsTheStepsThatItHasOutgrown) {
     NIHILO_NEEDS_GAME("chess");
     std::vector<Stage> stages;

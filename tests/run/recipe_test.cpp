@@ -25,6 +25,12 @@ protected:
     ScratchFolder folder_;
 };
 
+TEST_F(RecipeFile, NoBuiltInStepLeavesAnOutsideEngineTooFewNodes) {
+    const Recipe recipe = load("", {"run.player=cmd=engine"});
+    for (std::size_t steps = 0; steps <= recipe.steps.size(); ++steps)
+        EXPECT_GE(recipe.after_steps(steps).read("selfplay.nodes", knob::Count(1, 10'000)), 500);
+}
+
 TEST_F(RecipeFile, NamesTheNearestKeyAndTheLine) {
     EXPECT_THAT(error_of("\n[train]\nlamda = 0.5"),
                 HasSubstr("mine.toml: line 3: unknown key 'train.lamda'; did you mean train.lambda?"));

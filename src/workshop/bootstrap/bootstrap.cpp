@@ -52,6 +52,10 @@ private:
             const double now = context_.clock.seconds();
             const bool out_of_time = budget_.is_spent(*run, now, round_was_cut_);
             if (run->log.has_untested_training() && (out_of_time || should_gate(*run, now))) {
+                if (const std::optional<RoundPlan> refit = budget_.plan_refit(*run, now)) {
+                    round(*run, *refit);
+                    continue;
+                }
                 gate(*run, out_of_time || run->log.generation() == generations_);
                 if (out_of_time) return;
             } else if (out_of_time) {
@@ -60,21 +64,21 @@ private:
                 for (const YardstickEntry& match : measure(matches_on_the_way(*run)))
                     progress_.say(yardstick_line(match));
                 run = run_.snapshot();
-                round(*run);
+                round(*run, budget_.plan_round(*run, context_.clock.seconds(), context_.threads));
             }
         }
     }
 
     /// Where generations lengthen, the last one is stretched to the end of the budget.
     bool should_gate(const RunSnapshot& run, double now) const {
+        if (run.log.rounds.back().refit) return true;
         return gate_is_due(run.stage(), run.log, run.inherited_positions()) &&
                (run.stage().generation.growth == 0 || budget_.fits_another_generation(run, now));
     }
 
-    void round(const RunSnapshot& run) {
-        const RoundPlan plan = budget_.plan_round(run, context_.clock.seconds(), context_.threads);
+    void round(const RunSnapshot& run, const RoundPlan& plan) {
         const RoundEntry round = hold_round(run, learner_, plan, context_);
-        round_was_cut_ = round.games < plan.games;
+        if (!round.refit) round_was_cut_ = round.games < plan.games;
         run_.commit(round, learner_);
 
         if (const int diverged = run_.snapshot()->log.diverged_rounds_in_a_row();

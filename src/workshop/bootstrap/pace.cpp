@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace nihilo {
 namespace {
@@ -58,9 +59,9 @@ std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t i
     constexpr double first_guess_of_plies = 120;
     const double positions = std::max(as_number(stage.round.positions),
                                       stage.round.growth * as_number(log.positions() + inherited));
-    const double plies = log.rounds.empty()
-                             ? std::min<double>(first_guess_of_plies, stage.selfplay.max_plies)
-                             : as_number(log.rounds.back().positions) / as_number(log.rounds.back().games);
+    const double plies = log.rounds.empty() ? std::min<double>(first_guess_of_plies, stage.selfplay.max_plies)
+                                            : as_number(last_usual_round(log).positions) /
+                                                  as_number(last_usual_round(log).games);
     return static_cast<std::uint64_t>(std::ceil(positions / std::max(plies, 1.0)));
 }
 
@@ -89,6 +90,22 @@ bool round_overlaps(const Stage& stage, const RunLog& log, int threads) {
         return false;  // Nothing to train on meanwhile.
     if (stage.round.overlap != Overlap::automatic) return stage.round.overlap == Overlap::on;
     return batch_threads(stage.train, threads) < threads;
+}
+
+std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    const double window = stage.round.window * as_number(log.positions() + inherited);
+    // Random weights would lose what a starting network has learned from games that the run does not have.
+    const bool unknown_past = log.start.kind() == StartKind::network && inherited == 0;
+    if (unknown_past || as_number(log.positions()) < window || !stage.round.mix.empty()) return 0;
+    // Where refits are too short or see too few games to match the champion, rounds must still get a turn.
+    if (!log.gates.empty() && log.gates.back().reverted && log.rounds[log.gates.back().tally.round - 1].refit)
+        return 0;
+    return static_cast<std::uint64_t>(stage.generation.refit * window);
+}
+
+const RoundEntry& last_usual_round(const RunLog& log) {
+    // The first round is never a refit, so it is not looked at.
+    return *std::find_if_not(log.rounds.rbegin(), log.rounds.rend() - 1, std::mem_fn(&RoundEntry::refit));
 }
 
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {

@@ -41,4 +41,10 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
 /// The dearer architecture of the two gets fewer nodes, in proportion to a fixed model of their costs.
 std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes);
 
+/// The samples of a refit on the present window, or 0 if there is to be none.
+std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
+/// The newest round that was no refit, which is what the next will be like. The log must have a round.
+const RoundEntry& last_usual_round(const RunLog& log);
+
 }  // namespace nihilo

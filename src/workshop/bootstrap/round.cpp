@@ -39,15 +39,17 @@ SelfplaySettings selfplay_settings(const RunSnapshot& run, const RoundEntry& rou
     MoveBudget budget =
         stage.selfplay.depth > 0 ? MoveBudget{.depth = stage.selfplay.depth} : MoveBudget::soft(round.nodes);
     budget.parameters = stage.parameters_for(budget.soft_nodes);
-    return {.budget = budget,
-            .openings = {.plies = stage.selfplay.random_plies},
-            .adjudication = early || run.random_champion_plays() ? Adjudication{} : adjudication_of(stage),
-            .play_out_one_in = stage.adjudication.play_out_one_in,
-            .max_plies = stage.selfplay.max_plies,
-            .book = run.book.get(),
-            .book_plies = stage.selfplay.book_random_plies,
-            .stop = context.monitor.stop,
-            .seats = context.seats};
+    return {
+        .budget = budget,
+        .openings = {.plies = stage.selfplay.random_plies, .shuffled_share = stage.selfplay.shuffled_share},
+        .adjudication = early || run.random_champion_plays() ? Adjudication{} : adjudication_of(stage),
+        .play_out_one_in = stage.adjudication.play_out_one_in,
+        .ending_share = run.book ? 0 : stage.selfplay.ending_share,
+        .max_plies = stage.selfplay.max_plies,
+        .book = run.book.get(),
+        .book_plies = stage.selfplay.book_random_plies,
+        .stop = context.monitor.stop,
+        .seats = context.seats};
 }
 
 /// Writes the job's file, after the games that its journal has kept. `go_on` is asked after each game.
@@ -120,15 +122,16 @@ RoundEntry hold_round(const RunSnapshot& run, Trainer& learner, const RoundPlan&
                       const WorkContext& context) {
     RoundEntry round = next_round(run);
     round.overlapped = plan.overlap;
+    round.refit = plan.refit_samples > 0;
     const Evaluation player = round_player(run, learner);
     if (plan.overlap) {
         overlap(
             context, batch_threads(run.stage().train, context.threads),
-            [&](const WorkContext& share) { train_learner(run, learner, round, plan.last_batch, share); },
+            [&](const WorkContext& share) { train_learner(run, learner, round, plan, share); },
             [&](const WorkContext& share) { play_games(run, player, round, plan, share); });
     } else {
         play_games(run, player, round, plan, context);
-        train_learner(run.with(round), learner, round, plan.last_batch, context);
+        train_learner(run.with(round), learner, round, plan, context);
     }
     round.seconds = context.clock.seconds();
     round.cpu_seconds = context.clock.cpu_seconds();

@@ -17,7 +17,8 @@ struct RoundPlan {
     bool overlap = false;
     double last_game =
         never;  ///< By the run's clock: the deadline of self-play, which plays at least one game,
-    double last_batch = never;  ///< and that of training.
+    double last_batch = never;        ///< and that of training.
+    std::uint64_t refit_samples = 0;  ///< If not 0, the learner trains on so many from random weights.
 };
 
 /// Leaves the games in data files, and the learner trained. If training diverges, the learner returns to the

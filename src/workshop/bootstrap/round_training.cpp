@@ -27,17 +27,21 @@ struct OutOfTime {
     std::uint64_t samples;
 };
 
-void fit_window(const RunSnapshot& run, Trainer& learner, RoundEntry& round, double deadline,
+void fit_window(const RunSnapshot& run, Trainer& learner, RoundEntry& round, const RoundPlan& plan,
                 const WorkContext& context) {
     // A starting network knows more than a few new games can teach it again. At the full rate it would trade
     // the one for the other, so it takes shorter steps, and fewer.
     const double fill = window_fill(run.stage(), run.log, run.inherited_positions());
     TrainSettings settings = round_settings(run, context.threads);
-    settings.rate = std::max(settings.rate * fill, 1e-9);
-    const double reuse = run.stage().round.reuse * std::sqrt(fill);
-
-    round.samples =
-        1 + static_cast<std::uint64_t>(reuse * static_cast<double>(run.log.rounds.back().positions));
+    if (round.refit) {
+        learner = Trainer(run.rules, learner.architecture(), run.random(Stream::weights, round.round));
+        round.samples = plan.refit_samples;
+    } else {
+        settings.rate = std::max(settings.rate * run.stage().round.rate_share * fill, 1e-9);
+        const double reuse = run.stage().round.reuse * std::sqrt(fill);
+        round.samples =
+            1 + static_cast<std::uint64_t>(reuse * static_cast<double>(run.log.rounds.back().positions));
+    }
     const std::uint64_t parts = 1 + round.samples / samples_between_checkpoints;
     const TrainingWindow window(run);
     const LongFit job{.data = window.data,
@@ -51,7 +55,7 @@ void fit_window(const RunSnapshot& run, Trainer& learner, RoundEntry& round, dou
     try {
         round.loss = fit_in_parts(run.rules, learner, job, [&](std::uint64_t done) {
                          context.show_activity(doing);
-                         if (context.clock.seconds() >= deadline) throw OutOfTime{done};
+                         if (context.clock.seconds() >= plan.last_batch) throw OutOfTime{done};
                      }).loss;
     } catch (const OutOfTime& stopped) {
         // The fit's own loss is lost with it, so one is measured on a sample of the games.
@@ -64,13 +68,13 @@ void fit_window(const RunSnapshot& run, Trainer& learner, RoundEntry& round, dou
 
 }  // namespace
 
-void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, double deadline,
+void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, const RoundPlan& plan,
                    const WorkContext& context) {
     const double began = context.clock.seconds();
     const CpuUse cpu_before = cpu_use();
     take_architecture_step(run, round.round, learner);
     try {
-        fit_window(run, learner, round, deadline, context);
+        fit_window(run, learner, round, plan, context);
     } catch (const NoPositions& error) {
         // In a trivial game the search sees the end from everywhere. Elsewhere the recipe is at fault.
         if (run.log.start.rules.empty()) throw;
@@ -79,6 +83,7 @@ void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, 
             context.monitor.say(fmt::format("Round {}: {}. Until that changes, nothing is learned.",
                                             round.round, error.what()));
         }
+        if (round.refit) learner = run.trainer_after(run.log.champion_round());
         round.samples = 0;
     } catch (const Diverged& error) {
         context.monitor.say(

@@ -17,15 +17,31 @@ double seconds_for_yardsticks(double budget) {
     return std::min({0.2 * budget, 1 + 0.03 * budget, 30.0});
 }
 
+constexpr double largest_share_for_the_last_refit = 0.25;
+
+/// What a refit on all the samples that the recipe asks for would take, at the speed of recent training.
+double seconds_to_refit(const RunSnapshot& run) {
+    const std::uint64_t samples = refit_samples(run.stage(), run.log, run.inherited_positions());
+    if (samples == 0) return 0;
+    const RoundEntry& last = last_usual_round(run.log);
+    return last.train_seconds * static_cast<double>(samples) /
+           std::max(static_cast<double>(last.samples), 1.0);
+}
+
 }  // namespace
 
 TimeBudget::TimeBudget(double seconds, bool has_yardsticks)
     : end_(seconds), seconds_(seconds - (has_yardsticks ? seconds_for_yardsticks(seconds) : 0)) {}
 
-double TimeBudget::seconds_for_rounds(const RunSnapshot& run) const {
+double TimeBudget::seconds_for_learning(const RunSnapshot& run) const {
     // A gain over a trained start is small, and takes many games to prove. Unproved, it would be of no use.
     const bool start_unbeaten = run.inherited_positions() > 0 && !run.log.champion();
     return seconds_ - (start_unbeaten ? std::min(0.2 * seconds_, 600.0) : 0);
+}
+
+double TimeBudget::seconds_for_rounds(const RunSnapshot& run) const {
+    return seconds_for_learning(run) -
+           std::min(seconds_to_refit(run), largest_share_for_the_last_refit * seconds_);
 }
 
 bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut) const {
@@ -47,7 +63,7 @@ RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads
     const double time_left = last_round_ends_at * seconds_for_rounds(run) - now;
     double selfplay_share = 0.4;  // A guess, until a round has been timed.
     if (!run.log.rounds.empty()) {
-        const RoundEntry& last = run.log.rounds.back();
+        const RoundEntry& last = last_usual_round(run.log);
         const double length = std::max(last.selfplay_seconds + last.train_seconds, 1e-3);
         selfplay_share = last.selfplay_seconds / length;
         // If no other round would fit after this one, this one takes all the time, and trains on its own
@@ -60,6 +76,22 @@ RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads
     }
     const double last_game = now + time_left * (overlap ? 1 : selfplay_share);
     return {games, overlap, last_game, last_batch_at * seconds_for_rounds(run)};
+}
+
+std::optional<RoundPlan> TimeBudget::plan_refit(const RunSnapshot& run, double now) const {
+    const std::uint64_t samples = refit_samples(run.stage(), run.log, run.inherited_positions());
+    if (samples == 0 || run.log.rounds.back().refit) return std::nullopt;
+    const std::uint64_t games = round_games(run.stage(), run.log, run.inherited_positions()) / 8 + 1;
+    if (!is_limited()) return RoundPlan{.games = games, .refit_samples = samples};
+
+    // A refit that is cut off is of no use. So it is shortened beforehand, and has no deadline.
+    const double affordable =
+        (last_batch_at * seconds_for_learning(run) - now) / std::max(seconds_to_refit(run), 1e-9);
+    if (affordable < 0.3) return std::nullopt;
+    return RoundPlan{.games = games,
+                     .last_game = last_round_ends_at * seconds_for_rounds(run),
+                     .refit_samples = static_cast<std::uint64_t>(std::min(affordable, 1.0) *
+                                                                 static_cast<double>(samples))};
 }
 
 GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {

@@ -22,10 +22,14 @@ public:
     bool fits_another_generation(const RunSnapshot& run, double now) const;
 
     RoundPlan plan_round(const RunSnapshot& run, double now, int threads) const;
+    /// The short round with a refit that comes before a gate. Null if none is wanted, or has the time.
+    std::optional<RoundPlan> plan_refit(const RunSnapshot& run, double now) const;
     GateLimits plan_gate(const RunSnapshot& run, bool last) const;
 
 private:
-    /// What rounds may use of `seconds_`, with the last gate's usual share.
+    /// What rounds and refits may use of `seconds_`, with the last gate's usual share.
+    double seconds_for_learning(const RunSnapshot& run) const;
+    /// That, less the last refit's time.
     double seconds_for_rounds(const RunSnapshot& run) const;
 
     double end_;

@@ -46,6 +46,10 @@ KNOB(selfplay, int, depth, 0, Count(0, max_depth), results,
      "If not 0, every move is searched to this depth, whatever the nodes.")
 KNOB(selfplay, int, random_plies, 8, Count(0, 200), results,
      "Each game opens with this many random moves, or in half of the games one more.")
+KNOB(selfplay, double, shuffled_share, 0, Number(0, 1), results,
+     "This share of chess games gives each side one of Chess960's starts, for variety.", 0)
+KNOB(selfplay, double, ending_share, 0, Number(0, 1), results,
+     "This share of games opens with random moves until 4 to 8 pieces are left, if it lasts so long.", 0)
 KNOB(selfplay, int, book_random_plies, 0, Count(0, 200), results,
      "Random moves after an opening of run.book. One that a round has to repeat gets random_plies instead.")
 KNOB(selfplay, int, max_plies, 600, Count(1, max_game_plies), results,
@@ -80,6 +84,8 @@ KNOB(round, double, growth, 0.02, Number(0, 10), results,
      "A round plays at least this share of all the positions so far.")
 KNOB(round, double, reuse, 5, Number(0.01, 10000), results,
      "For each new position, the round trains on this many from the window.")
+KNOB(round, double, rate_share, 1, Number(0.001, 1), results,
+     "A round trains at this share of train.rate, unless it is a refit.", 1)
 KNOB(round, double, window, 0.25, Number(0, 1), results,
      "Training draws on the newest rounds that hold this share of all the positions so far.")
 KNOB(round, std::vector<double>, mix, {}, Weights(), results,
@@ -98,6 +104,8 @@ KNOB(generation, std::uint64_t, positions, 50'000, Count(1, most_positions), res
      "A gate waits until the rounds since the last one have played this many positions.")
 KNOB(generation, double, growth, 0.6, Number(0, 10), results,
      "It also waits until they have played this share of all the positions before them.")
+KNOB(generation, double, refit, 0, Number(0, 1000), results,
+     "Before a gate, train from random weights on this many times the window's positions. 0 is no refit.", 0)
 END_SECTION(generation)
 
 // A gate is a match that decides whether the learner becomes the champion.

@@ -66,7 +66,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StartEntry, format, game, seed, start, recipe
                                    engine, book, rules, solution)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundEntry, round, generation, nodes, games, positions, draws,
                                    first_side_wins, samples, loss, diverged, files, selfplay_seconds,
-                                   train_seconds, seconds, cpu_seconds, overlapped, selfplay_cpu, train_cpu)
+                                   train_seconds, seconds, cpu_seconds, overlapped, refit, selfplay_cpu,
+                                   train_cpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, round, pairs, wins, draws, losses, llr_path)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GateEntry, generation, arch, fingerprint, validation_loss, tally, elo1,
                                    llr, elo, elo_error, verdict, reverted, stage, gate_seconds, seconds,
@@ -112,6 +113,7 @@ void add_entry(json entry, bool first, RunLog& log) {
         entry.emplace("diverged", false);
         entry.emplace("first_side_wins", 0);
         entry.emplace("overlapped", false);
+        entry.emplace("refit", false);
         for (const char* key : {"selfplay_cpu", "train_cpu"}) entry.emplace(key, CpuUse());
         const RoundEntry round = entry;
         if (round.round != std::ssize(log.rounds) + 1 || round.generation != log.generation() ||

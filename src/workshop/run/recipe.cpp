@@ -177,10 +177,14 @@ void suit_to_outside_engine(Recipe& recipe) {
             step.values.erase("network.arch");
     }
     drop_idle_steps(recipe);
-    Knob& nodes = recipe.knobs.values.at("selfplay.nodes");
-    if (nodes.is_built_in() &&
-        recipe.knobs.read("selfplay.nodes", knob::Count(1, 1'000'000'000)) < least_nodes)
-        nodes.value = knob::Count::write(least_nodes);
+    const auto raise_nodes = [&](Knobs& knobs) {
+        const std::string key = "selfplay.nodes";
+        if (knobs.has(key) && knobs.values.at(key).is_built_in() &&
+            knobs.read(key, knob::Count(1, 1'000'000'000)) < least_nodes)
+            knobs.values.at(key).value = knob::Count::write(least_nodes);
+    };
+    raise_nodes(recipe.knobs);
+    std::ranges::for_each(recipe.steps, raise_nodes);
 }
 
 /// Puts a tuning file's values in place of its name, so that a run's saved recipe needs no other file.

@@ -54,5 +54,7 @@ KNOB(train, bool, skip_noisy, true, Flag(), samples,
      "Leaves out positions in check, and those whose best move is a capture or a promotion.")
 KNOB(train, double, validation_share, 0.01, Number(0, 0.5), samples,
      "The share of games that are held out of training, to measure the loss on.")
+KNOB(train, std::uint64_t, pool, 1 << 19, Count(1, 1 << 30), results,
+     "The positions that are shuffled together, as far as memory allows. At least 64 batches are.", 1 << 19)
 KNOB(train, std::uint64_t, memory, 128 << 20, Size(), results,
      "The most memory for positions that wait to be shuffled and trained on.")

@@ -18,9 +18,7 @@ std::uint64_t sample_budget(int max_piece_squares) {
     return 32 + sizeof(PieceSquare) * std::max(max_piece_squares, 40);
 }
 
-/// Beyond these a pool mixes no better, and only misses the cache more.
-constexpr std::uint64_t useful_pool_samples = 1 << 19;
-constexpr std::uint64_t useful_pool_batches = 64;
+constexpr std::uint64_t least_pool_batches = 64;
 
 [[noreturn]] void refuse_unusable_data(std::uint64_t stored_positions) {
     if (stored_positions == 0) throw NoPositions("no positions to train on: the data is empty");
@@ -44,8 +42,8 @@ SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& 
     check_settings(settings);
     const std::uint64_t bytes_per_sample = sample_budget(order.max_piece_squares);
     const std::uint64_t batch = settings.batch;
-    const std::uint64_t useful = std::max(useful_pool_samples, useful_pool_batches * batch);
-    capacity_ = std::clamp(settings.memory / bytes_per_sample, batch, useful);
+    const std::uint64_t wanted = std::max(settings.pool, least_pool_batches * batch);
+    capacity_ = std::clamp(settings.memory / bytes_per_sample, batch, wanted);
     const std::uint64_t pool_bytes = capacity_ * bytes_per_sample;
     if (split_ == Split::training) {
         // Kept blocks only save time, so they may give way to a container's limit without changing results.
