@@ -123,6 +123,14 @@ TEST_F(TimedRun, ARefitStartsFromRandomWeightsAndSurvivesAStop) {
     EXPECT_EQ(weights("run", 1), weights("unbroken", 1));
 }
 
+TEST_F(TimedRun, ARefitThatDivergedStillLeavesALearnerToTest) {
+    RunLog log{.rounds = {{.positions = 900}, {.positions = 9, .diverged = true, .refit = true}}};
+    EXPECT_TRUE(log.has_untested_training());
+    EXPECT_EQ(log.last_usual_round().positions, 900U);
+    log.rounds.back().refit = false;
+    EXPECT_FALSE(log.has_untested_training());
+}
+
 TEST_F(TimedRun, MeasuresItsResultWithinItsTime) {
     const BootstrapSummary summary = run("run", 12, {}, {"yardstick.pairs=6"});
     EXPECT_LE(summary.seconds, 12);

@@ -25,6 +25,13 @@ protected:
     ScratchFolder folder_;
 };
 
+TEST_F(RecipeFile, RecipesOfOneRoundAGenerationNeverRefit) {
+    for (const std::string base : {"distill", "classic"}) {
+        const Recipe recipe = load("base = '" + base + "'");
+        EXPECT_EQ(recipe.after_steps(recipe.steps.size()).read("generation.refit", knob::Number(0, 9)), 0);
+    }
+}
+
 TEST_F(RecipeFile, NoBuiltInStepLeavesAnOutsideEngineTooFewNodes) {
     const Recipe recipe = load("", {"run.player=cmd=engine"});
     for (std::size_t steps = 0; steps <= recipe.steps.size(); ++steps)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 namespace nihilo {
 namespace {
@@ -60,8 +59,8 @@ std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t i
     const double positions = std::max(as_number(stage.round.positions),
                                       stage.round.growth * as_number(log.positions() + inherited));
     const double plies = log.rounds.empty() ? std::min<double>(first_guess_of_plies, stage.selfplay.max_plies)
-                                            : as_number(last_usual_round(log).positions) /
-                                                  as_number(last_usual_round(log).games);
+                                            : as_number(log.last_usual_round().positions) /
+                                                  as_number(log.last_usual_round().games);
     return static_cast<std::uint64_t>(std::ceil(positions / std::max(plies, 1.0)));
 }
 
@@ -101,11 +100,6 @@ std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t
     if (!log.gates.empty() && log.gates.back().reverted && log.rounds[log.gates.back().tally.round - 1].refit)
         return 0;
     return static_cast<std::uint64_t>(stage.generation.refit * window);
-}
-
-const RoundEntry& last_usual_round(const RunLog& log) {
-    // The first round is never a refit, so it is not looked at.
-    return *std::find_if_not(log.rounds.rbegin(), log.rounds.rend() - 1, std::mem_fn(&RoundEntry::refit));
 }
 
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {

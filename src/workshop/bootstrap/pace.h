@@ -44,7 +44,4 @@ std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& ri
 /// The samples of a refit on the present window, or 0 if there is to be none.
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
-/// The newest round that was no refit, which is what the next will be like. The log must have a round.
-const RoundEntry& last_usual_round(const RunLog& log);
-
 }  // namespace nihilo

@@ -40,7 +40,7 @@ void fit_window(const RunSnapshot& run, Trainer& learner, RoundEntry& round, con
         settings.rate = std::max(settings.rate * run.stage().round.rate_share * fill, 1e-9);
         const double reuse = run.stage().round.reuse * std::sqrt(fill);
         round.samples =
-            1 + static_cast<std::uint64_t>(reuse * static_cast<double>(run.log.rounds.back().positions));
+            1 + static_cast<std::uint64_t>(reuse * static_cast<double>(run.log.last_usual_round().positions));
     }
     const std::uint64_t parts = 1 + round.samples / samples_between_checkpoints;
     const TrainingWindow window(run);
@@ -83,12 +83,12 @@ void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, 
             context.monitor.say(fmt::format("Round {}: {}. Until that changes, nothing is learned.",
                                             round.round, error.what()));
         }
-        if (round.refit) learner = run.trainer_after(run.log.champion_round());
+        if (round.refit) learner = run.trainer_after(round.round - 1);
         round.samples = 0;
     } catch (const Diverged& error) {
-        context.monitor.say(
-            fmt::format("Round {}: {}. The learner returns to the champion.", round.round, error.what()));
-        learner = run.trainer_after(run.log.champion_round());
+        context.monitor.say(fmt::format("Round {}: {}. The learner returns to {}.", round.round, error.what(),
+                                        round.refit ? "its weights from before the refit" : "the champion"));
+        learner = run.trainer_after(round.refit ? round.round - 1 : run.log.champion_round());
         round.samples = 0;
         round.diverged = true;
     }

@@ -1,6 +1,7 @@
 #include "bootstrap/time_budget.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bootstrap/pace.h"
 
@@ -19,11 +20,17 @@ double seconds_for_yardsticks(double budget) {
 
 constexpr double largest_share_for_the_last_refit = 0.25;
 
+/// An imported start, or one that descends from it, knows more than its count of positions says.
+std::uint64_t samples_to_refit(const RunSnapshot& run) {
+    if (run.ancestry.origin == Origin::imported) return 0;
+    return refit_samples(run.stage(), run.log, run.inherited_positions());
+}
+
 /// What a refit on all the samples that the recipe asks for would take, at the speed of recent training.
 double seconds_to_refit(const RunSnapshot& run) {
-    const std::uint64_t samples = refit_samples(run.stage(), run.log, run.inherited_positions());
+    const std::uint64_t samples = samples_to_refit(run);
     if (samples == 0) return 0;
-    const RoundEntry& last = last_usual_round(run.log);
+    const RoundEntry& last = run.log.last_usual_round();
     return last.train_seconds * static_cast<double>(samples) /
            std::max(static_cast<double>(last.samples), 1.0);
 }
@@ -52,7 +59,7 @@ bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut
 
 bool TimeBudget::fits_another_generation(const RunSnapshot& run, double now) const {
     const double length = now - (run.log.gates.empty() ? 0 : run.log.gates.back().seconds);
-    return seconds_ - now > length;
+    return seconds_ - now - 2 * seconds_to_refit(run) > length;  // One refit is due, and one would end it.
 }
 
 RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads) const {
@@ -63,7 +70,7 @@ RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads
     const double time_left = last_round_ends_at * seconds_for_rounds(run) - now;
     double selfplay_share = 0.4;  // A guess, until a round has been timed.
     if (!run.log.rounds.empty()) {
-        const RoundEntry& last = last_usual_round(run.log);
+        const RoundEntry& last = run.log.last_usual_round();
         const double length = std::max(last.selfplay_seconds + last.train_seconds, 1e-3);
         selfplay_share = last.selfplay_seconds / length;
         // If no other round would fit after this one, this one takes all the time, and trains on its own
@@ -79,7 +86,7 @@ RoundPlan TimeBudget::plan_round(const RunSnapshot& run, double now, int threads
 }
 
 std::optional<RoundPlan> TimeBudget::plan_refit(const RunSnapshot& run, double now) const {
-    const std::uint64_t samples = refit_samples(run.stage(), run.log, run.inherited_positions());
+    const std::uint64_t samples = samples_to_refit(run);
     if (samples == 0 || run.log.rounds.back().refit) return std::nullopt;
     const std::uint64_t games = round_games(run.stage(), run.log, run.inherited_positions()) / 8 + 1;
     if (!is_limited()) return RoundPlan{.games = games, .refit_samples = samples};
@@ -88,10 +95,11 @@ std::optional<RoundPlan> TimeBudget::plan_refit(const RunSnapshot& run, double n
     const double affordable =
         (last_batch_at * seconds_for_learning(run) - now) / std::max(seconds_to_refit(run), 1e-9);
     if (affordable < 0.3) return std::nullopt;
+    // In coarse steps, so that a resumed run most likely plans the same, and can use its checkpoint.
+    const double share = std::floor(std::min(affordable, 1.0) * 10) / 10;
     return RoundPlan{.games = games,
                      .last_game = last_round_ends_at * seconds_for_rounds(run),
-                     .refit_samples = static_cast<std::uint64_t>(std::min(affordable, 1.0) *
-                                                                 static_cast<double>(samples))};
+                     .refit_samples = static_cast<std::uint64_t>(share * static_cast<double>(samples))};
 }
 
 GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {

@@ -9,7 +9,8 @@ namespace {
 
 std::string likeliest_cause(const RunLog& log) {
     const GateEntry& gate = log.gates.back();
-    const RoundEntry& round = log.rounds[gate.tally.round - 1];
+    const int last = gate.tally.round - 1;
+    const RoundEntry& round = log.rounds[last > 0 && log.rounds[last].refit ? last - 1 : last];
     const double draws = static_cast<double>(round.draws) / static_cast<double>(round.games);
     if (draws > 0.85) {
         return fmt::format(

@@ -100,6 +100,16 @@ Chart::Series by_round(const RunLog& log, const std::string& name, int colour, V
     return series;
 }
 
+/// Without the refits, whose few games would only add noise.
+template <class Value>
+Chart::Series by_usual_round(const RunLog& log, Value value) {
+    Chart::Series series{"", {}, Style::line, 0};
+    for (const RoundEntry& round : log.rounds) {
+        if (!round.refit) series.points.push_back({static_cast<double>(round.round), value(round)});
+    }
+    return series;
+}
+
 Chart loss_chart(const RunLog& log) {
     const auto kind = log.start.knobs.find("train.loss");
     const bool squared = kind == log.start.knobs.end() || kind->second == R"("squared")";
@@ -200,10 +210,10 @@ std::vector<Chart> progress_charts(const RunLog& log) {
     return {
         loss_chart(log),
         gate_chart(log),
-        round_chart("Draws in self-play", "percent of games", {by_round(log, "", 0, drawn)},
+        round_chart("Draws in self-play", "percent of games", {by_usual_round(log, drawn)},
                     "Wins and losses teach the most, so a run that draws nearly every game learns slowly."),
-        round_chart("Length of self-play games", "plies (moves by either side)",
-                    {by_round(log, "", 0, plies)}, ""),
+        round_chart("Length of self-play games", "plies (moves by either side)", {by_usual_round(log, plies)},
+                    ""),
         round_chart("Search effort in self-play", "nodes (positions looked at) a move",
                     {by_round(log, "", 0, nodes)},
                     "It stays at 0 if the recipe searches to a fixed depth instead."),

@@ -36,8 +36,9 @@ std::string discoveries(const RunFolder& folder, const RunLog& log, const Rules&
     const auto network_of = [&](int generation) {
         return require(evaluation_by(read_network(folder.network(generation)), rules));
     };
-    if (log.rounds.back().files.empty()) throw InputError("the last round's games are gone");
-    const Probe probe(*open_games(folder.data(log.rounds.back().files.at(0))));
+    const std::vector<std::string>& files = log.last_usual_round().files;
+    if (files.empty()) throw InputError("the last round's games are gone");
+    const Probe probe(*open_games(folder.data(files.front())));
     std::map<std::string, std::vector<Chart::Point>> histories;
     const int stride = static_cast<int>(1 + (log.gates.size() - 1) / most_probed_networks);
     for (int generation = log.gates.back().generation; generation > 0; generation -= stride) {

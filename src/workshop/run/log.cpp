@@ -188,6 +188,11 @@ void Tally::add(int first, int second) {
     ++pairs.at(first + second);
 }
 
+const RoundEntry& RunLog::last_usual_round() const {
+    // The first round is never a refit, so it is not looked at.
+    return *std::find_if_not(rounds.rbegin(), rounds.rend() - 1, std::mem_fn(&RoundEntry::refit));
+}
+
 int RunLog::diverged_rounds_in_a_row() const {
     const auto sound = std::find_if_not(rounds.rbegin(), rounds.rend(), std::mem_fn(&RoundEntry::diverged));
     return static_cast<int>(sound - rounds.rbegin());

@@ -62,8 +62,8 @@ struct RoundEntry {
     std::uint64_t draws = 0;
     std::uint64_t first_side_wins = 0;
     std::uint64_t samples = 0;
-    std::optional<double> loss;  ///< Null if none could be measured.
-    bool diverged = false;  ///< The loss or a weight became NaN, so the learner went back to the champion.
+    std::optional<double> loss;      ///< Null if none could be measured.
+    bool diverged = false;           ///< The loss or a weight became NaN, so its training was undone.
     std::vector<std::string> files;  ///< In the folder's `data`.
     double selfplay_seconds = 0;
     double train_seconds = 0;
@@ -154,8 +154,10 @@ struct RunLog {
     }
     /// Whether the learner has been trained since its last gate, or its last return to the champion.
     bool has_untested_training() const {
-        return !rounds.empty() && !ends_with_gate() && !rounds.back().diverged;
+        return !rounds.empty() && !ends_with_gate() && (!rounds.back().diverged || rounds.back().refit);
     }
+    /// The newest round that was no refit, since those play few games. There must be a round.
+    const RoundEntry& last_usual_round() const;
     int diverged_rounds_in_a_row() const;
     /// Null while the start is still the champion.
     const GateEntry* champion() const;
