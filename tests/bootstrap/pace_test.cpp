@@ -108,14 +108,16 @@ TEST(Pace, ARefitNeedsTheGamesBehindTheLearner) {
     const Stage stage{.round = {.window = 0.5}, .generation = {.refit = 3}};
     RunLog log = log_of_rounds({60, 40});
     log.start.start = "random";
-    EXPECT_EQ(refit_samples(stage, log, 0), 150U);
-    EXPECT_EQ(refit_samples({}, log, 0), 0U);
-    EXPECT_EQ(refit_samples({.round = {.mix = {1}}, .generation = {.refit = 3}}, log, 0), 0U);
+    EXPECT_EQ(refit_samples(stage, log, 0, Origin::zero), 150U);
+    EXPECT_EQ(refit_samples({}, log, 0, Origin::zero), 0U);
+    EXPECT_EQ(refit_samples({.round = {.mix = {1}}, .generation = {.refit = 3}}, log, 0, Origin::zero), 0U);
 
     log.start.start = "0123abcd";
-    EXPECT_EQ(refit_samples(stage, log, 0), 0U) << "an imported network does not say what it has seen";
-    EXPECT_EQ(refit_samples(stage, log, 200), 0U);
-    EXPECT_EQ(refit_samples(stage, log, 100), 300U);
+    EXPECT_EQ(refit_samples(stage, log, 0, Origin::zero), 0U)
+        << "an imported network does not say what it has seen";
+    EXPECT_EQ(refit_samples(stage, log, 200, Origin::zero), 0U);
+    EXPECT_EQ(refit_samples(stage, log, 100, Origin::zero), 300U);
+    EXPECT_EQ(refit_samples(stage, log, 100, Origin::imported), 0U);
 }
 
 TEST(Pace, ARefitThatWasUndoneIsLeftOutOfTheNextGeneration) {
@@ -123,9 +125,9 @@ TEST(Pace, ARefitThatWasUndoneIsLeftOutOfTheNextGeneration) {
     RunLog log = log_of_rounds({60, 10, 30});
     log.start.start = "random";
     log.gates.push_back({.tally = {.round = 2}, .reverted = true});
-    EXPECT_EQ(refit_samples(stage, log, 0), 100U);
+    EXPECT_EQ(refit_samples(stage, log, 0, Origin::zero), 100U);
     log.rounds[1].refit = true;
-    EXPECT_EQ(refit_samples(stage, log, 0), 0U);
+    EXPECT_EQ(refit_samples(stage, log, 0, Origin::zero), 0U);
 }
 
 TEST(Pace, AStartingNetworkSkipsTheStepsThatItHasOutgrown) {

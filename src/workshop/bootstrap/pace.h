@@ -2,6 +2,7 @@
 // time budget repeats exactly. `inherited` counts the positions behind the network that the run began from.
 #pragma once
 
+#include "nnue/network.h"
 #include "run/log.h"
 #include "run/stage.h"
 
@@ -42,6 +43,6 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
 std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes);
 
 /// The samples of a refit on the present window, or 0 if there is to be none.
-std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin);
 
 }  // namespace nihilo

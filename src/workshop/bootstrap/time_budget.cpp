@@ -20,10 +20,8 @@ double seconds_for_yardsticks(double budget) {
 
 constexpr double largest_share_for_the_last_refit = 0.25;
 
-/// An imported start, or one that descends from it, knows more than its count of positions says.
 std::uint64_t samples_to_refit(const RunSnapshot& run) {
-    if (run.ancestry.origin == Origin::imported) return 0;
-    return refit_samples(run.stage(), run.log, run.inherited_positions());
+    return refit_samples(run.stage(), run.log, run.inherited_positions(), run.ancestry.origin);
 }
 
 /// What a refit on all the samples that the recipe asks for would take, at the speed of recent training.

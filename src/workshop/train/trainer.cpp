@@ -15,6 +15,7 @@
 #include "train/growth.h"
 #include "train/optimiser.h"
 #include "train/quantise.h"
+#include "train/smoothing.h"
 
 namespace nihilo {
 namespace {
@@ -63,6 +64,7 @@ struct Fitting {
         const std::uint64_t before = place.samples;
         const auto take_part = [&](int thread) {
             Optimiser optimiser(model, passes, thread, settings);
+            Smoother smoother(model, thread, threads);
             for (std::size_t first = 0; first < samples.size(); first += settings.batch) {
                 if (thread == 0) stop.check();
                 const std::span batch = batch_at(samples, first, settings.batch);
@@ -74,8 +76,13 @@ struct Fitting {
                 if (!barrier.wait()) return;
                 const double loss = thread == 0 ? std::accumulate(losses.begin(), losses.end(), 0.0) : 0;
                 if (!std::isfinite(loss)) report_divergence("the loss", before + first, settings);
-                optimiser.step(rate_at(settings, point));
+                const double rate = rate_at(settings, point);
+                optimiser.step(rate);
                 if (!barrier.wait()) return;
+                if (smooths_after(before + first)) {
+                    smoother.smooth(steps_per_smoothing * rate * settings.smoothing);
+                    if (!barrier.wait()) return;
+                }
                 if (thread != 0) continue;
                 // Until this thread next reaches the barrier, the others only read the model.
                 place = {place.samples + batch.size(), place.total_loss + loss};
@@ -90,6 +97,11 @@ struct Fitting {
                 throw;
             }
         });
+    }
+
+    /// Of the batch that begins with this sample.
+    bool smooths_after(std::uint64_t sample) const {
+        return settings.smoothing > 0 && (sample / settings.batch + 1) % steps_per_smoothing == 0;
     }
 
     Objective objective_at(double point) const {
