@@ -97,6 +97,15 @@ TEST_F(TimedRun, UsesItsTimeAndEndsWithAGate) {
     EXPECT_TRUE(std::filesystem::exists(folder("run").report()));
 }
 
+TEST_F(TimedRun, OnlyItsLastGateTestsForASmallGain) {
+    const std::vector<std::string> knobs{"gate.share=10", "gate.max_elo=400", "generation.positions=100M"};
+    run("timed", 25, {}, knobs);
+    ASSERT_THAT(log("timed").gates, testing::SizeIs(1));
+    EXPECT_LT(log("timed").gates[0].elo1, 200);
+    run("counted", {}, 1, {knobs[0], knobs[1]});
+    EXPECT_EQ(log("counted").gates.at(0).elo1, 400) << "more generations must give what an unbroken run does";
+}
+
 TEST_F(TimedRun, KeepsTimeForARefitBeforeItsLastGate) {
     const BootstrapSummary summary = run("run", 25, {}, {"generation.refit=3", "round.window=0.5"});
     EXPECT_THAT(summary.seconds, testing::AllOf(testing::Gt(0.85 * 25), testing::Lt(1.05 * 25)));

@@ -104,6 +104,16 @@ TEST(Pace, AGateTestsForHalfTheLastGainOrAfterAFailureHalfTheLastTest) {
     EXPECT_EQ(after_gate(SprtVerdict::reject, 0), 8);
 }
 
+TEST(Pace, TheFinalGateTestsForTheSmallestGainThatItsGamesCanProve) {
+    const Stage stage{.gate = {.share = 0.5}};
+    const auto after_games = [&](std::uint64_t games) {
+        return final_gate_elo(stage, {.rounds = {{.generation = 1, .games = games}}}, 0);
+    };
+    EXPECT_EQ(after_games(10), stage.gate.max_elo) << "so few pairs prove only a large gain";
+    EXPECT_EQ(after_games(6400), 20);
+    EXPECT_EQ(after_games(1'000'000), stage.gate.min_elo);
+}
+
 TEST(Pace, ARefitNeedsTheGamesBehindTheLearner) {
     const Stage stage{.round = {.window = 0.5}, .generation = {.refit = 3}};
     RunLog log = log_of_rounds({60, 40});

@@ -161,7 +161,8 @@ GateEntry hold_gate(const RunSnapshot& run, const Network& candidate, const Gate
     GateEntry gate{.generation = run.log.generation(),
                    .arch = to_string(candidate.architecture),
                    .fingerprint = fingerprint_text(fingerprint(candidate)),
-                   .elo1 = gate_elo(run.stage(), run.log, run.inherited_positions()),
+                   .elo1 = (limits.is_final ? final_gate_elo : gate_elo)(run.stage(), run.log,
+                                                                         run.inherited_positions()),
                    .stage = run.log.stage()};
     write_network(run.folder.network(gate.generation), candidate);
     const Rivals rivals(run);

@@ -13,6 +13,7 @@ struct GateLimits {
     std::int64_t max_pairs = 0;
     double deadline = never;     ///< By the run's clock.
     std::int64_t min_pairs = 0;  ///< The deadline waits for these.
+    bool is_final = false;       ///< No later gate will make up for a gain that this one misses.
 };
 
 /// Saves the candidate among the run's networks, and plays it against the champion. The entry says whether it

@@ -120,6 +120,12 @@ double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) 
     return elo;
 }
 
+double final_gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    // A test for a gain of N Elo takes about (570 / N)^2 pairs on average. This leaves room for twice that.
+    const double provable = 800 / std::sqrt(static_cast<double>(gate_pairs(stage, log, inherited)));
+    return std::min(gate_elo(stage, log, inherited), std::max(provable, stage.gate.min_elo));
+}
+
 std::int64_t gate_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     if (stage.gate.nodes > 0) return stage.gate.nodes;
     const RoundEntry& last = log.rounds.back();

@@ -26,6 +26,8 @@ bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited)
 
 /// The gain that the next gate tests for. It narrows as gains shrink.
 double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+/// That, or the smallest gain that `gate_pairs` can prove. A test for a large gain often rejects a small one.
+double final_gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
 std::int64_t gate_nodes(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 std::int64_t gate_pairs(const Stage& stage, const RunLog& log, std::uint64_t inherited);

@@ -102,11 +102,12 @@ std::optional<RoundPlan> TimeBudget::plan_refit(const RunSnapshot& run, double n
 
 GateLimits TimeBudget::plan_gate(const RunSnapshot& run, bool last) const {
     // The last gate decides what best.nnue is, so it may use all the time that is left.
+    const bool is_final = last && is_limited();
     const std::int64_t max_pairs =
-        gate_pairs(run.stage(), run.log, run.inherited_positions()) * (last && is_limited() ? 4 : 1);
+        gate_pairs(run.stage(), run.log, run.inherited_positions()) * (is_final ? 4 : 1);
     // Running late is better than leaving random weights in best.nnue for want of a few more games.
     const std::int64_t min_pairs = run.champion_is_random() ? max_pairs : run.stage().gate.min_pairs;
-    return {max_pairs, seconds_, min_pairs};
+    return {max_pairs, seconds_, min_pairs, is_final};
 }
 
 }  // namespace nihilo
