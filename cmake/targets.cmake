@@ -58,6 +58,11 @@ function(nihilo_folder name)
     # -O3 makes the code half as large again, for no clear gain in speed.
     # An app that sets no build type gets the same, not an engine that is ten times slower.
     target_compile_options(nihilo_${name} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2$<SEMICOLON>-DNDEBUG>)
+    if(NOT NIHILO_WORKSHOP AND NOT WIN32 AND NOT APPLE)
+      # Only the workshop throws through the runtime, and the tables for that are a sixth of the smallest build.
+      target_compile_options(nihilo_${name} PRIVATE
+                             $<$<CONFIG:MinSizeRel>:-fno-asynchronous-unwind-tables$<SEMICOLON>-fno-unwind-tables>)
+    endif()
   elseif(folder_COLD)
     target_compile_options(nihilo_${name} PRIVATE $<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitize>:-O0>)
   endif()

@@ -24,7 +24,7 @@ class Layer:
     """A layer of the head, once for each output bucket."""
 
     weights: NDArray[np.signedinteger[Any]]
-    """[bucket, output, input]. The first layer's inputs begin with the mover's accumulator."""
+    """[bucket, output, input]. The inputs are in the order of "The head" in docs/formats.md."""
     biases: NDArray[np.int32]
     """[bucket, output]"""
 
@@ -46,7 +46,7 @@ class Weights:
     weight_one: int
     """A later weight's 1.0, also called QB."""
     output_divisor: int
-    """With hidden layers, what divides the last sum to give the score. Also called FV_SCALE."""
+    """With plain hidden layers, what divides the last sum to give the score. Also called FV_SCALE."""
 
 
 class Network:

@@ -30,7 +30,7 @@ def psq_inputs(board: nihilo.Board, side: int) -> list[int]:
 
 
 def forward_pass(network: nihilo.Network, inputs: NDArray[np.int32], bucket: int) -> int:
-    """The arithmetic of the two heads, in NumPy."""
+    """The arithmetic of the three heads, in NumPy."""
     weights = network.weights()
     sums = [weights.feature_weights[row[row >= 0]].sum(axis=0) + weights.feature_biases for row in inputs]
     one = weights.activation_one
@@ -39,6 +39,14 @@ def forward_pass(network: nihilo.Network, inputs: NDArray[np.int32], bucket: int
     if not hidden:
         total = int(int(last.weights[bucket, 0] @ values**2) / one) + int(last.biases[bucket, 0])
         return int(total * network.score_scale / (one * weights.weight_one))
+    if "-pair" in network.arch:
+        halves = values.reshape(2, -1, 2, 32)
+        products = (halves[:, :, 0] * halves[:, :, 1] >> 9).reshape(2, -1).T.ravel()
+        units = np.clip(hidden[0].weights[bucket] @ products + hidden[0].biases[bucket], 0, 8192)
+        values = np.stack([units, units**2 >> 13], axis=1).ravel()
+        values = np.clip((hidden[1].weights[bucket] @ values + hidden[1].biases[bucket]) >> 10, 0, 8192)
+        total = int(last.weights[bucket, 0] @ values + last.biases[bucket, 0])
+        return int(total * network.score_scale / 2**23)
     for layer in hidden:
         values = np.clip((layer.weights[bucket] @ values + layer.biases[bucket]) >> 6, 0, one)
     return int(int(last.weights[bucket, 0] @ values + last.biases[bucket, 0]) / weights.output_divisor)
@@ -112,7 +120,7 @@ class DatasetTest(InScratchFolder):
 class NetworkTest(InScratchFolder):
     def test_weights_and_inputs_give_the_engines_score(self) -> None:
         record = next(nihilo.Dataset(GAMES).games())
-        for arch in ("psq-16", "halfkav2hm4-16-out4", "psqhm-16-8-8-out2"):
+        for arch in ("psq-16", "halfkav2hm4-16-out4", "psqhm-16-8-8-out2", "psq-128-16-32-pair-out2"):
             with self.subTest(arch):
                 trained = nihilo.train(GAMES, arch=arch, epochs=3, batch=32, threads=1, out=f"{arch}.nnue")
                 network = nihilo.Network(trained.path)

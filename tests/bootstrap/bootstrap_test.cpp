@@ -253,6 +253,25 @@ TEST_F(TinyRun, AStepGrowsTheLearnerButNeverImpoverishesIt) {
                                      testing::Field(&GateEntry::arch, "halfkav2hm4-16")));
 }
 
+TEST_F(TinyRun, ALearnerThatStartsAgainTrainsOnTheWholeWindowBeforeItPlays) {
+    BootstrapOptions run = options("run", 2, {"round.window=1"});
+    run.overrides.erase(run.overrides.begin());
+    run.recipe = scratch_
+                     .file("steps.toml",
+                           "network.arch = 'psq-16'\n"
+                           "[[step]]\nat_generation = 2\nnetwork.arch = 'psq-64-16-16-pair'\n")
+                     .string();
+    bootstrap(rules_, run);
+    const RunLog log = folder("run").read_log();
+    EXPECT_EQ(log.gates.back().arch, "psq-64-16-16-pair");
+    std::uint64_t window = 0;
+    for (const RoundEntry& round : log.rounds) {
+        window += round.positions;
+        const bool restarted = round.round == log.gates.front().tally.round + 1;
+        EXPECT_EQ(round.samples, 1 + 4 * (restarted ? window : round.positions)) << round.round;
+    }
+}
+
 TEST_F(TinyRun, AStartingNetworkBringsItsScaleAlsoOnResuming) {
     bootstrap(rules_, options("parent", 1, {"network.score_scale=500"}));
     for (const int generations : {1, 2}) {

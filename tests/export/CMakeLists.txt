@@ -24,6 +24,8 @@ set(cases
     "shogi halfkp-16-32-32 cpp"
     "english psq-2048 c"
     "international psq-48-8-out5 cpp"
+    "international psq-128-32-16-pair-out2 c"
+    "english psq-64-16-32-pair cpp"
     "brazilian psq-16-anti-stm c"
     "russian psq-16-8-8-anti c"
     "turkish psq-16-24 c"

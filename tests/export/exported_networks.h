@@ -46,6 +46,8 @@ inline Network exported_network(const Rules& rules, std::string_view shape) {
         if (!head->antisymmetric) fill_randomly(head->biases, 3000, random);
         network.quantisation.score_scale = 2500;
         if (architecture.output_buckets == 4) network.quantisation.activation_one = 181;
+    } else if (std::holds_alternative<PairwiseHead>(network.head)) {
+        network.quantisation.score_scale = 5000;
     } else {
         network.quantisation.output_divisor = 3;
         for (DenseLayer& layer : std::get<LayeredHead>(network.head).layers) {

@@ -185,6 +185,7 @@ TEST(ExportedNetwork, IsRefusedWithTheReasonWhereItDoesNotFit) {
     EXPECT_THAT(reason(network("chess", "psq-16-anti-stm")), HasSubstr("side to move"));
     EXPECT_THAT(reason(network("shogi", "psq-16-8")), HasSubstr("HalfKP"));
     EXPECT_THAT(reason(network("shogi", "halfkp-16")), HasSubstr("no hidden layers"));
+    EXPECT_THAT(reason(network("shogi", "halfkp-64-16-16-pair")), HasSubstr("pairwise"));
     EXPECT_THAT(reason(network("shogi", "halfkp-16-8-anti")), HasSubstr("antisymmetric"));
     Network biased = network("chess", "psq-16");
     std::get<ScreluHead>(biased.head).biases[0] = 40000;

@@ -91,8 +91,8 @@ bool parse_network(ByteSpan bytes) {
 std::vector<Bytes> network_seeds() {
     std::vector<Bytes> seeds;
     for (const Rules* game : all_games()) {
-        for (const char* shape :
-             {"psq-16", "psq-16-out2", "psq-16-anti-stm", "psq-16-8-8", "halfkav2hm1-16"}) {
+        for (const char* shape : {"psq-16", "psq-16-out2", "psq-16-anti-stm", "psq-16-8-8",
+                                  "psq-64-16-16-pair", "halfkav2hm1-16"}) {
             const Architecture architecture = require(parse_architecture(shape));
             const Result<FeatureMap> map = game->feature_map(architecture.features);
             if (!map || map->inputs() > 1000) continue;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "support/boards.h"
@@ -79,6 +80,38 @@ std::int64_t defined_score(const LayeredHead& head, int bucket, const Numbers& m
            tested_divisor;
 }
 
+/// The weights come in the file's order, so this also holds the kernels' order to that.
+std::int64_t defined_score(const PairwiseHead& head, int bucket, const Numbers& mover, const Numbers& other) {
+    Numbers file;
+    PairwiseHead::for_each_array(
+        head, [&](const auto* run, std::size_t count) { file.insert(file.end(), run, run + count); });
+    const auto buckets = std::ssize(head.output_biases);
+    const std::int64_t* weights = file.data();
+    const auto next_layer = [&](const Numbers& inputs, int outputs) {
+        const std::int64_t* biases = weights + buckets * outputs * std::ssize(inputs);
+        Numbers sums;
+        for (int row = bucket * outputs; row < (bucket + 1) * outputs; ++row)
+            sums.push_back(
+                std::inner_product(inputs.begin(), inputs.end(), weights + row * inputs.size(), biases[row]));
+        weights = biases + buckets * outputs;
+        return sums;
+    };
+    Numbers products;
+    for (std::size_t unit = 0; unit < mover.size(); ++unit) {
+        if (unit % 64 >= 32) continue;
+        products.push_back(mover[unit] * mover[unit + 32] / 512);
+        products.push_back(other[unit] * other[unit + 32] / 512);
+    }
+    Numbers first;
+    for (const std::int64_t sum : next_layer(products, head.first_size)) {
+        const auto unit = std::clamp<std::int64_t>(sum, 0, 8192);
+        first.insert(first.end(), {unit, unit * unit / 8192});
+    }
+    Numbers second = next_layer(first, head.second_size);
+    for (std::int64_t& unit : second) unit = std::clamp<std::int64_t>(unit / 1024, 0, 8192);
+    return next_layer(second, 1).at(0) * 400 / (1 << 23);
+}
+
 std::int64_t defined_score(const Network& network, const FeatureMap& map, const Snapshot& position) {
     const int bucket = map.output_bucket(position.pieces, network.architecture.output_buckets);
     const Numbers mover = defined_activations(network, map, position, position.mover);
@@ -128,8 +161,9 @@ void expect_incremental_to_equal_fresh(const Rules& rules, const Network& networ
 
 TEST(Evaluator, IncrementalEqualsFreshAndEveryKernelEqualsScalar) {
     for (const Rules* rules : all_games()) {
-        for (const char* text : {"psq-96", "psqhm-48-out4", "psq-32-anti-stm", "psq-64-16-8-out2",
-                                 "psq-32-8-anti", "psqhm4-32", "halfkav2hm32-32", "halfkp-16-32-32"}) {
+        for (const char* text :
+             {"psq-96", "psqhm-48-out4", "psq-32-anti-stm", "psq-64-16-8-out2", "psq-32-8-anti", "psqhm4-32",
+              "halfkav2hm32-32", "halfkp-16-32-32", "psq-64-16-32-pair"}) {
             const Architecture architecture = *parse_architecture(text);
             const Result<FeatureMap> map = rules->feature_map(architecture.features);
             if (!map) continue;
@@ -159,6 +193,23 @@ TEST(Evaluator, LayeredHeadsFollowTheirDefinitionWhereUnitsSaturate) {
         for (const Kernels* kernels : tested_kernels()) {
             SCOPED_TRACE(std::string(text) + " " + kernels->name);
             expect_incremental_to_equal_fresh(rules, network, map, *kernels);
+        }
+    }
+}
+
+TEST(Evaluator, PairwiseHeadsFollowTheirDefinitionFromSparseToSaturated) {
+    const Rules& rules = *all_games().front();
+    const FeatureMap map = *rules.feature_map({});
+    for (const char* text : {"psq-192-64-16-pair-out2", "psq-128-16-48-pair"}) {
+        for (const int usual_unit : {-60, 60, 250}) {
+            Network network = random_network("game", *parse_architecture(text), map.inputs(), Random(2));
+            std::ranges::fill(network.feature_biases, usual_unit);
+            Random random(5);
+            fill_randomly(std::get<PairwiseHead>(network.head).first.weights, 127, random);
+            for (const Kernels* kernels : tested_kernels()) {
+                SCOPED_TRACE(std::string(text) + " " + kernels->name + " " + std::to_string(usual_unit));
+                expect_incremental_to_equal_fresh(rules, network, map, *kernels);
+            }
         }
     }
 }

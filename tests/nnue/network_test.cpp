@@ -14,7 +14,7 @@ Network small_network(std::string_view architecture, std::string_view definition
 
 TEST(Architecture, HasOneSpelling) {
     for (const char* text : {"psq-16", "psqhm-2048", "psqhm9-64", "halfkav2hm8-128-out8", "halfkp-256-32-32",
-                             "psq-128-anti", "psq-64-16-out4-anti-stm"}) {
+                             "psq-128-anti", "psq-64-16-out4-anti-stm", "psq-512-16-32-pair-out2"}) {
         EXPECT_EQ(to_string(*parse_architecture(text)), text);
     }
     EXPECT_EQ(to_string(*parse_architecture("halfkav2hm-32")), "halfkav2hm32-32");
@@ -32,13 +32,21 @@ TEST(Architecture, NamesWhatIsWrong) {
                                                           {"psq-64-out0", "output buckets"},
                                                           {"psq-64-anti-anti", "repeated"},
                                                           {"psq-64--anti", "unknown or repeated"},
+                                                          {"psq-64-pair", "after hidden layers"},
+                                                          {"psq-64-16-pair", "two hidden layers"},
+                                                          {"psq-96-16-16-pair", "steps of 64"},
+                                                          {"psq-64-8-16-pair", "steps of 16"},
+                                                          {"psq-64-16-24-pair", "steps of 16"},
+                                                          {"psq-64-16-16-pair-anti", "no anti"},
+                                                          {"psq-64-16-16-pair-pair", "repeated"},
                                                           {"psq-64-stm", "needs anti"}}) {
         EXPECT_THAT(parse_architecture(text).error().message, testing::HasSubstr(cause)) << text;
     }
 }
 
 TEST(NetworkFile, HoldsEveryHeadAndTheLineage) {
-    for (const char* architecture : {"psq-16", "psq-32-out4-anti-stm", "halfkp-48-8-16-out2"}) {
+    for (const char* architecture :
+         {"psq-16", "psq-32-out4-anti-stm", "halfkp-48-8-16-out2", "psq-64-32-16-pair-out2"}) {
         const Network network = small_network(architecture);
         const Result<Network> loaded = load_network(save_network(network));
         ASSERT_TRUE(loaded) << loaded.error().message;
@@ -84,7 +92,8 @@ Bytes resealed(Bytes file) {
 }
 
 TEST(NetworkFile, WithRulesItIsVersionTwoAndHoldsAnyWeight) {
-    for (const char* architecture : {"psq-16", "psq-32-out4-anti-stm", "halfkp-48-8-16-out2"}) {
+    for (const char* architecture :
+         {"psq-16", "psq-32-out4-anti-stm", "halfkp-48-8-16-out2", "psq-64-32-16-pair-out2"}) {
         Network network = small_network(architecture, some_rules);
         network.feature_weights[0] = INT16_MIN;
         network.feature_weights[1] = INT16_MAX;

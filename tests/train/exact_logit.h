@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "train/model.h"
@@ -30,6 +31,27 @@ inline std::vector<double> activations_of(const Model& model, const Snapshot& po
     return sums;
 }
 
+inline bool is_pairwise(const Model& model) {
+    return head_types[model.architecture.head].word == "pair";
+}
+
+/// The runtime rounds a product down. The value here is the rounded one, and its slope that of the exact one.
+inline double rounded_product(double a, double b) {
+    const long lost = std::lround(a * 255) * std::lround(b * 255) % 512;
+    return (a * 255 * b * 255 - static_cast<double>(lost)) / 512 / 128;
+}
+
+inline std::vector<double> products_of(const std::vector<double>& mover, const std::vector<double>& other) {
+    std::vector<double> products;
+    for (std::size_t block = 0; block < mover.size(); block += 64) {
+        for (const std::vector<double>* units : {&mover, &other}) {
+            for (std::size_t unit = block; unit < block + 32; ++unit)
+                products.push_back(rounded_product((*units)[unit], (*units)[unit + 32]));
+        }
+    }
+    return products;
+}
+
 inline double through_layers(const Model& model, int bucket, std::vector<double> values) {
     for (const Layer& layer : model.layers) {
         std::vector<double> outputs;
@@ -41,7 +63,9 @@ inline double through_layers(const Model& model, int bucket, std::vector<double>
             }
             outputs.push_back(layer.outputs == 1 ? sum : std::clamp(sum, 0.0, 1.0));
         }
-        values = std::move(outputs);
+        values = outputs;
+        if (!is_pairwise(model) || &layer != &model.layers.front()) continue;
+        for (const double unit : outputs) values.push_back(unit * unit);
     }
     return values.front();
 }
@@ -50,6 +74,7 @@ inline double exact_logit(const Model& model, const Snapshot& position) {
     const int bucket = model.output_bucket(position.pieces);
     std::vector<double> mover = activations_of(model, position, position.mover);
     const std::vector<double> other = activations_of(model, position, opponent(position.mover));
+    if (is_pairwise(model)) return through_layers(model, bucket, products_of(mover, other));
     if (model.architecture.antisymmetric) {
         return through_layers(model, bucket, mover) - through_layers(model, bucket, other);
     }

@@ -30,7 +30,9 @@ inline std::vector<Shape> every_head() {
             {"chess", "psq-80-8"},
             {"chess", "halfkav2hm2-32-24-8-out2"},
             {"chess", "psq-32-32-16-anti-stm"},
+            {"chess", "psqhm-128-32-16-pair-out2"},
             {"english", "psq-32-anti-stm"},
+            {"english", "psq-64-16-48-pair"},
             {"shogi", "psqhm3-16-8"}};
 }
 

@@ -29,6 +29,7 @@ INSTANTIATE_TEST_SUITE_P(EveryWay, Growing,
                                          Shape{"chess", "psq-16-out2 psq-32-out8"},
                                          Shape{"chess", "psq-16-anti psq-96-anti-stm"},
                                          Shape{"chess", "psq-32-8-8 psq-80-24-16-out2"},
+                                         Shape{"chess", "psq-64-16-16-pair psq-192-32-48-pair-out2"},
                                          Shape{"english", "psq-16-anti-stm psq-32-out4-anti-stm"},
                                          Shape{"shogi", "psqhm-16 psqhm9-16"}));
 
@@ -45,6 +46,7 @@ TEST(Growth, RefusesWhatWouldChangeTheScores) {
     EXPECT_THAT(refusal_of("halfkav2hm8-16", "halfkav2hm4-16"), HasSubstr("the new features miss"));
     EXPECT_THAT(refusal_of("psq-16-out2", "psq-16-out3"), HasSubstr("would span two"));
     EXPECT_THAT(refusal_of("psq-16", "psq-16-8"), HasSubstr("another kind"));
+    EXPECT_THAT(refusal_of("psq-64-16-16", "psq-64-16-16-pair"), HasSubstr("another kind"));
     EXPECT_THAT(refusal_of("psq-16-16", "psq-16-8"), HasSubstr("would be smaller"));
     EXPECT_THAT(refusal_of("psq-16-anti-stm", "psq-16-anti"), HasSubstr("lose the stm"));
 }

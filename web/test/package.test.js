@@ -57,7 +57,7 @@ for (const game of ["chess", "international", "turkish", "shogi", "frisian", ski
       return true;
     };
     if (nihilo.hasDefaultNetwork(game)) assert.ok(agrees(await nihilo.defaultNetwork(game), 5));
-    for (const architecture of ["psq-64", "psq-64-16-16"]) {
+    for (const architecture of ["psq-64", "psq-64-16-16", "psq-128-16-32-pair"]) {
       assert.ok([0, 1, 2, 3, 4].some((seed) => agrees(randomNetwork(name, architecture, seed), 3)));
       assert.equal(engine.evaluationName(), architecture);
     }

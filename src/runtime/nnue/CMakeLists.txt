@@ -1,5 +1,5 @@
 nihilo_folder(nnue RUNTIME USES nihilo_core)
-nihilo_prefer_small(architecture.cpp network_file.cpp packed_weights.cpp)
+nihilo_prefer_small(architecture.cpp network.cpp network_file.cpp packed_weights.cpp)
 
 # Each instruction set has a file of its own, so that its flags reach no other code.
 file(GLOB kernel_sources kernels_*.cpp)

@@ -56,7 +56,8 @@ Problem parse_option(std::string_view word, Architecture& architecture) {
         architecture.output_buckets = *buckets;
     } else if (word.empty() || !head_types[architecture.head].word.empty() ||
                !choose_head(word, architecture)) {
-        return Error{"unknown or repeated option " + quote(word) + "; the options are outN, anti and stm"};
+        return Error{"unknown or repeated option " + quote(word) +
+                     "; the options are outN, anti, stm, and after hidden layers pair"};
     }
     return std::nullopt;
 }
@@ -81,7 +82,7 @@ Problem parse_words(const std::vector<std::string_view>& words, Architecture& ar
     if (architecture.mover_input && !architecture.antisymmetric) {
         return Error{"stm needs anti, since the other heads already know whose move it is"};
     }
-    return std::nullopt;
+    return head_types[architecture.head].check_shape(architecture);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The shape of a network, and its one spelling: features, layer sizes, then options, as in
-// `psqhm-128`, `halfkav2hm8-128-out8`, `halfkp-256-32-32` or `psq-128-anti-stm`.
+// `psqhm-128`, `halfkav2hm8-128-out8`, `halfkp-256-32-32`, `psq-256-16-32-pair` or `psq-128-anti-stm`.
 #pragma once
 
 #include <string>

@@ -12,6 +12,11 @@ namespace nihilo {
 struct Kernels {
     using Row = const std::int16_t*;
 
+    /// The pairwise head pairs units within blocks of this many.
+    static constexpr int pair_block = 64;
+    /// It works out this many units of a layer at once.
+    static constexpr int strip = 16;
+
     const char* name;
     int lanes;
 
@@ -29,6 +34,17 @@ struct Kernels {
     /// out[i] = the dot product of `in` and row i. `in` is at most 127, and `stride` a multiple of 64.
     void (*multiply)(std::int32_t* out, const std::uint8_t* in, const std::int8_t* rows, int stride,
                      int count);
+
+    /// The pairwise head's products. It lists the groups of four that are not all zero, and returns their
+    /// number. Then it lists the group after the last one four times, which the caller keeps at zero.
+    int (*multiply_pairs)(std::uint8_t* products, std::uint16_t* groups, Row mover, Row other, int width);
+    /// One strip of its first layer. Each of `units` has a unit in its low half, and its square in the high
+    /// one.
+    void (*sparse_strip)(std::int32_t* units, const std::uint8_t* products, const std::uint16_t* groups,
+                         int count, const std::int8_t* weights, const std::int32_t* biases);
+    /// Its second layer, from `count` such units to `outputs`, and then the output without its bias.
+    std::int32_t (*last_layers)(const std::int32_t* units, int count, Row weights, const std::int32_t* biases,
+                                Row output_weights, int outputs);
 };
 
 /// The sets that this processor runs, from the scalar one to the fastest.

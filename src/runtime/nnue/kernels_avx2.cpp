@@ -23,8 +23,12 @@ struct Avx2 {
     }
     static Register multiply(Register a, Register b) { return _mm256_mullo_epi16(a, b); }
     static Register add_sums(Register a, Register b) { return _mm256_add_epi32(a, b); }
+    static unsigned positive_sums(Register x) {
+        return _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(x, zero())));
+    }
+    static Register pair_products(Register a, Register b) { return _mm256_madd_epi16(a, b); }
     static Register add_pair_products(Register sum, Register a, Register b) {
-        return add_sums(sum, _mm256_madd_epi16(a, b));
+        return add_sums(sum, pair_products(a, b));
     }
     static Register add_byte_products(Register sum, Register a, Register b) {
         return add_pair_products(sum, _mm256_maddubs_epi16(a, b), splat(1));

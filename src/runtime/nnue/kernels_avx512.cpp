@@ -28,8 +28,10 @@ struct Avx512 {
     }
     static Register multiply(Register a, Register b) { return _mm512_mullo_epi16(a, b); }
     static Register add_sums(Register a, Register b) { return _mm512_add_epi32(a, b); }
+    static unsigned positive_sums(Register x) { return _mm512_cmpgt_epi32_mask(x, zero()); }
+    static Register pair_products(Register a, Register b) { return _mm512_madd_epi16(a, b); }
     static Register add_pair_products(Register sum, Register a, Register b) {
-        return add_sums(sum, _mm512_madd_epi16(a, b));
+        return add_sums(sum, pair_products(a, b));
     }
     static Register add_byte_products(Register sum, Register a, Register b) {
         return _mm512_dpbusd_epi32(sum, a, b);

@@ -21,8 +21,12 @@ struct Sse {
     static Register clamp(Register x, Register top) { return _mm_min_epi16(_mm_max_epi16(x, zero()), top); }
     static Register multiply(Register a, Register b) { return _mm_mullo_epi16(a, b); }
     static Register add_sums(Register a, Register b) { return _mm_add_epi32(a, b); }
+    static unsigned positive_sums(Register x) {
+        return _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(x, zero())));
+    }
+    static Register pair_products(Register a, Register b) { return _mm_madd_epi16(a, b); }
     static Register add_pair_products(Register sum, Register a, Register b) {
-        return add_sums(sum, _mm_madd_epi16(a, b));
+        return add_sums(sum, pair_products(a, b));
     }
     static Register add_byte_products(Register sum, Register a, Register b) {
         return add_pair_products(sum, _mm_maddubs_epi16(a, b), splat(1));

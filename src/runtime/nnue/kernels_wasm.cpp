@@ -21,8 +21,10 @@ struct Wasm {
     static Register clamp(Register x, Register top) { return wasm_i16x8_min(wasm_i16x8_max(x, zero()), top); }
     static Register multiply(Register a, Register b) { return wasm_i16x8_mul(a, b); }
     static Register add_sums(Register a, Register b) { return wasm_i32x4_add(a, b); }
+    static unsigned positive_sums(Register x) { return wasm_i32x4_bitmask(wasm_i32x4_gt(x, zero())); }
+    static Register pair_products(Register a, Register b) { return wasm_i32x4_dot_i16x8(a, b); }
     static Register add_pair_products(Register sum, Register a, Register b) {
-        return add_sums(sum, wasm_i32x4_dot_i16x8(a, b));
+        return add_sums(sum, pair_products(a, b));
     }
     // There is no product of bytes, so the even and the odd ones are each widened in place.
     static Register add_byte_products(Register sum, Register a, Register b) {

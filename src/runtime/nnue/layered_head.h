@@ -39,6 +39,7 @@ struct LayeredHead {
 
     explicit LayeredHead(const Architecture& architecture);
 
+    static Problem check_shape(const Architecture& /*architecture*/) { return std::nullopt; }
     void randomise(Random& random);
     static Problem check(const Quantisation& scales);
 

@@ -31,6 +31,13 @@ struct Neon {
     static Register add_sums(Register a, Register b) {
         return vreinterpretq_u16_u32(vaddq_u32(vreinterpretq_u32_u16(a), vreinterpretq_u32_u16(b)));
     }
+    static unsigned positive_sums(Register x) {
+        return vaddvq_u32(vandq_u32(vcgtzq_s32(sums(x)), uint32x4_t{1, 2, 4, 8}));
+    }
+    static Register pair_products(Register a, Register b) {
+        const int32x4_t low = vmull_s16(vget_low_s16(shorts(a)), vget_low_s16(shorts(b)));
+        return vreinterpretq_u16_s32(vpaddq_s32(low, vmull_high_s16(shorts(a), shorts(b))));
+    }
     // The products land in other lanes than on x86, which `total` does not mind.
     static Register add_pair_products(Register sum, Register a, Register b) {
         const int32x4_t low = vmlal_s16(sums(sum), vget_low_s16(shorts(a)), vget_low_s16(shorts(b)));
@@ -39,7 +46,8 @@ struct Neon {
     // `a` is at most 127, so it reads the same as signed bytes, and two products fit 16 bits.
     static Register add_byte_products(Register sum, Register a, Register b) {
         const int16x8_t low = vmull_s8(vget_low_s8(bytes(a)), vget_low_s8(bytes(b)));
-        return vreinterpretq_u16_s32(vpadalq_s16(sums(sum), vmlal_high_s8(low, bytes(a), bytes(b))));
+        const int16x8_t high = vmull_high_s8(bytes(a), bytes(b));
+        return vreinterpretq_u16_s32(vpadalq_s16(sums(sum), vpaddq_s16(low, high)));
     }
     static void store_bytes(void* to, Register x) { vst1_u8(static_cast<std::uint8_t*>(to), vmovn_u16(x)); }
     static void store_totals(std::int32_t* to, Register a, Register b, Register c, Register d) {

@@ -21,6 +21,7 @@ struct ScreluHead {
 
     explicit ScreluHead(const Architecture& architecture);
 
+    static Problem check_shape(const Architecture& /*architecture*/) { return std::nullopt; }
     void randomise(Random& random);
     Problem check(const Quantisation& scales) const;
 

@@ -3,14 +3,14 @@
 // for a processor that cannot run it.
 #pragma once
 
-#include "nnue/kernels.h"
+#include "nnue/pairwise_kernels.h"
 
 namespace nihilo {
 
 /// V has `Register` and `lanes` (of 16 bits), and these operations: zero, splat, load, store, add,
 /// subtract, clamp, multiply (the low 16 bits), store_bytes (narrowing), add_pair_products (16 x 16 bits
-/// into 32), add_byte_products (unsigned x signed 8 bits into 32), and on 32 bits add_sums,
-/// total and store_totals (those of four registers).
+/// into 32, in any lanes), add_byte_products (unsigned x signed 8 bits into 32, lane by lane), and on 32
+/// bits add_sums, total and store_totals (those of four registers).
 template <class V>
 struct VectorKernels {
     using Row = Kernels::Row;
@@ -97,7 +97,18 @@ struct VectorKernels {
     }
 
     static constexpr Kernels named(const char* name) {
-        return {name, V::lanes, move_piece, capture_piece, change_rows, squared_dot, clip_to_bytes, multiply};
+        using Pairwise = PairwiseKernels<V>;
+        return {name,
+                V::lanes,
+                move_piece,
+                capture_piece,
+                change_rows,
+                squared_dot,
+                clip_to_bytes,
+                multiply,
+                Pairwise::multiply_pairs,
+                Pairwise::sparse_strip,
+                Pairwise::last_layers};
     }
 };
 

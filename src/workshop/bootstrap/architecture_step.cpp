@@ -26,11 +26,12 @@ ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& o
     return asked_for ? ArchitectureStep::restart : ArchitectureStep::refusal;
 }
 
-void take_architecture_step(const RunSnapshot& run, int round, Trainer& learner) {
+ArchitectureStep take_architecture_step(const RunSnapshot& run, int round, Trainer& learner) {
     const ArchitectureStep step = architecture_step(run, learner.architecture());
     const Random random = run.random(Stream::growth, round);
     if (step == ArchitectureStep::growth) learner.grow(run.stage().architecture, random);
     if (step == ArchitectureStep::restart) learner = Trainer(run.rules, run.stage().architecture, random);
+    return step;
 }
 
 int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start) {

@@ -13,7 +13,8 @@ enum class ArchitectureStep : std::uint8_t {
 };
 
 ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& own);
-void take_architecture_step(const RunSnapshot& run, int round, Trainer& learner);
+/// Returns the step that it took.
+ArchitectureStep take_architecture_step(const RunSnapshot& run, int round, Trainer& learner);
 
 /// The first stage of the last architecture that a starting network has reached.
 int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start);

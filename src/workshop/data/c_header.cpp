@@ -1,6 +1,7 @@
 #include "data/c_header.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "data/c_text.h"
@@ -57,6 +58,29 @@ void add_c_head(const LayeredHead& head, const Quantisation& scales, TemplateVal
                       "nnue_biases_{0}[bucket];"),
             number, number - 1, layer.inputs, layer.outputs);
     }
+    values["head"] = fmt::format("{}", fmt::join(arrays, "\n"));
+}
+
+template <class Weight>
+std::vector<Weight> row_by_row(const StripLayer<Weight>& layer) {
+    std::vector<Weight> weights;
+    for (int row = 0; row < std::ssize(layer.biases); ++row) {
+        for (int input = 0; input < layer.inputs; ++input)
+            weights.push_back(layer.weights[layer.place(row, input)]);
+    }
+    return weights;
+}
+
+void add_c_head(const PairwiseHead& head, const Quantisation& /*scales*/, TemplateValues& values) {
+    values["pairwise"] = "";
+    values["first_size"] = std::to_string(head.first_size);
+    values["second_size"] = std::to_string(head.second_size);
+    const std::array arrays{c_array("int8_t", "weights_1", row_by_row(head.first)),
+                            c_array("int32_t", "biases_1", head.first.biases),
+                            c_array("int16_t", "weights_2", row_by_row(head.second)),
+                            c_array("int32_t", "biases_2", head.second.biases),
+                            c_array("int16_t", "output_weights", head.output_weights),
+                            c_array("int32_t", "output_biases", head.output_biases)};
     values["head"] = fmt::format("{}", fmt::join(arrays, "\n"));
 }
 

@@ -377,6 +377,41 @@ static int64_t nnue_head(const int16_t* mover, const int16_t* other, int bucket)
 @end
 }
 @end
+@if pairwise
+// In each block of 64 units, the first 32 are multiplied by the last 32.
+static uint8_t nnue_product(const int16_t* unit) {
+    const int16_t a = unit[0] < 0 ? (int16_t)0 : unit[0];
+    const int16_t b = unit[32] < 0 ? (int16_t)0 : unit[32];
+    return (uint8_t)((uint16_t)((a > 255 ? 255 : a) * (b > 255 ? 255 : b)) >> 9);
+}
+
+// Two hidden layers follow. The second reads each unit of the first, and its square. Sums may wrap.
+static int64_t nnue_head(const int16_t* mover, const int16_t* other, int bucket) {
+    uint8_t products[NNUE_WIDTH];
+    for (int block = 0; block < NNUE_WIDTH; block += 64) {
+        for (int pair = 0; pair < 32; ++pair) {
+            products[block + 2 * pair] = nnue_product(mover + block + pair);
+            products[block + 2 * pair + 1] = nnue_product(other + block + pair);
+        }
+    }
+    int16_t first[2 * @first_size@];
+    for (int output = 0; output < @first_size@; ++output) {
+        const int row = bucket * @first_size@ + output;
+        int32_t dot = 0;
+        for (int i = 0; i < NNUE_WIDTH; ++i) dot += products[i] * nnue_weights_1[row * NNUE_WIDTH + i];
+        const int unit = nnue_clamp((int32_t)((uint32_t)dot + (uint32_t)nnue_biases_1[row]), 0, 8192);
+        first[2 * output] = (int16_t)unit;
+        first[2 * output + 1] = (int16_t)(unit * unit / 8192);
+    }
+    uint32_t total = 0;
+    for (int row = bucket * @second_size@; row < (bucket + 1) * @second_size@; ++row) {
+        uint32_t sum = (uint32_t)nnue_biases_2[row];
+        for (int i = 0; i < 2 * @first_size@; ++i) sum += (uint32_t)(first[i] * nnue_weights_2[row * 2 * @first_size@ + i]);
+        total += (uint32_t)(nnue_clamp((int32_t)sum / 1024, 0, 8192) * nnue_output_weights[row]);
+    }
+    return ((int64_t)(int32_t)total + nnue_output_biases[bucket]) * @score_scale@ / (8192 * 1024);
+}
+@end
 
 NNUE_API int nnue_evaluate(const NnueState* state, int side_to_move) {
 @if mover_weights

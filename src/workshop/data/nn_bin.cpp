@@ -177,7 +177,7 @@ Result<Bytes> save_nn_bin(const Network& network) {
         return Error{"its inputs are not shogi's HalfKP"};
     }
     const auto* head = std::get_if<LayeredHead>(&network.head);
-    if (head == nullptr) return Error{"it has no hidden layers"};
+    if (head == nullptr) return Error{"it has no hidden layers, or a pairwise head"};
     if (shape.output_buckets > 1) return Error{"it has output buckets"};
     if (head->antisymmetric) return Error{"its head is antisymmetric"};
 

@@ -41,7 +41,7 @@ public:
             loops_.clip_to_floats(features.forward(slice), 2 * positions, activation_one,
                                   &values_[0][slice * slice_units], model_.padded_width());
         }
-        for_each_tile(runs, [&](int bucket, int first, int lines) {
+        for_each_tile(runs, lines_per_position_, [&](int bucket, int first, int lines) {
             for (std::size_t number = 0; number < model_.layers.size(); ++number) {
                 forward_layer(number, bucket, first, lines);
             }
@@ -60,7 +60,7 @@ public:
             outputs[0] = errors[position];
             if (lines_per_position_ == 2) outputs[row_step] = -errors[position];
         }
-        for_each_tile(runs, [&](int bucket, int first, int lines) {
+        for_each_tile(runs, lines_per_position_, [&](int bucket, int first, int lines) {
             for (std::size_t number = model_.layers.size(); number-- > 0;) {
                 backward_layer(number, bucket, first, lines, gradients[number]);
             }
@@ -75,18 +75,6 @@ public:
     }
 
 private:
-    /// Calls `visit(bucket, first line, lines)` for pieces small enough to stay in cache through all layers.
-    template <class Visit>
-    void for_each_tile(std::span<const BucketRun> runs, Visit visit) const {
-        constexpr int tile_lines = 32;
-        for (const BucketRun& run : runs) {
-            const int end = (run.first + run.count) * lines_per_position_;
-            for (int first = run.first * lines_per_position_; first < end; first += tile_lines) {
-                visit(run.bucket, first, std::min(tile_lines, end - first));
-            }
-        }
-    }
-
     float* transposed(std::size_t number, int bucket) {
         const Layer& layer = model_.layers[number];
         return &transposed_[number][layer.biases.start(bucket) * layer.weights.columns];
@@ -150,10 +138,16 @@ public:
         }
         return layers;
     }
-    int sum_one(const Model& model, std::size_t layer) const override {
-        const Quantisation& scales = model.quantisation;
-        return is_hidden(model, layer) ? scales.activation_one * scales.weight_one
-                                       : scales.score_scale * scales.output_divisor;
+    LayerScales scales(const Model& model, std::size_t layer) const override {
+        const Quantisation& ones = model.quantisation;
+        return {.input_one = ones.activation_one,
+                .sum_one = is_hidden(model, layer) ? ones.activation_one * ones.weight_one
+                                                   : ones.score_scale * ones.output_divisor};
+    }
+    /// A hidden unit's inputs are all positive, so its weights step the same way and their steps add up.
+    double rate_share(const Layer& layer) const override {
+        constexpr double inputs_at_full_rate = 32;
+        return layer.outputs > 1 ? std::min(1.0, inputs_at_full_rate / layer.inputs()) : 1;
     }
     /// Long steps would throw the clipped units out of their range, where no gradient brings them back.
     bool bears_bold_start() const override { return false; }

@@ -100,15 +100,15 @@ void Model::factorise() {
 }
 
 float Model::bias_scale(std::size_t layer) const {
-    return static_cast<float>(head->sum_one(*this, layer));
+    return static_cast<float>(head->scales(*this, layer).sum_one);
 }
 
 float Model::weight_scale(std::size_t layer) const {
-    return bias_scale(layer) / static_cast<float>(quantisation.activation_one);
+    return bias_scale(layer) / static_cast<float>(head->scales(*this, layer).input_one);
 }
 
 float Model::weight_limit(std::size_t layer) const {
-    return 127 / weight_scale(layer);
+    return static_cast<float>(head->scales(*this, layer).largest_weight) / weight_scale(layer);
 }
 
 float Model::feature_limit() const {

@@ -11,8 +11,6 @@ constexpr int rows_per_turn = 16;
 /// Far beyond where a unit saturates, and small enough for an int32 at any scale in use.
 constexpr float bias_limit = 64;
 
-constexpr double inputs_at_full_rate = 32;
-
 constexpr auto feature_gradient = [](const Backprop& pass, int row) { return pass.feature_gradient(row); };
 
 std::vector<Tensor::Age> ages_of(const Tensor& tensor, int first_row, std::ptrdiff_t rows) {
@@ -98,8 +96,7 @@ void Optimiser::step_features() {
 void Optimiser::step_layers() {
     for (std::size_t number = 0; number < model_.layers.size(); ++number) {
         Layer& layer = model_.layers[number];
-        // A hidden unit's inputs are all positive, so its weights step the same way and their steps add up.
-        const double share = layer.outputs > 1 ? std::min(1.0, inputs_at_full_rate / layer.inputs()) : 1;
+        const double share = model_.head->rate_share(layer);
         step_rows(layer.weights, 0, layer.weights.rows, share, model_.weight_limit(number),
                   [&](const Backprop& pass, int row) {
                       return &pass.layer_gradient(number).weights[layer.weights.start(row)];

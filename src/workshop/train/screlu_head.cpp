@@ -147,9 +147,11 @@ public:
     std::vector<Layer> layers(const Architecture& shape) const override {
         return {Layer(shape.antisymmetric ? 1 : 2, shape.width, slice_units, 1, shape.output_buckets)};
     }
-    int sum_one(const Model& model, std::size_t /*layer*/) const override {
-        return model.quantisation.activation_one * model.quantisation.weight_one;
+    LayerScales scales(const Model& model, std::size_t /*layer*/) const override {
+        const Quantisation& ones = model.quantisation;
+        return {.input_one = ones.activation_one, .sum_one = ones.activation_one * ones.weight_one};
     }
+    double rate_share(const Layer& /*layer*/) const override { return 1; }
     bool bears_bold_start() const override { return true; }
 
     std::unique_ptr<HeadPass> pass(const Model& model) const override {

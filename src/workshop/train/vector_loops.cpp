@@ -34,6 +34,7 @@ using Shorts = hn::Vec<decltype(shorts)>;
 constexpr int float_lanes = static_cast<int>(hn::MaxLanes(floats));
 constexpr int short_lanes = 2 * float_lanes;
 constexpr int perspective_look_ahead = 16;
+constexpr int slice_pairs = slice_units / 2;
 constexpr int slice_vectors = slice_units / short_lanes;
 using Slice = std::array<Shorts, slice_vectors>;
 
@@ -54,6 +55,10 @@ HWY_INLINE void prefetch_slice(const T* from) {
 
 HWY_INLINE Ints widen(Shorts values, int half) {
     return PromoteTo(ints, half == 0 ? LowerHalf(half_shorts, values) : UpperHalf(half_shorts, values));
+}
+
+HWY_INLINE Shorts load_clipped(const std::int16_t* sums) {
+    return Clamp(Load(shorts, sums), Zero(shorts), Set(shorts, 255));
 }
 
 HWY_INLINE Floats load_as_floats(const std::int16_t* from) {
@@ -118,7 +123,7 @@ void squared_forward(const std::int16_t* sums, int positions, const std::int16_t
         Ints total = Zero(ints);
         Ints odd_total = Zero(ints);
         for (int unit = 0; unit < 2 * slice_units; unit += short_lanes) {
-            const Shorts clipped = Clamp(Load(shorts, sums + unit), Zero(shorts), Set(shorts, 255));
+            const Shorts clipped = load_clipped(sums + unit);
             const Shorts weighted = MulFixedPoint15(hn::ShiftLeft<7>(clipped), Load(shorts, weights + unit));
             total = ReorderWidenMulAccumulate(ints, weighted, clipped, total, odd_total);
         }
@@ -179,6 +184,46 @@ void floats_to_deltas(const std::int16_t* sums, int perspectives, int one, const
     }
 }
 
+void pair_products(const std::int16_t* sums, int positions, float* products) {
+    const hn::RebindToUnsigned<decltype(shorts)> unsigned_shorts;
+    const Floats scale = Set(floats, 1.0F / PairwiseHead::product_one);
+    for (int perspective = 0; perspective < 2 * positions; ++perspective, sums += slice_units) {
+        prefetch_slice(sums + perspective_look_ahead * slice_units);
+        for (int pair = 0; pair < slice_pairs; pair += short_lanes) {
+            const Shorts whole = Mul(load_clipped(sums + pair), load_clipped(sums + slice_pairs + pair));
+            const Shorts product = BitCast(shorts, hn::ShiftRight<9>(BitCast(unsigned_shorts, whole)));
+            for (int half = 0; half < 2; ++half, products += float_lanes)
+                Store(Mul(ConvertTo(floats, widen(product, half)), scale), floats, products);
+        }
+    }
+}
+
+HWY_INLINE Shorts delta_through_product(Shorts gradient, Shorts unit, Shorts partner) {
+    const auto passes = And(Gt(unit, Zero(shorts)), Lt(unit, Set(shorts, 255)));
+    return IfThenElseZero(passes, MulFixedPoint15(gradient, hn::ShiftLeft<3>(partner)));
+}
+
+void pair_deltas(const std::int16_t* sums, int positions, const float* gradients, const float* scales,
+                 std::int16_t* deltas) {
+    // A gradient is rounded at sixteen times its scale, which fills 16 bits. The product takes that back.
+    const Floats finer = Set(floats, 16.0F * 255 / 256);
+    for (int pair = 0; pair < slice_pairs; pair += short_lanes) {
+        const Floats low_factor = Div(finer, Load(floats, scales + pair));
+        const Floats high_factor = Div(finer, Load(floats, scales + pair + float_lanes));
+        for (int perspective = 0; perspective < 2 * positions; ++perspective) {
+            const float* from = gradients + perspective * slice_pairs + pair;
+            const Ints low = NearestInt(Mul(Load(floats, from), low_factor));
+            const Ints high = NearestInt(Mul(Load(floats, from + float_lanes), high_factor));
+            const Shorts gradient = Combine(shorts, DemoteTo(half_shorts, high), DemoteTo(half_shorts, low));
+            const int at = perspective * slice_units + pair;
+            const Shorts a = load_clipped(sums + at);
+            const Shorts b = load_clipped(sums + at + slice_pairs);
+            Store(delta_through_product(gradient, a, b), shorts, deltas + at);
+            Store(delta_through_product(gradient, b, a), shorts, deltas + at + slice_pairs);
+        }
+    }
+}
+
 /// Keeps a tile of the product in registers.
 template <int Rows, int Vectors>
 HWY_INLINE void multiply_tile(Strided left, const float* right, float* out, int inner, int columns) {
@@ -199,7 +244,7 @@ HWY_INLINE void multiply_tile(Strided left, const float* right, float* out, int 
 
 template <int Vectors>
 void multiply_strip(Strided left, const float* right, float* out, int rows, int inner, int columns) {
-    constexpr int tile_rows = 4;
+    constexpr int tile_rows = 8 / Vectors;
     while (rows > 0) {
         const int done = rows >= tile_rows ? tile_rows : 1;
         if (done == tile_rows) {
@@ -262,8 +307,9 @@ void add_steps(float* weights, const float* first, const float* second, const fl
 
 const VectorLoops* loops() {
     static constexpr VectorLoops all{
-        quantise_row,     sum_rows,     sum_groups, squared_forward, squared_backward, clip_to_floats,
-        floats_to_deltas, multiply_add, adam,       add_steps};
+        quantise_row,   sum_rows,         sum_groups,    squared_forward, squared_backward,
+        clip_to_floats, floats_to_deltas, pair_products, pair_deltas,     multiply_add,
+        adam,           add_steps};
     return &all;
 }
 

@@ -67,6 +67,11 @@ struct VectorLoops {
     /// Rounds the gradients of the sums that are not clipped, and gives the worth of 1 in each unit.
     void (*floats_to_deltas)(const std::int16_t* sums, int perspectives, int one, const float* gradients,
                              int stride, std::int16_t* deltas, float* scales);
+    /// The pairwise head's products, as floats: for each position the mover's 32, and then the other side's.
+    void (*pair_products)(const std::int16_t* sums, int positions, float* products);
+    /// From the gradients of those products to the deltas of the sums, where 1 is worth the unit's scale.
+    void (*pair_deltas)(const std::int16_t* sums, int positions, const float* gradients, const float* scales,
+                        std::int16_t* deltas);
     /// out += left * right, where `right` is `inner` by `columns`, and `out` is `rows` by `columns`.
     void (*multiply_add)(Strided left, const float* right, float* out, int rows, int inner, int columns);
 
