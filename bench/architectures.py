@@ -1,5 +1,10 @@
 #!/usr/bin/env python3
-"""Trains several architectures on the newer half of one run's games, and plays each against the first."""
+"""Trains several networks on the newer half of one run's games, and plays each against the first.
+
+    bench/architectures.py build/nihilo chess runs/chess psqhm-256 psqhm-512 psqhm-256,train.lambda=0.9
+
+Each is an architecture, and then any knobs of its own. --set gives a knob to them all.
+"""
 
 import argparse
 import tempfile
@@ -18,11 +23,12 @@ def newer_half(run: Path) -> list[Path]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("nihilo", help="the nihilo program")
     parser.add_argument("game")
     parser.add_argument("run", type=Path, help="a run folder")
     parser.add_argument("architectures", nargs="+", help="the first is the opponent of the others")
+    parser.add_argument("--set", nargs="+", default=[], metavar="KNOB=VALUE")
     parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--limit", default="--nodes=1000", help="such as --limit=--movetime=2")
     parser.add_argument("--pairs", type=int, default=300)
@@ -30,12 +36,15 @@ def main() -> None:
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        networks = [Path(folder, f"{name}.nnue") for name in arguments.architectures]
-        for network in networks:
-            fit = nihilo(arguments.nihilo, "train", *newer_half(arguments.run), "--arch", network.stem,
-                         "--epochs", arguments.epochs, "--threads", arguments.threads, "--out", network)
+        networks = [Path(folder, f"{number}.nnue") for number in range(len(arguments.architectures))]
+        for name, network in zip(arguments.architectures, networks):
+            architecture, *own_knobs = name.split(",")
+            knobs = [f"--set={knob}" for knob in arguments.set + own_knobs]
+            fit = nihilo(arguments.nihilo, "train", *newer_half(arguments.run), "--arch", architecture,
+                         *knobs, "--epochs", arguments.epochs, "--threads", arguments.threads, "--seed", 1,
+                         "--out", network)
             speed = nihilo(arguments.nihilo, "bench", arguments.game, "--net", network)["nps"]
-            line = (f"{arguments.game} {network.stem}: validation loss {fit['validation_loss']:.5f}, "
+            line = (f"{arguments.game} {name}: validation loss {fit['validation_loss']:.5f}, "
                     f"{speed:,} nodes a second")
             if network != networks[0]:
                 line += ", " + match_text(nihilo(

@@ -10,6 +10,7 @@ Each player has one thread, and the machine must be quiet. The exit status is 1 
 """
 
 import argparse
+import re
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -75,7 +76,8 @@ def play(rung: Rung, arguments: argparse.Namespace, folder: Path) -> dict[str, A
         more += ["--book", arguments.book]
     if rung.game in CHESS_LIKE:
         book = folder / f"{name}.txt"
-        if not write_book(book, peers[rung.opponent].split(",")[0], rung.game, pairs, arguments.seed):
+        program = re.split(r"(?<!\\),", peers[rung.opponent])[0].replace("\\,", ",")
+        if not write_book(book, program, rung.game, pairs, arguments.seed):
             return "this version does not play the game"
         more += ["--book", book, "--strict"]
     suffix = "csa" if rung.game == "shogi" else "pgn" if rung.game in ["chess", *CHESS_LIKE] else "pdn"
