@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <limits>
+#include <regex>
 #include <thread>
 
 #include "bootstrap/gate.h"
@@ -12,6 +13,7 @@
 #include "support/boards.h"
 #include "support/needs_game.h"
 #include "system/journal.h"
+#include "system/units.h"
 #include "train/checkpoint.h"
 
 namespace nihilo {
@@ -113,6 +115,22 @@ TEST_F(TimedRun, KeepsTimeForARefitBeforeItsLastGate) {
     ASSERT_TRUE(done.ends_with_gate());
     EXPECT_TRUE(done.rounds.back().refit);
     EXPECT_GT(done.rounds.back().samples, done.positions());
+}
+
+TEST_F(TimedRun, GivenTooLittleMoreTimeItSaysHowMuchWouldDo) {
+    const std::vector<std::string> knobs{"generation.refit=3", "round.window=0.5"};
+    run("run", 25, {}, knobs);
+    EXPECT_THAT(said_, testing::Not(HasSubstr("no time")));
+    const std::size_t rounds = log("run").rounds.size();
+
+    run("run", 26, {}, knobs);
+    ASSERT_EQ(log("run").rounds.size(), rounds);
+    std::smatch needed;
+    ASSERT_TRUE(std::regex_search(said_, needed, std::regex(R"(least\s+(\w+)\.)"))) << said_;
+
+    run("run", parse_duration(needed.str(1)), {}, knobs);
+    EXPECT_GT(log("run").rounds.size(), rounds);
+    EXPECT_TRUE(log("run").ends_with_gate());
 }
 
 TEST_F(TimedRun, ARefitStartsFromRandomWeightsAndSurvivesAStop) {

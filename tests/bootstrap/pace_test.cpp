@@ -140,6 +140,15 @@ TEST(Pace, ARefitThatWasUndoneIsLeftOutOfTheNextGeneration) {
     EXPECT_EQ(refit_samples(stage, log, 0, Origin::zero), 0U);
 }
 
+TEST(Pace, OneSlowRoundDoesNotChangeWhatTrainingIsTakenToCost) {
+    RunLog log;
+    EXPECT_EQ(seconds_per_sample(log), 0);
+    for (const double seconds :
+         {1, 1, 1, 1, 4, 4, 4, 4, 40})  // The network grew, and then the machine was busy.
+        log.rounds.push_back({.samples = 8, .train_seconds = seconds});
+    EXPECT_EQ(seconds_per_sample(log), 0.5);
+}
+
 TEST(Pace, AStartingNetworkSkipsTheStepsThatItHasOutgrown) {
     NIHILO_NEEDS_GAME("chess");
     std::vector<Stage> stages;

@@ -31,7 +31,7 @@ public:
     Loop(Run& run, Trainer& learner, const BootstrapOptions& options)
         : run_(run),
           learner_(learner),
-          budget_(options.seconds.value_or(never), run.snapshot()->stage().yardstick.pairs > 0),
+          budget_(options.seconds.value_or(never), *run.snapshot()),
           generations_(options.generations.value_or(std::numeric_limits<int>::max())),
           context_{options.threads, options.executor,
                    RunClock(options.clock, run.snapshot()->log.seconds(), run.snapshot()->log.cpu_seconds()),
@@ -42,6 +42,7 @@ public:
     void run() {
         progress_.say(opening_lines(*run_.snapshot(), learner_.architecture(), context_.threads));
         tell_if_trivial(*run_.snapshot());
+        tell_if_out_of_time(*run_.snapshot());
         learn();
         measure(closing_matches(*run_.snapshot()));
     }
@@ -113,6 +114,13 @@ private:
     void tell_if_trivial(const RunSnapshot& run) {
         const std::optional<Triviality> trivial = triviality_of(run.rules.info(), run.log);
         if (trivial && !std::exchange(told_trivial_, true)) progress_.say(trivial->text);
+    }
+
+    void tell_if_out_of_time(const RunSnapshot& run) {
+        const double now = context_.clock.seconds();
+        if (run.log.generation() <= generations_ && !run.log.has_untested_training() &&
+            budget_.is_spent(run, now, false))
+            progress_.say(out_of_time_line(now, budget_.end(), TimeBudget::least_for_more(run, now)));
     }
 
     /// The matches share the time that is left.

@@ -92,6 +92,13 @@ std::string step_line(const RunSnapshot& run, const Architecture& learner) {
                        architecture_remark(run, learner));
 }
 
+std::string out_of_time_line(double used, double budget, double needed) {
+    return fmt::format(
+        "There is no time to learn more. The run has used {} of its {}, and must keep enough to train and "
+        "test a new network. To go on, give --time a total of at least {}.",
+        duration_text(used), duration_text(budget), duration_text(needed));
+}
+
 std::string wrapped(std::string_view text) {
     constexpr std::ptrdiff_t columns = 80;
     const auto width = [](std::string_view words) {  // Of UTF-8, whose later bytes begin with the bits 10.

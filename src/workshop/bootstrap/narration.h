@@ -18,6 +18,9 @@ std::string yardstick_line(const YardstickEntry& match);
 /// Of the step that the log's last gate has taken, and what it means for the learner.
 std::string step_line(const RunSnapshot& run, const Architecture& learner);
 
+/// For a resumed run that has `used` so much of its `budget` that it can learn no more.
+std::string out_of_time_line(double used, double budget, double needed);
+
 /// Breaks lines between words, so that they fit 80 columns. The rest of an indented line is indented twice as
 /// far.
 std::string wrapped(std::string_view text);

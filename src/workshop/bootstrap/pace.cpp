@@ -106,6 +106,16 @@ std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t
     return static_cast<std::uint64_t>(stage.generation.refit * window);
 }
 
+double seconds_per_sample(const RunLog& log) {
+    constexpr std::size_t rounds = 5;
+    std::vector<double> recent;
+    for (auto round = log.rounds.rbegin(); round != log.rounds.rend() && recent.size() < rounds; ++round) {
+        if (round->samples > 0) recent.push_back(round->train_seconds / as_number(round->samples));
+    }
+    std::ranges::sort(recent);
+    return recent.empty() ? 0 : recent[recent.size() / 2];
+}
+
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     const std::uint64_t fresh = log.positions(log.generation());
     return fresh >= stage.generation.positions &&

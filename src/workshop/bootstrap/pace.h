@@ -47,4 +47,7 @@ std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& ri
 /// The samples of a refit on the present window, or 0 if there is to be none.
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin);
 
+/// What training has cost of late: the median of the last few rounds, since other work may have slowed one.
+double seconds_per_sample(const RunLog& log);
+
 }  // namespace nihilo

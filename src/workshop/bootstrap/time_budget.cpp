@@ -26,17 +26,14 @@ std::uint64_t samples_to_refit(const RunSnapshot& run) {
 
 /// What a refit on all the samples that the recipe asks for would take, at the speed of recent training.
 double seconds_to_refit(const RunSnapshot& run) {
-    const std::uint64_t samples = samples_to_refit(run);
-    if (samples == 0) return 0;
-    const RoundEntry& last = run.log.last_usual_round();
-    return last.train_seconds * static_cast<double>(samples) /
-           std::max(static_cast<double>(last.samples), 1.0);
+    return static_cast<double>(samples_to_refit(run)) * seconds_per_sample(run.log);
 }
 
 }  // namespace
 
-TimeBudget::TimeBudget(double seconds, bool has_yardsticks)
-    : end_(seconds), seconds_(seconds - (has_yardsticks ? seconds_for_yardsticks(seconds) : 0)) {}
+TimeBudget::TimeBudget(double seconds, const RunSnapshot& run)
+    : end_(seconds),
+      seconds_(seconds - (run.stage().yardstick.pairs > 0 ? seconds_for_yardsticks(seconds) : 0)) {}
 
 double TimeBudget::seconds_for_learning(const RunSnapshot& run) const {
     // A gain over a trained start is small, and takes many games to prove. Unproved, it would be of no use.
@@ -53,6 +50,14 @@ bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut
     // A round that was cut is meant to be the last. But its training may have been far quicker than planned.
     return !run.log.rounds.empty() &&
            now >= (round_was_cut ? worth_another_round_until : too_late_to_begin) * seconds_for_rounds(run);
+}
+
+double TimeBudget::least_for_more(const RunSnapshot& run, double now) {
+    double seconds = std::max(now, 1.0);
+    while (TimeBudget(seconds, run).is_spent(run, now, true)) seconds *= 1.01;
+    // A whole second, or from an hour on a whole minute, as `duration_text` shows it.
+    const double unit = seconds < 3600 ? 1 : 60;
+    return unit * std::ceil(seconds / unit);
 }
 
 bool TimeBudget::fits_another_generation(const RunSnapshot& run, double now) const {

@@ -8,8 +8,11 @@ namespace nihilo {
 
 class TimeBudget {
 public:
-    /// With `has_yardsticks`, some of the time is kept back for the closing matches.
-    TimeBudget(double seconds, bool has_yardsticks);
+    /// If the run plays yardsticks, some of the time is kept back for the closing matches.
+    TimeBudget(double seconds, const RunSnapshot& run);
+
+    /// The smallest budget in which the run would play another round.
+    static double least_for_more(const RunSnapshot& run, double now);
 
     double end() const { return end_; }
     bool is_limited() const { return seconds_ != never; }
