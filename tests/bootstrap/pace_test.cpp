@@ -155,13 +155,22 @@ TEST(Pace, AStartingNetworkSkipsTheStepsThatItHasOutgrown) {
     for (const char* name :
          {"psqhm-128", "psqhm-256", "halfkav2hm4-256", "halfkav2hm4-256", "halfkav2hm8-512"})
         stages.push_back({.architecture = *parse_architecture(name)});
-    const auto stage_of = [&](const char* name) {
-        return starting_stage(game_named("chess"), stages, *parse_architecture(name));
+    const auto stage_of = [&](const char* name, std::uint64_t positions = 0) {
+        return starting_stage(game_named("chess"), stages, *parse_architecture(name), positions);
     };
     EXPECT_EQ(stage_of("psqhm-64"), 0);
     EXPECT_EQ(stage_of("psqhm-256"), 1);
     EXPECT_EQ(stage_of("halfkav2hm8-256"), 2);
     EXPECT_EQ(stage_of("halfkav2hm32-1024"), 4);
+
+    EXPECT_EQ(stage_of("halfkav2hm4-256", 900), 2);  // The next step waits for a plateau.
+    stages[3].at_positions = 100;
+    stages[4].at_positions = 200;
+    EXPECT_EQ(stage_of("halfkav2hm4-256", 99), 2);
+    EXPECT_EQ(stage_of("halfkav2hm4-256", 100), 3);
+    EXPECT_EQ(stage_of("halfkav2hm4-256", 900), 3);  // It grows only once it has new games.
+    stages[3].from_positions = 150;
+    EXPECT_EQ(stage_of("halfkav2hm4-256", 100), 2);
 }
 
 TEST(Pace, TheDearerArchitectureGetsFewerNodesAtTheGate) {

@@ -1,5 +1,7 @@
 #include "bootstrap/architecture_step.h"
 
+#include <algorithm>
+
 #include "data/king_buckets.h"
 #include "system/errors.h"
 #include "train/growth.h"
@@ -34,12 +36,19 @@ ArchitectureStep take_architecture_step(const RunSnapshot& run, int round, Train
     return step;
 }
 
-int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start) {
+int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start,
+                   std::uint64_t positions) {
     int reached = 0;
     for (int stage = 1; stage < std::ssize(stages); ++stage) {
         const Architecture& next = stages[stage].architecture;
         if (describes(stages[reached].architecture, start)) break;
         if (next != stages[stage - 1].architecture && is_as_large(rules, start, next)) reached = stage;
+    }
+    for (const Stage& next : stages.subspan(reached + 1)) {
+        const bool due =
+            next.at_positions > 0 && positions >= std::max(next.at_positions, next.from_positions);
+        if (!due || next.architecture != stages[reached].architecture) break;
+        ++reached;
     }
     return reached;
 }

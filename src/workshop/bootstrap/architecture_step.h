@@ -16,7 +16,9 @@ ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& o
 /// Returns the step that it took.
 ArchitectureStep take_architecture_step(const RunSnapshot& run, int round, Trainer& learner);
 
-/// The first stage of the last architecture that a starting network has reached.
-int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start);
+/// The stage that a starting network has reached: of the last architecture that it is as large as, the last
+/// stage whose count of positions it has had.
+int starting_stage(const Rules& rules, std::span<const Stage> stages, const Architecture& start,
+                   std::uint64_t positions);
 
 }  // namespace nihilo

@@ -81,7 +81,9 @@ OpenRun begin_run(const Rules& rules, const RunFolder& folder, const BootstrapOp
         .start = start.name,
         .recipe = recipe.name,
         .knobs = recipe.flattened(),
-        .stage = start.network ? starting_stage(rules, stages, start.network->architecture) : 0,
+        .stage = start.network ? starting_stage(rules, stages, start.network->architecture,
+                                                start.network->lineage.positions)
+                               : 0,
         .defaults = built_in_checksum(),
         .engine = engine,
         .rules = std::string(rules.info().definition),
