@@ -44,6 +44,34 @@ TEST(Optimiser, IsAdamWOnTouchedRowsAndLeavesTheRest) {
     EXPECT_EQ(changed_rows, 32 + 32 + 1) << "both perspectives' pieces, their shared rows, and the biases";
 }
 
+TEST(Optimiser, BucketDecayShrinksOnlyTheBucketsOwnRows) {
+    const Rules& chess = game_named("chess");
+    SampleBlock block;
+    block.add(chess.start()->snapshot(), 1, Outcome::draw);
+    const auto stepped = [&](const char* architecture, double bucket_decay) {
+        Model model = varied_model(chess, architecture);
+        std::vector<Backprop> passes;
+        passes.emplace_back(model, 1);
+        passes[0].differentiate(std::array{block[0]}, {});
+        Optimiser(model, passes, 0, {.weight_decay = 0, .bucket_decay = bucket_decay}).step(0.01);
+        return model;
+    };
+    EXPECT_TRUE(save_checkpoint(stepped("psqhm-16", 10)) == save_checkpoint(stepped("psqhm-16", 0)));
+
+    const Model before = varied_model(chess, "halfkav2hm4-16");
+    const Model plain = stepped("halfkav2hm4-16", 0);
+    const Model decayed = stepped("halfkav2hm4-16", 10);
+    int shrunk_rows = 0;
+    for (int row = 0; row < before.features.rows; ++row) {
+        const float* usual = plain.features.row(row);
+        if (std::equal(usual, usual + 16, decayed.features.row(row))) continue;
+        ++shrunk_rows;
+        EXPECT_LT(row, before.map.inputs());
+        EXPECT_NEAR(decayed.features.row(row)[0], usual[0] - 0.1 * before.features.row(row)[0], 1e-6);
+    }
+    EXPECT_EQ(shrunk_rows, 32);
+}
+
 TEST(Optimiser, CommonStepsReachThePiecesOtherSquaresByTheirShares) {
     const Rules& chess = game_named("chess");
     Model model = varied_model(chess, "psq-16");

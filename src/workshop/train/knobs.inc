@@ -22,6 +22,8 @@ KNOB(train, double, weight_decay, 0.01, Number(0, 1), results,
      "Each step shrinks the weights by this times the rate.")
 KNOB(train, double, smoothing, 0, Number(0, 100), results,
      "Each step draws a piece's weights towards those on the squares around, by this times the rate.", 0)
+KNOB(train, double, bucket_decay, 0, Number(0, 100), results,
+     "Each step draws a king bucket's weights towards those that all buckets share, by this times the rate.", 0)
 KNOB(train, double, beta1, 0.9, Number(0, 0.9999), results,
      "How much of its running mean of the gradients Adam keeps at each step.")
 KNOB(train, double, beta2, 0.999, Number(0, 0.99999), results,

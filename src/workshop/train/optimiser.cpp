@@ -1,5 +1,6 @@
 #include "train/optimiser.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace nihilo {
@@ -62,13 +63,13 @@ const Optimiser::Gradients& Optimiser::gather(int row, int first_column, Gradien
 
 /// Steps this thread's share of the rows from `first` up to `end`.
 template <class GradientOf>
-void Optimiser::step_rows(Tensor& tensor, int first, int end, double share, float limit,
+void Optimiser::step_rows(Tensor& tensor, int first, int end, double share, float kept, float limit,
                           GradientOf gradient_of) {
     const int threads = static_cast<int>(passes_.size());
     for (first += thread_ * rows_per_turn; first < end; first += threads * rows_per_turn) {
         for (int row = first; row < std::min(first + rows_per_turn, end); ++row) {
             step_row(tensor, row, {0, tensor.columns}, tensor.ages[row], gather(row, 0, gradient_of), share,
-                     decay(share), limit);
+                     kept, limit);
         }
     }
 }
@@ -80,16 +81,18 @@ void Optimiser::step(double rate) {
 }
 
 void Optimiser::step_features() {
-    const auto step_range = [&](int first, int end, double share) {
-        step_rows(model_.features, first, end, share, model_.feature_limit(), feature_gradient);
+    const auto step_range = [&](int first, int end, double share, float kept) {
+        step_rows(model_.features, first, end, share, kept, model_.feature_limit(), feature_gradient);
     };
     int done = model_.factorised() ? model_.map.inputs() : 0;
-    step_range(0, done, settings_.square_share);
+    // A bucket's own row holds only its difference from the factoriser's.
+    const auto kept_apart = static_cast<float>(std::max(1 - rate_ * settings_.bucket_decay, 0.0));
+    step_range(0, done, settings_.square_share, decay(settings_.square_share) * kept_apart);
     for (int plane = 0; plane < std::ssize(model_.map.planes); ++plane) {
-        step_range(done, model_.plane_row(plane), 1);
+        step_range(done, model_.plane_row(plane), 1, decay(1));
         done = model_.plane_row(plane) + static_cast<int>(model_.map.squares.size());
     }
-    step_range(done, model_.features.rows, 1);
+    step_range(done, model_.features.rows, 1, decay(1));
     for (PlanePart& part : parts_) step_plane(part);
 }
 
@@ -97,13 +100,14 @@ void Optimiser::step_layers() {
     for (std::size_t number = 0; number < model_.layers.size(); ++number) {
         Layer& layer = model_.layers[number];
         const double share = model_.head->rate_share(layer);
-        step_rows(layer.weights, 0, layer.weights.rows, share, model_.weight_limit(number),
+        step_rows(layer.weights, 0, layer.weights.rows, share, decay(share), model_.weight_limit(number),
                   [&](const Backprop& pass, int row) {
                       return &pass.layer_gradient(number).weights[layer.weights.start(row)];
                   });
-        step_rows(layer.biases, 0, layer.biases.rows, 1, bias_limit, [&](const Backprop& pass, int row) {
-            return &pass.layer_gradient(number).biases[layer.biases.start(row)];
-        });
+        step_rows(layer.biases, 0, layer.biases.rows, 1, decay(1), bias_limit,
+                  [&](const Backprop& pass, int row) {
+                      return &pass.layer_gradient(number).biases[layer.biases.start(row)];
+                  });
     }
 }
 

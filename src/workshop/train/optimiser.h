@@ -41,7 +41,8 @@ private:
     void step_layers();
     void step_plane(PlanePart& part);
     template <class GradientOf>
-    void step_rows(Tensor& tensor, int first, int end, double share, float limit, GradientOf gradient_of);
+    void step_rows(Tensor& tensor, int first, int end, double share, float kept, float limit,
+                   GradientOf gradient_of);
     template <class GradientOf>
     const Gradients& gather(int row, int first_column, GradientOf gradient_of);
     void step_row(Tensor& tensor, int row, Columns columns, Tensor::Age& age, const Gradients& gradients,
