@@ -125,8 +125,9 @@ TEST(Pace, ARefitNeedsTheGamesBehindTheLearner) {
     log.start.start = "0123abcd";
     EXPECT_EQ(refit_samples(stage, log, 0, Origin::zero), 0U)
         << "an imported network does not say what it has seen";
-    EXPECT_EQ(refit_samples(stage, log, 200, Origin::zero), 0U);
-    EXPECT_EQ(refit_samples(stage, log, 100, Origin::zero), 300U);
+    EXPECT_EQ(refit_samples(stage, log, 202, Origin::zero), 0U);
+    EXPECT_EQ(refit_samples(stage, log, 200, Origin::zero), 300U) << "the lost games are not counted";
+    EXPECT_EQ(refit_samples(stage, log, 60, Origin::zero), 240U);
     EXPECT_EQ(refit_samples(stage, log, 100, Origin::imported), 0U);
 }
 

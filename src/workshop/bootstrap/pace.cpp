@@ -94,15 +94,16 @@ bool round_overlaps(const Stage& stage, const RunLog& log, int threads) {
 }
 
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {
-    const double window = stage.round.window * as_number(log.positions() + inherited);
-    // Random weights would lose what a starting network has learned from games that the run does not have.
-    // An imported start, or one that descends from it, knows more than its count of positions says.
+    const double own = as_number(log.positions());
+    // Random weights would lose what a starting network knows, until the run has as many games as it learned
+    // from. An imported start, or one that descends from it, knows more than its count of positions says.
     const bool unknown_past =
         origin == Origin::imported || (log.start.kind() == StartKind::network && inherited == 0);
-    if (unknown_past || as_number(log.positions()) < window || !stage.round.mix.empty()) return 0;
+    if (unknown_past || own < stage.round.window * as_number(inherited) || !stage.round.mix.empty()) return 0;
     // Where refits are too short or see too few games to match the champion, rounds must still get a turn.
     if (!log.gates.empty() && log.gates.back().reverted && log.rounds[log.gates.back().tally.round - 1].refit)
         return 0;
+    const double window = std::min(stage.round.window * (own + as_number(inherited)), own);
     return static_cast<std::uint64_t>(stage.generation.refit * window);
 }
 
