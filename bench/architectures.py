@@ -4,6 +4,7 @@
     bench/architectures.py build/nihilo chess runs/chess psqhm-256 psqhm-512 psqhm-256,train.lambda=0.9
 
 Each is an architecture, and then any knobs of its own. --set gives a knob to them all.
+The matches are adjudicated.
 """
 
 import argparse

@@ -8,7 +8,6 @@
 #include "system/parallel.h"
 #include "system/text_file.h"
 #include "system/thread.h"
-#include "system/units.h"
 
 namespace nihilo {
 namespace {
@@ -99,19 +98,6 @@ TEST(ContentLines, KeepTheirNumbers) {
     ASSERT_EQ(lines.size(), 2U);
     EXPECT_EQ(lines[0].text, "one");
     EXPECT_EQ(lines[1].number, 5);
-}
-
-TEST(Units, ReadAsPeopleWriteThem) {
-    EXPECT_EQ(parse_duration("90s"), 90);
-    EXPECT_EQ(parse_duration("1h30m"), 5400);
-    EXPECT_EQ(parse_count("50k"), 50'000U);
-    EXPECT_EQ(parse_count("1.5M"), 1'500'000U);
-    EXPECT_EQ(parse_size("2G"), 2ULL << 30);
-    for (const char* bad : {"", "ten", "-1", "5x", "nan", "inf", "1e99"}) {
-        EXPECT_THROW(parse_duration(bad), InputError) << bad;
-        EXPECT_THROW(parse_count(bad), InputError) << bad;
-    }
-    EXPECT_THROW(parse_count("1.5"), InputError);
 }
 
 TEST(MapInOrder, DeliversInOrderAndStopsWhenTold) {

@@ -1,7 +1,5 @@
 #include "bootstrap/architecture_step.h"
 
-#include <algorithm>
-
 #include "data/king_buckets.h"
 #include "system/errors.h"
 #include "train/growth.h"
@@ -45,9 +43,7 @@ int starting_stage(const Rules& rules, std::span<const Stage> stages, const Arch
         if (next != stages[stage - 1].architecture && is_as_large(rules, start, next)) reached = stage;
     }
     for (const Stage& next : stages.subspan(reached + 1)) {
-        const bool due =
-            next.at_positions > 0 && positions >= std::max(next.at_positions, next.from_positions);
-        if (!due || next.architecture != stages[reached].architecture) break;
+        if (!next.is_due_after(positions) || next.architecture != stages[reached].architecture) break;
         ++reached;
     }
     return reached;

@@ -42,14 +42,14 @@ public:
     void run() {
         progress_.say(opening_lines(*run_.snapshot(), learner_.architecture(), context_.threads));
         tell_if_trivial(*run_.snapshot());
-        tell_if_out_of_time(*run_.snapshot());
         learn();
         measure(closing_matches(*run_.snapshot()));
     }
 
 private:
     void learn() {
-        for (auto run = run_.snapshot(); run->log.generation() <= generations_; run = run_.snapshot()) {
+        const auto as_opened = run_.snapshot();
+        for (auto run = as_opened; run->log.generation() <= generations_; run = run_.snapshot()) {
             const double now = context_.clock.seconds();
             const bool out_of_time = budget_.is_spent(*run, now, round_was_cut_);
             if (run->log.has_untested_training() && (out_of_time || should_gate(*run, now))) {
@@ -60,6 +60,9 @@ private:
                 gate(*run, out_of_time || run->log.generation() == generations_);
                 if (out_of_time) return;
             } else if (out_of_time) {
+                if (run == as_opened)
+                    progress_.say(
+                        out_of_time_line(now, budget_.end(), TimeBudget::least_for_more(*run, now)));
                 return;
             } else {
                 for (const YardstickEntry& match : measure(matches_on_the_way(*run)))
@@ -114,13 +117,6 @@ private:
     void tell_if_trivial(const RunSnapshot& run) {
         const std::optional<Triviality> trivial = triviality_of(run.rules.info(), run.log);
         if (trivial && !std::exchange(told_trivial_, true)) progress_.say(trivial->text);
-    }
-
-    void tell_if_out_of_time(const RunSnapshot& run) {
-        const double now = context_.clock.seconds();
-        if (run.log.generation() <= generations_ && !run.log.has_untested_training() &&
-            budget_.is_spent(run, now, false))
-            progress_.say(out_of_time_line(now, budget_.end(), TimeBudget::least_for_more(run, now)));
     }
 
     /// The matches share the time that is left.

@@ -96,7 +96,7 @@ std::string out_of_time_line(double used, double budget, double needed) {
     return fmt::format(
         "There is no time to learn more. The run has used {} of its {}, and must keep enough to train and "
         "test a new network. To go on, give --time a total of at least {}.",
-        duration_text(used), duration_text(budget), duration_text(needed));
+        duration_text(used), duration_text(budget), duration_text(rounded_up_duration(needed)));
 }
 
 std::string wrapped(std::string_view text) {

@@ -103,7 +103,7 @@ std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t
     // Where refits are too short or see too few games to match the champion, rounds must still get a turn.
     if (!log.gates.empty() && log.gates.back().reverted && log.rounds[log.gates.back().tally.round - 1].refit)
         return 0;
-    const double window = std::min(stage.round.window * (own + as_number(inherited)), own);
+    const double window = std::min(window_positions(stage, log, inherited), own);
     return static_cast<std::uint64_t>(stage.generation.refit * window);
 }
 
@@ -187,8 +187,7 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
     const Stage& next = stages[now + 1];
     if (log.positions() + inherited < next.from_positions) return now;
     if (next.at_generation > 0) return log.generation() >= next.at_generation ? now + 1 : now;
-    const bool enough = next.at_positions > 0 && log.positions() + inherited >= next.at_positions;
-    return enough || is_plateau(stages[now], log) ? now + 1 : now;
+    return next.is_due_after(log.positions() + inherited) || is_plateau(stages[now], log) ? now + 1 : now;
 }
 
 std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes) {

@@ -55,9 +55,7 @@ bool TimeBudget::is_spent(const RunSnapshot& run, double now, bool round_was_cut
 double TimeBudget::least_for_more(const RunSnapshot& run, double now) {
     double seconds = std::max(now, 1.0);
     while (TimeBudget(seconds, run).is_spent(run, now, true)) seconds *= 1.01;
-    // A whole second, or from an hour on a whole minute, as `duration_text` shows it.
-    const double unit = seconds < 3600 ? 1 : 60;
-    return unit * std::ceil(seconds / unit);
+    return seconds;
 }
 
 bool TimeBudget::fits_another_generation(const RunSnapshot& run, double now) const {

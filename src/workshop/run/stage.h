@@ -39,6 +39,10 @@ struct Stage {
     int at_generation = 0;
     std::uint64_t from_positions = 0;  ///< Whatever else holds, not before this.
 
+    /// Whether a run has played the positions at which it moves on to this stage.
+    bool is_due_after(std::uint64_t positions) const {
+        return at_positions > 0 && positions >= at_positions && positions >= from_positions;
+    }
     /// The numbers for a search of about so many nodes. Null for the game's own.
     std::shared_ptr<const SearchParameters> parameters_for(std::int64_t nodes) const;
 };

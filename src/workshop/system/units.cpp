@@ -77,6 +77,11 @@ std::string duration_text(double seconds) {
     return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
 }
 
+double rounded_up_duration(double seconds) {
+    const double unit = seconds < 3600 ? 1 : 60;
+    return unit * std::ceil(seconds / unit);
+}
+
 std::string count_text(double count) {
     if (count < 1e4) return fmt::format("{:.0f}", count);
     if (count < 999.95e3) return fmt::format("{:.1f}k", count / 1e3);

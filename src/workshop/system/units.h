@@ -18,6 +18,8 @@ std::uint64_t parse_size(std::string_view text);
 
 /// Such as `42s`, `9m05s` or `2h03m`.
 std::string duration_text(double seconds);
+/// The next duration that `duration_text` shows exactly.
+double rounded_up_duration(double seconds);
 
 /// Such as `950`, `20.0k` or `1.25M`.
 std::string count_text(double count);
