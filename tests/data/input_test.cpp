@@ -194,6 +194,16 @@ TEST_F(Input, AFolderIsItsDataFilesInOrder) {
     EXPECT_EQ(open_data(folder_ / "in", "pgn", nullptr)->record_count(), 3);
 }
 
+TEST_F(Input, TheSizeIsTheWholeFilesEvenIfOpeningReadsOnlyItsIndex) {
+    std::filesystem::create_directory(folder_ / "in");
+    const Path own = save(folder_ / "in" / "a.games", "chess", games("chess", 600));
+    const std::uint64_t size = std::filesystem::file_size(own);
+    ASSERT_GT(size, 100'000U);
+    EXPECT_EQ(open_input(own, "", nullptr).bytes, size);
+    const Path packed = file("in/b.pgn.gz", gzip(pgn("1. e4")));
+    EXPECT_EQ(open_input(folder_ / "in", "", nullptr).bytes, size + std::filesystem::file_size(packed));
+}
+
 TEST_F(Input, WhereEachGameHasAFileABadOneCostsOnlyItself) {
     file("in/1.pgn", pgn("1. e4"));
     file("in/2.pgn", pgn("1. e5"));

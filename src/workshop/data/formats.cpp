@@ -142,7 +142,7 @@ OpenedData open_one_file(const Path& path, std::string_view name, const Rules* g
     if (game != nullptr && !suits(file->rules().info().label(), *game))
         throw InputError(
             fmt::format("{}: the data is of {}", source, this_and_not_that(file->rules(), *game)));
-    return {std::move(file), std::string(format.name), input.stored_bytes()};
+    return {std::move(file), std::string(format.name), input.stored_size()};
 }
 
 OpenedData open_folder(const Path& folder, std::string_view format, const Rules* game,

@@ -21,8 +21,8 @@ public:
     bool is_plain_file() const { return file_ && !unpacker_; }
     /// How many bytes have been skipped.
     std::uint64_t offset() const { return offset_; }
-    /// How many have been read, before unpacking.
-    std::uint64_t stored_bytes() const { return stored_bytes_; }
+    /// The size before unpacking: all of a file's, and of a pipe's as much as has been read.
+    std::uint64_t stored_size() const { return file_ ? file_->size() : stored_bytes_; }
 
     /// The next `count` bytes, or fewer where the data ends sooner. They last until the next `peek`.
     ByteSpan peek(std::size_t count);
