@@ -272,6 +272,37 @@ TEST_F(TinyRun, ALearnerThatStartsAgainTrainsOnTheWholeWindowBeforeItPlays) {
     }
 }
 
+TEST_F(TinyRun, ATrainedStartIsNotThrownAwayUntilTheRunHasAsManyGames) {
+    bootstrap(rules_, options("parent", 3));
+    const std::uint64_t inherited = folder("parent").read_log().positions();
+    BootstrapOptions child = options("child", 5, {"round.window=1", "generation.growth=0"});
+    child.overrides.erase(child.overrides.begin());
+    child.start = folder("parent").network(3).string();
+    child.recipe = scratch_
+                       .file("steps.toml",
+                             "network.arch = 'psq-16'\n"
+                             "[[step]]\nat_generation = 2\nnetwork.arch = 'psq-64-16-16-pair'\n")
+                       .string();
+    bootstrap(rules_, child);
+    EXPECT_THAT(said_, HasSubstr("The network stays psq-16 while it knows more"));
+
+    const RunLog log = folder("child").read_log();
+    for (const GateEntry& gate : log.gates) {
+        const std::uint64_t own = log.positions() - log.positions(gate.generation + 1);
+        EXPECT_EQ(gate.arch, own < inherited ? "psq-16" : "psq-64-16-16-pair") << gate.generation;
+    }
+    EXPECT_EQ(log.gates[1].arch, "psq-16");
+    EXPECT_EQ(log.gates.back().arch, "psq-64-16-16-pair");
+}
+
+TEST_F(TinyRun, SaysAtOnceThatItsStartCannotBecomeTheNetworkAskedFor) {
+    bootstrap(rules_, options("parent", 1, {"network.arch=psq-32"}));
+    BootstrapOptions child = options("child", 1);
+    child.start = folder("parent").network(1).string();
+    bootstrap(rules_, child);
+    EXPECT_THAT(said_, HasSubstr("The recipe asks for psq-16. The network stays psq-32"));
+}
+
 TEST_F(TinyRun, AStartingNetworkBringsItsScaleAlsoOnResuming) {
     bootstrap(rules_, options("parent", 1, {"network.score_scale=500"}));
     for (const int generations : {1, 2}) {

@@ -1,5 +1,6 @@
 #include "bootstrap/architecture_step.h"
 
+#include "bootstrap/pace.h"
 #include "data/king_buckets.h"
 #include "system/errors.h"
 #include "train/growth.h"
@@ -23,7 +24,11 @@ ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& o
     if (!is_as_large(run.rules, wanted, own)) return ArchitectureStep::refusal;
     if (can_grow(run.rules, own, wanted)) return ArchitectureStep::growth;
     const bool asked_for = wanted != run.stages[run.log.start.stage].architecture;
-    return asked_for ? ArchitectureStep::restart : ArchitectureStep::refusal;
+    if (!asked_for) return ArchitectureStep::refusal;
+    const bool too_soon =
+        run.stage().round.ease_in &&
+        start_knows_more(run.stage(), run.log, run.inherited_positions(), run.ancestry.origin);
+    return too_soon ? ArchitectureStep::wait : ArchitectureStep::restart;
 }
 
 ArchitectureStep take_architecture_step(const RunSnapshot& run, int round, Trainer& learner) {

@@ -10,6 +10,7 @@ enum class ArchitectureStep : std::uint8_t {
     refusal,  ///< It keeps its own, which is richer in some way, or merely differs from the run's first.
     growth,   ///< It keeps its scores.
     restart,  ///< It begins again from random weights, on the existing games.
+    wait,     ///< It keeps its own for now, since a restart would lose what the starting network knows.
 };
 
 ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& own);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bootstrap/architecture_step.h"
+#include "bootstrap/pace.h"
 #include "core/text.h"
 #include "report/strength.h"
 #include "system/units.h"
@@ -21,18 +22,19 @@ std::string architecture_remark(const RunSnapshot& run, const Architecture& lear
         case ArchitectureStep::growth: return fmt::format(". It grows from {}", own);
         case ArchitectureStep::restart:
             return fmt::format(". {} cannot grow into that, so it starts from random weights", own);
+        case ArchitectureStep::wait:
+            return fmt::format(". The network stays {} while it knows more than this run's games could teach",
+                               own);
     }
     return "";
 }
 
 std::string trained_start_line(const RunSnapshot& run) {
-    const auto inherited = static_cast<double>(run.inherited_positions());
-    const Stage::Generation& generation = run.stage().generation;
-    const double wanted = std::max(static_cast<double>(generation.positions), generation.growth * inherited);
+    const std::uint64_t inherited = run.inherited_positions();
     return fmt::format(
         "The start has learned from {} positions, so the first match waits for {} new ones, or until the "
         "time is up. The start stays the best network until it is beaten.\n",
-        count_text(inherited), count_text(wanted));
+        count_text(static_cast<double>(inherited)), count_text(generation_positions(run.stage(), inherited)));
 }
 
 }  // namespace
@@ -42,6 +44,8 @@ std::string opening_lines(const RunSnapshot& run, const Architecture& learner, i
                                    run.log.rounds.empty() ? "Learning" : "Resuming", run.rules.info().title,
                                    run.folder.root().string(), to_string(learner), run.log.start.recipe,
                                    run.log.start.seed, counted(threads, "thread"));
+    if (const std::string remark = architecture_remark(run, learner); !remark.empty())
+        text += fmt::format("The recipe asks for {}{}.\n", to_string(run.stage().architecture), remark);
     if (!run.log.start.rules.empty() && !run.log.rounds.empty())
         text += fmt::format("The run keeps its rules in {}.\n", run.folder.rules().string());
     if (const int trainers = batch_threads(run.stage().train, threads);
@@ -85,8 +89,7 @@ std::string step_line(const RunSnapshot& run, const Architecture& learner) {
     }
     const Stage& stage = run.stage();
     const bool planned =
-        stage.at_generation > 0 ||
-        (stage.at_positions > 0 && run.log.positions() + run.inherited_positions() >= stage.at_positions);
+        stage.at_generation > 0 || stage.is_due_after(run.log.positions() + run.inherited_positions());
     return fmt::format("{}the recipe's next step: {}{}",
                        planned ? "Taking " : "The gains have stopped. Trying ", fmt::join(changes, ", "),
                        architecture_remark(run, learner));

@@ -93,17 +93,19 @@ bool round_overlaps(const Stage& stage, const RunLog& log, int threads) {
     return batch_threads(stage.train, threads) < threads;
 }
 
-std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {
-    const double own = as_number(log.positions());
-    // Random weights would lose what a starting network knows, until the run has as many games as it learned
-    // from. An imported start, or one that descends from it, knows more than its count of positions says.
+bool start_knows_more(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {
+    // An imported start, or one that descends from it, knows more than its count of positions says.
     const bool unknown_past =
         origin == Origin::imported || (log.start.kind() == StartKind::network && inherited == 0);
-    if (unknown_past || own < stage.round.window * as_number(inherited) || !stage.round.mix.empty()) return 0;
+    return unknown_past || as_number(log.positions()) < stage.round.window * as_number(inherited);
+}
+
+std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {
+    if (start_knows_more(stage, log, inherited, origin) || !stage.round.mix.empty()) return 0;
     // Where refits are too short or see too few games to match the champion, rounds must still get a turn.
     if (!log.gates.empty() && log.gates.back().reverted && log.rounds[log.gates.back().tally.round - 1].refit)
         return 0;
-    const double window = std::min(window_positions(stage, log, inherited), own);
+    const double window = std::min(window_positions(stage, log, inherited), as_number(log.positions()));
     return static_cast<std::uint64_t>(stage.generation.refit * window);
 }
 
@@ -117,10 +119,13 @@ double seconds_per_sample(const RunLog& log) {
     return recent.empty() ? 0 : recent[recent.size() / 2];
 }
 
+double generation_positions(const Stage& stage, std::uint64_t earlier) {
+    return std::max(as_number(stage.generation.positions), stage.generation.growth * as_number(earlier));
+}
+
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     const std::uint64_t fresh = log.positions(log.generation());
-    return fresh >= stage.generation.positions &&
-           as_number(fresh) >= stage.generation.growth * as_number(log.positions() + inherited - fresh);
+    return as_number(fresh) >= generation_positions(stage, log.positions() + inherited - fresh);
 }
 
 double gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) {

@@ -22,6 +22,8 @@ double window_fill(const Stage& stage, const RunLog& log, std::uint64_t inherite
 /// Whether the next round trains while it plays, on a machine with so many threads.
 bool round_overlaps(const Stage& stage, const RunLog& log, int threads);
 
+/// The new positions that a gate waits for, after so many earlier ones.
+double generation_positions(const Stage& stage, std::uint64_t earlier);
 bool gate_is_due(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
 /// The gain that the next gate tests for. It narrows as gains shrink.
@@ -43,6 +45,9 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
 
 /// The dearer architecture of the two gets fewer nodes, in proportion to a fixed model of their costs.
 std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes);
+
+/// Whether the starting network knows more than the run's own games could teach to random weights.
+bool start_knows_more(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin);
 
 /// The samples of a refit on the present window, or 0 if there is to be none.
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin);

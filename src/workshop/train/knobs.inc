@@ -31,7 +31,7 @@ KNOB(train, double, beta2, 0.999, Number(0, 0.99999), results,
 KNOB(train, Loss, loss, Loss::squared, Choice({"squared", "cross_entropy"}), results,
      "How the error between the network's chance to win and the target is measured.")
 
-// The machine. Other numbers of threads only round differently.
+// The machine. A fit on another number of threads only rounds differently.
 KNOB(train, int, threads, 0, Count(0, 1024), nothing,
      "The threads that share each batch. 0 is as many of --threads as get at least 256 positions each.")
 
