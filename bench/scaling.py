@@ -42,28 +42,36 @@ def training_cost(arguments: argparse.Namespace, log: list[Entry], threads: int)
         before = child_cpu_seconds()
         with tempfile.TemporaryDirectory() as scratch:
             nihilo(arguments.nihilo, "train", *files, "--arch", arch, "--epochs", epochs, "--threads", 1,
-                   "--batch", batch_of(log), "--set", f"train.threads={threads}",
+                   "--batch", last_round["batch"], "--set", f"train.threads={threads}",
                    "--out", f"{scratch}/timed.nnue")
         return child_cpu_seconds() - before
 
     return cost(1 + math.ceil(3e6 / last_round["positions"])) - cost(1)
 
 
-def batch_of(log: list[Entry]) -> int:
-    return int(log[0]["knobs"]["train.batch"].strip('"'))
+def read_log(folder: Path) -> list[Entry]:
+    """Each round is given the `batch` of the recipe's step that it was trained at."""
+    log: list[Entry] = [json.loads(line) for line in (folder / "log.jsonl").read_text().splitlines()]
+    knobs = log[0]["knobs"]
+    batch = knobs["train.batch"]
+    for entry in log:
+        if "stage" in entry:
+            batch = knobs.get(f"step{entry['stage']}.train.batch", batch)
+        if entry["event"] == "round":
+            entry["batch"] = int(batch.strip('"'))
+    return log
 
 
-def trainers_of(log: list[Entry], cores: int) -> int:
-    return max(1, min(cores, batch_of(log) // POSITIONS_WORTH_A_THREAD))
+def trainers_of(entry: Entry, cores: int) -> int:
+    return max(1, min(cores, int(entry["batch"]) // POSITIONS_WORTH_A_THREAD))
 
 
 def shared_seconds(entry: Entry) -> float:
     return float(sum(use["shared"] for key, use in entry.items() if key.endswith("_cpu")))
 
 
-def projected_seconds(log: list[Entry], cores: int, dearer: float, serial: float) -> float:
-    """`dearer` is what training costs with these cores' threads, against the two threads of the run."""
-    trainers = trainers_of(log, cores)
+def projected_seconds(log: list[Entry], cores: int, costs: dict[int, float], serial: float) -> float:
+    """`costs` is the CPU time of the same training on each number of threads."""
     games_per_job = float(log[0]["knobs"]["selfplay.games_per_job"].strip('"').replace("k", "e3"))
     total = serial
     for entry in log:
@@ -71,8 +79,10 @@ def projected_seconds(log: list[Entry], cores: int, dearer: float, serial: float
             play, train = entry["selfplay_cpu"], entry["train_cpu"]
             # Each job ends by waiting for its last game.
             waits = math.ceil(entry["games"] / games_per_job) * play["shared"] / entry["games"]
-            training = train["shared"] * dearer / trainers
-            if trainers < cores:  # They overlap, so training's serial part holds up only its own threads.
+            trainers = trainers_of(entry, cores)
+            training = train["shared"] * costs[trainers] / costs[THREADS] / trainers
+            if trainers < cores and not entry["refit"]:
+                # They overlap, so training's serial part holds up only its own threads.
                 alone = train["all"] - train["shared"]
                 training += alone
                 total += max(training, (play["shared"] + training * trainers) / cores + waits) - alone
@@ -90,27 +100,29 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("--out", type=Path, required=True, help="the run folder")
     parser.add_argument("--time", default="10m")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--quiet", action="store_true", help="the run had two cores to itself")
     arguments = parser.parse_args()
 
     run = nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time,
-                 "--threads", THREADS, "--seed", 1, "--out", arguments.out)
-    log = [json.loads(line) for line in (arguments.out / "log.jsonl").read_text().splitlines()]
+                 "--threads", THREADS, "--seed", arguments.seed, "--out", arguments.out)
+    log = read_log(arguments.out)
+    rounds = [entry for entry in log if entry["event"] == "round"]
     shared = sum(map(shared_seconds, log))
     serial = run["seconds"] - shared / THREADS if arguments.quiet else run["cpu_seconds"] - shared
-    training = sum(entry["train_cpu"]["all"] for entry in log if entry["event"] == "round")
+    training = sum(entry["train_cpu"]["all"] for entry in rounds)
     work = shared + serial
     print(f"{run['positions']:,} positions in {work:.0f} CPU s: {serial / work:.2%} serial, "
           f"{training / work:.0%} training")
 
     # With more threads than cores they sleep at the barrier, so no waiting is counted as work.
-    costs = {threads: training_cost(arguments, log, threads)
-             for threads in {1, *(trainers_of(log, cores) for cores in CORES)} - {THREADS}}
+    counts = {1, *(trainers_of(entry, cores) for entry in rounds for cores in CORES)} - {THREADS}
+    costs = {threads: training_cost(arguments, log, threads) for threads in counts}
     most = max(costs)
     costs[THREADS] = costs[1] + (costs[most] - costs[1]) / max(most - 1, 1)
     print(f"Training on {most} threads takes {costs[most] / costs[1]:.2f} times the CPU of one")
     for cores in CORES:
-        seconds = projected_seconds(log, cores, costs[trainers_of(log, cores)] / costs[THREADS], serial)
+        seconds = projected_seconds(log, cores, costs, serial)
         print(f"{cores} cores: the same work in {seconds:.1f} s, {work / seconds:.1f} times as fast as one")
 
 
