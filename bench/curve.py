@@ -7,12 +7,11 @@ The matches need a quiet machine, and the picture needs gnuplot.
 """
 
 import argparse
-import json
 import subprocess
 from pathlib import Path
 from typing import Any
 
-from program import match_text, nihilo
+from program import match_text, nihilo, read_log
 
 PLOT = """
 set terminal svg size 720,400 font 'sans-serif,14' background 'white' noenhanced
@@ -61,7 +60,7 @@ def main() -> None:
     parser.add_argument("--book", help="openings; without it they are generated")
     arguments = parser.parse_args()
 
-    log = [json.loads(line) for line in (arguments.run / "log.jsonl").read_text().splitlines()]
+    log = read_log(arguments.run)
     gates = chosen_gates(log, arguments.least, arguments.ratio)
     if not gates:
         raise SystemExit(f"{arguments.run} has no champion of {arguments.least:.0f} CPU seconds or more")

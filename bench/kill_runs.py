@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from program import read_log
+
 GENERATIONS = 3
 
 
@@ -26,8 +28,8 @@ def bootstrap(nihilo: str, game: str, folder: Path, seconds: float | None = None
 def outcome(nihilo: str, folder: Path) -> list[object]:
     networks = [folder / "best.nnue", *sorted(folder.glob("networks/*"))]
     inspected = (subprocess.check_output([nihilo, "inspect", network, "--json"]) for network in networks)
-    entries = map(json.loads, (folder / "log.jsonl").read_text().splitlines())
-    return [json.loads(text)["fingerprint"] for text in inspected] + [entry.get("tally") for entry in entries]
+    tallies = [entry.get("tally") for entry in read_log(folder)]
+    return [json.loads(text)["fingerprint"] for text in inspected] + tallies
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
-"""Runs the nihilo program for the scripts beside this one."""
+"""Runs the nihilo program, and reads what it writes, for the scripts beside this one."""
 
 import json
 import subprocess
+from pathlib import Path
 from typing import Any
 
 
@@ -12,6 +13,10 @@ def nihilo(program: object, *words: object) -> dict[str, Any]:
         raise SystemExit(done.returncode)
     answer: dict[str, Any] = json.loads(done.stdout)
     return answer
+
+
+def read_log(run: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (run / "log.jsonl").read_text().splitlines()]
 
 
 def match_text(match: dict[str, Any]) -> str:

@@ -11,14 +11,13 @@ and a later call reuses it.
 """
 
 import argparse
-import json
 import math
 import resource
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from program import nihilo
+from program import nihilo, read_log
 
 Entry = dict[str, Any]
 
@@ -49,9 +48,8 @@ def training_cost(arguments: argparse.Namespace, log: list[Entry], threads: int)
     return cost(1 + math.ceil(3e6 / last_round["positions"])) - cost(1)
 
 
-def read_log(folder: Path) -> list[Entry]:
+def with_batches(log: list[Entry]) -> list[Entry]:
     """Each round is given the `batch` of the recipe's step that it was trained at."""
-    log: list[Entry] = [json.loads(line) for line in (folder / "log.jsonl").read_text().splitlines()]
     knobs = log[0]["knobs"]
     batch = knobs["train.batch"]
     for entry in log:
@@ -106,7 +104,7 @@ def main() -> None:
 
     run = nihilo(arguments.nihilo, "bootstrap", arguments.game, "--time", arguments.time,
                  "--threads", THREADS, "--seed", arguments.seed, "--out", arguments.out)
-    log = read_log(arguments.out)
+    log = with_batches(read_log(arguments.out))
     rounds = [entry for entry in log if entry["event"] == "round"]
     shared = sum(map(shared_seconds, log))
     serial = run["seconds"] - shared / THREADS if arguments.quiet else run["cpu_seconds"] - shared

@@ -238,14 +238,10 @@ TEST_F(TinyRun, CarriesALineageOn) {
 
 TEST_F(TinyRun, AStepGrowsTheLearnerButNeverImpoverishesIt) {
     NIHILO_NEEDS_GAME("chess");
-    BootstrapOptions run = options("run", 3);
-    run.overrides.erase(run.overrides.begin());
-    run.recipe = scratch_
-                     .file("steps.toml",
-                           "network.arch = 'psqhm-16'\n"
-                           "[[step]]\nat_generation = 2\nnetwork.arch = 'halfkav2hm4-16'\n"
-                           "[[step]]\nat_generation = 3\nnetwork.arch = 'psqhm-32'\n")
-                     .string();
+    const BootstrapOptions run = with_recipe(options("run", 3),
+                                             "network.arch = 'psqhm-16'\n"
+                                             "[[step]]\nat_generation = 2\nnetwork.arch = 'halfkav2hm4-16'\n"
+                                             "[[step]]\nat_generation = 3\nnetwork.arch = 'psqhm-32'\n");
     bootstrap(game_named("chess"), run);
     EXPECT_THAT(folder("run").read_log().gates,
                 testing::ElementsAre(testing::Field(&GateEntry::arch, "psqhm-16"),
@@ -253,15 +249,12 @@ TEST_F(TinyRun, AStepGrowsTheLearnerButNeverImpoverishesIt) {
                                      testing::Field(&GateEntry::arch, "halfkav2hm4-16")));
 }
 
+// No learner can grow into this step's network, so it starts again.
+constexpr const char* restarting_recipe =
+    "network.arch = 'psq-16'\n[[step]]\nat_generation = 2\nnetwork.arch = 'psq-64-16-16-pair'\n";
+
 TEST_F(TinyRun, ALearnerThatStartsAgainTrainsOnTheWholeWindowBeforeItPlays) {
-    BootstrapOptions run = options("run", 2, {"round.window=1"});
-    run.overrides.erase(run.overrides.begin());
-    run.recipe = scratch_
-                     .file("steps.toml",
-                           "network.arch = 'psq-16'\n"
-                           "[[step]]\nat_generation = 2\nnetwork.arch = 'psq-64-16-16-pair'\n")
-                     .string();
-    bootstrap(rules_, run);
+    bootstrap(rules_, with_recipe(options("run", 2, {"round.window=1"}), restarting_recipe));
     const RunLog log = folder("run").read_log();
     EXPECT_EQ(log.gates.back().arch, "psq-64-16-16-pair");
     std::uint64_t window = 0;
@@ -275,14 +268,9 @@ TEST_F(TinyRun, ALearnerThatStartsAgainTrainsOnTheWholeWindowBeforeItPlays) {
 TEST_F(TinyRun, ATrainedStartIsNotThrownAwayUntilTheRunHasAsManyGames) {
     bootstrap(rules_, options("parent", 3));
     const std::uint64_t inherited = folder("parent").read_log().positions();
-    BootstrapOptions child = options("child", 5, {"round.window=1", "generation.growth=0"});
-    child.overrides.erase(child.overrides.begin());
+    BootstrapOptions child =
+        with_recipe(options("child", 5, {"round.window=1", "generation.growth=0"}), restarting_recipe);
     child.start = folder("parent").network(3).string();
-    child.recipe = scratch_
-                       .file("steps.toml",
-                             "network.arch = 'psq-16'\n"
-                             "[[step]]\nat_generation = 2\nnetwork.arch = 'psq-64-16-16-pair'\n")
-                       .string();
     bootstrap(rules_, child);
     EXPECT_THAT(said_, HasSubstr("The network stays psq-16 while it knows more"));
 

@@ -87,11 +87,9 @@ TEST_F(OutsideRun, RefusesAnEngineThatDoesNotTakeTheNetworkBeforeAnyGame) {
 }
 
 TEST_F(OutsideRun, RefusesALaterStepsShapeThatTheFormatCannotHold) {
-    BootstrapOptions late = options("run", 1, {"run.player=" + mock_engine("crash")});
-    late.overrides.erase(late.overrides.begin());
-    late.recipe =
-        scratch_.file("steps.toml", "network.arch = 'psq-16'\n[[step]]\nnetwork.arch = 'psq-16-8'\n")
-            .string();
+    const BootstrapOptions late =
+        with_recipe(options("run", 1, {"run.player=" + mock_engine("crash")}),
+                    "network.arch = 'psq-16'\n[[step]]\nnetwork.arch = 'psq-16-8'\n");
     EXPECT_THAT(input_error([&] { bootstrap(chess(), late); }),
                 HasSubstr("cannot hold this chess psq-16-8 network"));
     EXPECT_FALSE(folder("run").has_run());

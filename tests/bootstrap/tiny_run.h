@@ -26,6 +26,12 @@ protected:
                 .threads = 2,
                 .monitor = {.say = [this](std::string_view line) { said_ += std::string(line) + "\n"; }}};
     }
+    // The same run, with its architectures left to this recipe.
+    BootstrapOptions with_recipe(BootstrapOptions run, const std::string& recipe) {
+        std::erase(run.overrides, "network.arch=psq-16");
+        run.recipe = scratch_.file("steps.toml", recipe).string();
+        return run;
+    }
     RunFolder folder(const std::string& name) const { return RunFolder(scratch_ / name); }
     std::uint32_t weights(const std::string& name, int generation) const {
         return fingerprint(read_network(folder(name).network(generation)));
