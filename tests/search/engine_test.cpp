@@ -240,6 +240,16 @@ TEST(AllotTime, NeverPlansToOverstep) {
     EXPECT_EQ(limits.hard_milliseconds, 990);
 }
 
+TEST(LongGame, LeavesTimeOnTheClockForAStall) {
+    Clock clock{8000, 80};
+    for (int move = 0; move < 200; ++move) {
+        Limits limits;
+        allot_time(limits, clock, 5, {});
+        ASSERT_GE(clock.remaining - limits.hard_milliseconds, 200) << move;
+        clock.remaining += clock.increment - limits.hard_milliseconds;
+    }
+}
+
 TEST(Evaluation, RefusesAnotherGamesNetworkByNameUnlessAllowed) {
     NIHILO_NEEDS_GAME("english");
     NIHILO_NEEDS_GAME("brazilian");

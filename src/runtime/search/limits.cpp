@@ -16,8 +16,11 @@ void allot_time(Limits& limits, const Clock& clock, std::int64_t overhead,
 
     const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, parameters.time_moves_to_plan_for)
                                             : parameters.time_moves_to_plan_for;
-    const std::int64_t share = main_time / moves + sane(sane(clock.increment) - overhead) * 3 / 4;
-    limits.hard_milliseconds = free_time + std::min(share * parameters.time_hard_shares, main_time * 3 / 4);
+    // A long game would run the clock down to about one increment, where a short stall of the machine loses.
+    const std::int64_t reserve = std::min({3 * sane(clock.increment), std::int64_t{250}, main_time * 3 / 4});
+    const std::int64_t usable = main_time - reserve;
+    const std::int64_t share = usable / moves + sane(sane(clock.increment) - overhead) * 3 / 4;
+    limits.hard_milliseconds = free_time + std::min(share * parameters.time_hard_shares, usable * 3 / 4);
     // Byoyomi that is not used is lost, so with no main time there is no reason to stop early.
     limits.soft_milliseconds =
         main_time == 0 ? unlimited : free_time + share * parameters.time_soft_percent / 100;
