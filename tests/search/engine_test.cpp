@@ -240,7 +240,7 @@ TEST(AllotTime, NeverPlansToOverstep) {
     EXPECT_EQ(limits.hard_milliseconds, 990);
 }
 
-TEST(LongGame, LeavesTimeOnTheClockForAStall) {
+TEST(AllotTime, LeavesTimeForAStallInALongGame) {
     Clock clock{8000, 80};
     for (int move = 0; move < 200; ++move) {
         Limits limits;
