@@ -58,6 +58,8 @@ function(nihilo_folder name)
     # -O3 makes the code half as large again, for no clear gain in speed.
     # An app that sets no build type gets the same, not an engine that is ten times slower.
     target_compile_options(nihilo_${name} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2$<SEMICOLON>-DNDEBUG>)
+    # Padding before the targets of jumps takes 1% of the library, for no clear gain either.
+    target_compile_options(nihilo_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-align-jumps>)
     if(NOT NIHILO_WORKSHOP AND NOT WIN32 AND NOT APPLE)
       # Only the workshop throws through the runtime, and the tables for that are a sixth of the smallest build.
       target_compile_options(nihilo_${name} PRIVATE

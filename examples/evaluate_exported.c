@@ -1,6 +1,6 @@
 // Scores a chess position with an exported quantised.bin, exactly as Nihilo does. It needs only C99.
 //
-//     nihilo bootstrap chess
+//     nihilo bootstrap chess --set network.arch=psqhm-256
 //     nihilo convert runs/chess/best.nnue quantised.bin
 //     cc -std=c99 -O2 evaluate_exported.c -o evaluate_exported
 //     ./evaluate_exported quantised.bin "4k3/8/8/8/8/8/4P3/1K6 b - - 0 1"

@@ -25,9 +25,10 @@ std::pair<py::bytearray, int> encode(const Encoder& encoder, const Board& board)
                                      encoder.rules().info().name));
     }
     const Snapshot position = board.snapshot();
+    SampleBlock packed;
+    packed.add(position, 0, Outcome::draw, encoder.has_attack_inputs());
     std::vector<std::int32_t> inputs;
-    encoder.append_inputs({position.piece_squares.begin(), position.piece_squares.end()},
-                          position.king_squares, position.mover, inputs);
+    encoder.append_inputs(packed[0].piece_squares(), position.king_squares, position.mover, inputs);
     return {bytes_of(inputs), encoder.output_bucket(position.pieces)};
 }
 

@@ -133,7 +133,7 @@ void Pass::add_block(const Dataset::Source& source) {
         targets.of_game(record, plies, values);
         for (std::size_t ply = 0; ply < plies.size(); ++ply) {
             if (values[ply] == Targets::none) continue;
-            pool_.add(plies[ply].snapshot, values[ply], record.outcome);
+            pool_.add(plies[ply].snapshot, values[ply], record.outcome, encoder_.has_attack_inputs());
             scores_.emplace_back(record.scores[ply]);
         }
     }

@@ -20,7 +20,8 @@ public:
     const Rules& rules() const { return rules_; }
     int input_count() const { return map_.inputs(); }
     /// The most inputs that are active in one perspective.
-    int max_active() const { return map_.max_piece_squares; }
+    int max_active() const { return map_.max_active(); }
+    bool has_attack_inputs() const { return map_.set.attacks; }
     int output_bucket(int pieces) const { return map_.output_bucket(pieces, output_buckets_); }
     /// Appends the mover's active inputs and then the other side's, each padded to `max_active` with -1.
     void append_inputs(std::span<const PieceSquare> piece_squares, KingSquares king_squares, Side mover,

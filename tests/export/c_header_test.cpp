@@ -122,7 +122,7 @@ void expect_nihilos_score(std::string_view game, std::string_view arch,
 
 TEST(CHeaderText, TakesPositionsThatNoGameFromTheStartReaches) {
     NEED_GAME("shogi");
-    for (const char* arch : {"halfkp-16-32-32", "psqhm3-16-out4"}) {
+    for (const char* arch : {"halfkp-16-32-32", "psqhm3-16-out4", "psqhm-16-attacks"}) {
         expect_nihilos_score(
             "shogi", arch,
             {"lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",

@@ -183,6 +183,9 @@ TEST(ExportedNetwork, IsRefusedWithTheReasonWhereItDoesNotFit) {
     EXPECT_THAT(reason(network("chess", "halfkp-16")), HasSubstr("768 piece-squares"));
     EXPECT_THAT(reason(network("chess", "psq-16-8")), HasSubstr("hidden layers"));
     EXPECT_THAT(reason(network("chess", "psq-16-anti-stm")), HasSubstr("side to move"));
+    EXPECT_THAT(reason(network("chess", "psqhm-16-attacks")),
+                HasSubstr("nihilo train RUN/data --arch psqhm-16 "));
+    EXPECT_THAT(reason(network("shogi", "halfkp-16-8-attacks")), HasSubstr("attack inputs"));
     EXPECT_THAT(reason(network("shogi", "psq-16-8")), HasSubstr("HalfKP"));
     EXPECT_THAT(reason(network("shogi", "halfkp-16")), HasSubstr("no hidden layers"));
     EXPECT_THAT(reason(network("shogi", "halfkp-64-16-16-pair")), HasSubstr("pairwise"));

@@ -31,10 +31,12 @@ Numbers defined_activations(const Network& network, const FeatureMap& map, const
                             Side side) {
     const int width = network.architecture.width;
     Numbers units(network.feature_biases.begin(), network.feature_biases.end());
+    PieceSquares listed = position.piece_squares;
+    if (map.set.attacks) std::ranges::copy(position.attack_facts[index(side)], std::back_inserter(listed));
     for (int unit = 0; unit < width; ++unit) {
         if (network.architecture.mover_input && side == position.mover)
             units[unit] += network.mover_weights[unit];
-        for (const PieceSquare piece_square : position.piece_squares) {
+        for (const PieceSquare piece_square : listed) {
             const int input =
                 map.input(map.perspective(side, position.king_squares[index(side)]), piece_square);
             if (input != FeatureMap::unused) units[unit] += network.feature_weights[input * width + unit];
@@ -148,7 +150,7 @@ void expect_incremental_to_equal_fresh(const Rules& rules, const Network& networ
         }
         if (random.below(3) != 0) continue;
         const Snapshot now = board->snapshot();
-        const Score score = incremental.evaluate(now.mover, now.pieces,
+        const Score score = incremental.evaluate(now.mover, now.pieces, now.attack_facts,
                                                  [&](PieceSquares& list) { list = now.piece_squares; });
         ASSERT_EQ(score.value, Evaluator(network, map, scalar_kernels).evaluate(now).value);
         if (&kernels == &scalar_kernels) {  // The other sets are held to this one's scores.
@@ -161,9 +163,9 @@ void expect_incremental_to_equal_fresh(const Rules& rules, const Network& networ
 
 TEST(Evaluator, IncrementalEqualsFreshAndEveryKernelEqualsScalar) {
     for (const Rules* rules : all_games()) {
-        for (const char* text :
-             {"psq-96", "psqhm-48-out4", "psq-32-anti-stm", "psq-64-16-8-out2", "psq-32-8-anti", "psqhm4-32",
-              "halfkav2hm32-32", "halfkp-16-32-32", "psq-64-16-32-pair"}) {
+        for (const char* text : {"psq-96", "psqhm-48-out4", "psq-32-anti-stm", "psq-64-16-8-out2",
+                                 "psq-32-8-anti", "psqhm4-32", "halfkav2hm32-32", "halfkp-16-32-32",
+                                 "psq-64-16-32-pair", "psqhm-288-attacks", "halfkp-32-anti-stm-attacks"}) {
             const Architecture architecture = *parse_architecture(text);
             const Result<FeatureMap> map = rules->feature_map(architecture.features);
             if (!map) continue;

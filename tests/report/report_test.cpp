@@ -91,6 +91,12 @@ TEST(Probe, ReadsBackWhatANetworkWasBuiltToKnow) {
     const auto pawn = probe.square_values(evaluation).at("pawn");
     for (int cell = 48; cell < 56; ++cell)
         EXPECT_TRUE(pawn.contains(cell)) << "pawns only ever leave the second rank";
+
+    // This one sees a queen only by the attack inputs for its mobility.
+    Network watchful = blank_network("chess", *parse_architecture("psq-16-attacks"), 768 + 298);
+    for (int free = 0; free < 28; ++free) watchful.feature_weights[(768 + 3 * 28 + free) * 16] = 255;
+    std::get<ScreluHead>(watchful.head).weights[0] = 64;
+    EXPECT_GT(probe.piece_values(*evaluation_by(watchful, chess)).at("queen"), 200);
 }
 
 TEST(HeatMap, NamesFilesAndRanksAtTheEdgeOrNumbersEachSquare) {

@@ -12,10 +12,10 @@ namespace nihilo {
 namespace {
 
 struct Batch {
-    Batch(const Rules& rules, int count) : positions(random_snapshots(rules, count)) {
+    Batch(const Rules& rules, int count, bool attacks = false) : positions(random_snapshots(rules, count)) {
         Random random(3);
         for (const Snapshot& position : positions) {
-            block.add(position, static_cast<float>(random.below(101)) / 100, Outcome::draw);
+            block.add(position, static_cast<float>(random.below(101)) / 100, Outcome::draw, attacks);
         }
         for (std::size_t i = 0; i < block.size(); ++i) samples.push_back(block[i]);
     }
@@ -91,7 +91,7 @@ class Gradients : public ShapeTest {};
 
 TEST_P(Gradients, MatchFiniteDifferences) {
     Model model = gridded_model(rules(), GetParam().architecture);
-    const Batch batch(rules(), 24);
+    const Batch batch(rules(), 24, shaped(GetParam().architecture).features.attacks);
     for (const Loss loss : {Loss::squared, Loss::cross_entropy}) {
         Backprop pass(model, 24);
         const double exact = batch.exact_loss(model, loss);

@@ -30,6 +30,7 @@ public:
         return "";
     }
     Result<std::unique_ptr<Board>> unpack(ByteSpan position) const override { return any_.unpack(position); }
+    void restate_attacks(Snapshot& /*position*/) const override {}
     Problem replay(ByteSpan start, std::span<const MoveCode> moves,
                    std::vector<ReplayedPly>& plies) const override {
         return any_.replay(start, moves, plies);
@@ -113,7 +114,7 @@ TEST(Bounds, OneMoveMayTurnOverEveryPiece) {
     Changes& changes = evaluator.push({});
     for (const PieceSquare piece_square : before.piece_squares) changes.removed.push_back(piece_square);
     for (const PieceSquare piece_square : after.piece_squares) changes.added.push_back(piece_square);
-    const Score score = evaluator.evaluate(Side::first, 120, [](PieceSquares&) { ADD_FAILURE(); });
+    const Score score = evaluator.evaluate(Side::first, 120, {}, [](PieceSquares&) { ADD_FAILURE(); });
     EXPECT_NE(score, old_score);
     EXPECT_EQ(score, evaluator.evaluate(after));
 }

@@ -24,6 +24,9 @@ inline std::vector<double> activations_of(const Model& model, const Snapshot& po
         if (const int input = model.map.input(perspective, piece_square); input != FeatureMap::unused)
             add(input);
     }
+    for (const PieceSquare fact : position.attack_facts[index(side)]) {
+        if (model.map.set.attacks) add(model.map.input(perspective, fact));
+    }
     for (double& sum : sums) {
         sum = std::clamp(sum, 0.0, 1.0);
         if (model.architecture.hidden.empty()) sum *= sum;

@@ -33,6 +33,8 @@ inline std::vector<Shape> every_head() {
             {"chess", "psqhm-128-32-16-pair-out2"},
             {"english", "psq-32-anti-stm"},
             {"english", "psq-64-16-48-pair"},
+            {"chess", "halfkav2hm2-16-attacks"},
+            {"shogi", "psqhm-32-attacks"},
             {"shogi", "psqhm3-16-8"}};
 }
 

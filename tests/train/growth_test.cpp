@@ -19,19 +19,18 @@ TEST_P(Growing, KeepsTheParentsScores) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryWay, Growing,
-                         testing::Values(Shape{"chess", "psq-16 psq-80"},
-                                         Shape{"chess", "psqhm-16 halfkav2hm1-16"},
-                                         Shape{"chess", "psqhm-16 halfkav2hm32-32"},
-                                         Shape{"chess", "halfkav2hm4-16 halfkav2hm8-16"},
-                                         Shape{"chess", "halfkav2hm16-16 halfkav2hm32-16"},
-                                         Shape{"chess", "halfkav2hm32-16 halfkav2hm32-32"},
-                                         Shape{"chess", "psq-16-out2 psq-32-out8"},
-                                         Shape{"chess", "psq-16-anti psq-96-anti-stm"},
-                                         Shape{"chess", "psq-32-8-8 psq-80-24-16-out2"},
-                                         Shape{"chess", "psq-64-16-16-pair psq-192-32-48-pair-out2"},
-                                         Shape{"english", "psq-16-anti-stm psq-32-out4-anti-stm"},
-                                         Shape{"shogi", "psqhm-16 psqhm9-16"}));
+INSTANTIATE_TEST_SUITE_P(
+    EveryWay, Growing,
+    testing::Values(
+        Shape{"chess", "psq-16 psq-80"}, Shape{"chess", "psqhm-16 halfkav2hm1-16"},
+        Shape{"chess", "psqhm-16 halfkav2hm32-32"}, Shape{"chess", "halfkav2hm4-16 halfkav2hm8-16"},
+        Shape{"chess", "halfkav2hm16-16 halfkav2hm32-16"}, Shape{"chess", "halfkav2hm32-16 halfkav2hm32-32"},
+        Shape{"chess", "psq-16-out2 psq-32-out8"}, Shape{"chess", "psq-16-anti psq-96-anti-stm"},
+        Shape{"chess", "psq-32-8-8 psq-80-24-16-out2"},
+        Shape{"chess", "psq-64-16-16-pair psq-192-32-48-pair-out2"},
+        Shape{"english", "psq-16-anti-stm psq-32-out4-anti-stm"}, Shape{"chess", "psqhm-16 psqhm-32-attacks"},
+        Shape{"chess", "psqhm-16-attacks halfkav2hm4-16-attacks"},
+        Shape{"shogi", "psqhm-16 psqhm-16-attacks"}, Shape{"shogi", "psqhm-16 psqhm9-16"}));
 
 TEST(Growth, RefusesWhatWouldChangeTheScores) {
     const auto refusal_of = [](std::string_view parent, std::string_view child) {
@@ -49,6 +48,7 @@ TEST(Growth, RefusesWhatWouldChangeTheScores) {
     EXPECT_THAT(refusal_of("psq-64-16-16", "psq-64-16-16-pair"), HasSubstr("another kind"));
     EXPECT_THAT(refusal_of("psq-16-16", "psq-16-8"), HasSubstr("would be smaller"));
     EXPECT_THAT(refusal_of("psq-16-anti-stm", "psq-16-anti"), HasSubstr("lose the stm"));
+    EXPECT_THAT(refusal_of("psq-16-attacks", "psq-32"), HasSubstr("lose the attack inputs"));
 }
 
 TEST(Growth, MakesUnitsThatGoOnToLearn) {

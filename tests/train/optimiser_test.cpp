@@ -1,5 +1,6 @@
 #include "train/optimiser.h"
 
+#include "support/needs_game.h"
 #include "train/checkpoint.h"
 #include "train/fixtures.h"
 
@@ -70,6 +71,35 @@ TEST(Optimiser, BucketDecayShrinksOnlyTheBucketsOwnRows) {
         EXPECT_NEAR(decayed.features.row(row)[0], usual[0] - 0.1 * before.features.row(row)[0], 1e-6);
     }
     EXPECT_EQ(shrunk_rows, 32);
+}
+
+TEST(Optimiser, OffBoardShareScalesTheStepsOfHandsAndAttacksAlone) {
+    NIHILO_NEEDS_GAME("shogi");
+    SampleBlock block;
+    block.add(board_at("shogi", "4k4/9/4P4/9/9/9/9/9/K8 b G 1")->snapshot(), 1, Outcome::draw, true);
+    for (const char* architecture : {"psqhm-16-attacks", "psqhm2-16-attacks"}) {
+        const Model before = varied_model(game_named("shogi"), architecture);
+        const auto stepped = [&](double share) {
+            Model model = before;
+            std::vector<Backprop> passes;
+            passes.emplace_back(model, 1);
+            passes[0].differentiate(std::array{block[0]}, {});
+            Optimiser(model, passes, 0, {.weight_decay = 0, .off_board_share = share}).step(0.01);
+            return model;
+        };
+        const Model whole = stepped(1);
+        const Model quarter = stepped(0.25);
+        int slowed_rows = 0;
+        for (int row = 0; row < before.features.rows; ++row) {
+            const float* usual = whole.features.row(row);
+            if (std::equal(usual, usual + 16, quarter.features.row(row))) continue;
+            ++slowed_rows;
+            const float* old = before.features.row(row);
+            for (int unit = 0; unit < 16; ++unit)
+                EXPECT_NEAR(quarter.features.row(row)[unit] - old[unit], (usual[unit] - old[unit]) / 4, 1e-6);
+        }
+        EXPECT_EQ(slowed_rows, 2 + 2) << "the gold in hand from both perspectives, and White's two facts";
+    }
 }
 
 TEST(Optimiser, CommonStepsReachThePiecesOtherSquaresByTheirShares) {

@@ -1,5 +1,7 @@
 #include "core/features.h"
 
+#include <numeric>
+
 namespace nihilo {
 namespace {
 
@@ -14,6 +16,18 @@ int seen_by_second_side(const PlainBoard& board, int square) {
 }
 
 }  // namespace
+
+[[gnu::cold]] void add_attack_inputs(FeatureMap& map, int count) {
+    const int first = map.piece_square_count();
+    for (auto& table : map.tables) table.resize(first + 2 * count, FeatureMap::unused);
+    for (const Side side : both_sides) {
+        for (const FeatureMap::Perspective perspective : map.perspectives[index(side)]) {
+            std::int16_t* const rows = &map.tables[perspective.table][first + index(side) * count];
+            std::iota(rows, rows + count, static_cast<std::int16_t>(map.bucket_size));
+        }
+    }
+    map.bucket_size += count;
+}
 
 [[gnu::cold]] Result<FeatureMap> plain_feature_map(const FeatureSet& set, const PlainBoard& board) {
     if (set != FeatureSet{}) return Error{"this game's only features are psq"};

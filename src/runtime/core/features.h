@@ -21,6 +21,14 @@ using PieceSquare = std::uint16_t;
 /// The capacity is only room on the stack. Each game states its real bound in its FeatureMap.
 using PieceSquares = FixedList<PieceSquare, 255>;
 
+/// What a position's attacks mean for one side, such as "our gold is attacked and not defended". A move can
+/// change any of these facts, so they are listed afresh for each evaluation, and one may be listed twice.
+/// They are numbered after the game's piece-squares, and are inputs of that side's perspective alone.
+using AttackFacts = FixedList<PieceSquare, 64>;
+using AttackFactsBySide = std::array<AttackFacts, 2>;
+/// Of one side. A game leaves out any more, which ordinary play hardly ever gives.
+inline constexpr int max_attack_facts = 20;
+
 /// What chooses a side's king bucket and mirroring: its king's square, or 0 where nothing does.
 using KingSquare = std::uint8_t;
 using KingSquares = std::array<KingSquare, 2>;
@@ -36,6 +44,7 @@ struct Changes {
 /// All that a network sees of a position.
 struct Snapshot {
     PieceSquares piece_squares;
+    AttackFactsBySide attack_facts;  ///< Only networks with attack inputs see these.
     KingSquares king_squares{};
     Side mover = Side::first;
     std::uint8_t pieces = 0;  ///< On the board. Chooses the output bucket.
@@ -49,6 +58,7 @@ struct FeatureSet {
     int king_buckets = 1;  ///< The number in the name, or 1.
     /// The bucket of each of the first side's king squares. Empty asks the game for its usual map.
     std::vector<std::uint8_t> bucket_map;
+    bool attacks = false;  ///< The architecture's option `attacks`: there are inputs for AttackFacts too.
 
     bool operator==(const FeatureSet&) const = default;
 };
@@ -75,8 +85,7 @@ struct FeatureMap {
     int bucket_size = 0;
     int max_pieces =
         0;  ///< The most that `Snapshot::pieces` can be. The output buckets share out this range.
-    /// The most that a position lists, and so the most active inputs of a perspective. The trainer's weight
-    /// clip and its buffers follow from it.
+    /// The most that a position lists. The trainer's weight clip and its buffers follow from it.
     int max_piece_squares = max_pieces;
     std::array<std::vector<Perspective>, 2> perspectives;  ///< By side, then king square.
     std::vector<std::vector<std::int16_t>> tables;  ///< By table, then piece-square. May hold `unused`.
@@ -89,6 +98,10 @@ struct FeatureMap {
     std::vector<Square> squares;
 
     int inputs() const { return buckets * bucket_size; }
+    /// The most inputs that are active in one perspective.
+    int max_active() const { return max_piece_squares + (set.attacks ? max_attack_facts : 0); }
+    /// The most piece-squares and attack facts that both perspectives see together.
+    int max_listed() const { return max_piece_squares + (set.attacks ? 2 * max_attack_facts : 0); }
     int piece_square_count() const { return static_cast<int>(tables.front().size()); }
     Perspective perspective(Side side, KingSquare king_square) const {
         return perspectives[index(side)][king_square];
@@ -106,6 +119,11 @@ struct FeatureMap {
         return std::clamp((pieces - 2) / band, 0, output_buckets - 1);
     }
 };
+
+/// Ends each bucket with a row for each of `count` attack facts. Fact f of a
+/// side is listed as the piece-square `P + index(side) * count + f`, where the map had P piece-squares
+/// before.
+void add_attack_inputs(FeatureMap& map, int count);
 
 /// How the second side's perspective turns the board, so that both sides seem to play from the same edge.
 enum class Orientation : std::uint8_t { as_is, ranks_flipped, half_turn };

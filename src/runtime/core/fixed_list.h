@@ -20,6 +20,12 @@ public:
         assert(size_ < Capacity);
         items_[size_++] = item;
     }
+    /// Without a branch, for a condition that is too random to predict. There must be room either way.
+    void push_back_if(bool wanted, const T& item) {
+        assert(size_ < Capacity);
+        items_[size_] = item;
+        size_ += int{wanted};
+    }
     void pop_back() { --size_; }
     void clear() { size_ = 0; }
     /// Growing exposes slots that the caller has filled, or will fill, through `begin()`.

@@ -107,14 +107,15 @@ configure_file(definitions/kinds.h.in ${PROJECT_BINARY_DIR}/generated/games/defi
 
 set(definition_sources definitions/defined_games.cpp definitions/rulebook.cpp)
 nihilo_prefer_small(${definition_sources} names.cpp rules.cpp)
-nihilo_prefer_small(chess/castling_rights.cpp chess/fen.cpp chess/notation.cpp
+nihilo_prefer_small(chess/castling_rights.cpp chess/chess.cpp chess/features.cpp chess/fen.cpp chess/notation.cpp
                     draughts/features.cpp draughts/move_formats.cpp draughts/position_formats.cpp
                     draughts/squares.cpp draughts/defined/key_reader.cpp draughts/defined/read_variant.cpp
                     fairy/betza.cpp fairy/built_in.cpp fairy/draft.cpp fairy/drawing.cpp fairy/faults.cpp
                     fairy/feature_layout.cpp fairy/fen.cpp fairy/judgement.cpp fairy/keys.cpp fairy/movement.cpp
                     fairy/notation.cpp fairy/packing.cpp fairy/setup.cpp fairy/symmetry.cpp fairy/tables.cpp
                     fairy/soundness.cpp fairy/values.cpp
-                    shogi/csa.cpp shogi/drawing.cpp shogi/setup.cpp shogi/sfen.cpp)
+                    shogi/csa.cpp shogi/drawing.cpp shogi/evaluation.cpp shogi/packing.cpp shogi/setup.cpp
+                    shogi/sfen.cpp shogi/shogi.cpp)
 nihilo_folder(games RUNTIME USES nihilo_core EXTRA ${definition_sources} ${game_sources}
               ${CMAKE_CURRENT_BINARY_DIR}/coded_games.cpp)
 set_target_properties(nihilo_games PROPERTIES UNITY_BUILD_MODE GROUP)

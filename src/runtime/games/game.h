@@ -160,6 +160,16 @@ concept HasClassical = requires(const G game, const typename G::Position& positi
     { game.classical(position) } -> Is<Score>;
 };
 
+/// Facts for networks with attack inputs, which it appends to empty lists. They must not depend on whose move
+/// it is. The game's `feature_map` then heeds `FeatureSet::attacks`.
+template <class G>
+concept HasAttackFacts = requires(const G game, const typename G::Position& position,
+                                  AttackFactsBySide& facts, const PieceSquares& piece_squares) {
+    { game.list_attack_facts(position, facts) };
+    // A position with these pieces, legal or not, which is good for listing its facts and for nothing else.
+    { game.arrangement(piece_squares) } -> Is<typename G::Position>;
+};
+
 /// What `parse_position` changes in a position to accept it, in words for the user. Usually empty.
 template <class G>
 concept HasPositionNote = requires(const G game, std::string_view text, Notation notation) {

@@ -96,6 +96,9 @@ public:
     virtual Result<std::unique_ptr<Board>> unpack(ByteSpan position) const = 0;
 
     virtual Result<FeatureMap> feature_map(const FeatureSet& set) const = 0;
+    /// Makes the attack facts fit the piece-squares again, after pieces other than kings were taken away, or
+    /// any were moved.
+    virtual void restate_attacks(Snapshot& position) const = 0;
 
     /// Replaces `plies` with the position before each move. MoveCode::none, for a position whose move is
     /// not known, may only come last.

@@ -25,6 +25,10 @@ template <Game G>
 void take_snapshot(const G& game, const typename G::Position& position, Snapshot& snapshot) {
     snapshot.piece_squares.clear();
     game.list_piece_squares(position, snapshot.piece_squares);
+    if constexpr (HasAttackFacts<G>) {
+        for (AttackFacts& facts : snapshot.attack_facts) facts.clear();
+        game.list_attack_facts(position, snapshot.attack_facts);
+    }
     snapshot.king_squares = game.king_squares(position);
     snapshot.mover = game.mover(position);
     snapshot.pieces = static_cast<std::uint8_t>(game.piece_count(position));
@@ -160,7 +164,15 @@ public:
     }
 
     [[gnu::cold]] Result<FeatureMap> feature_map(const FeatureSet& set) const override {
+        if (set.attacks && !HasAttackFacts<G>) return Error{"this game has no attack inputs"};
         return game_.feature_map(set);
+    }
+
+    [[gnu::cold]] void restate_attacks([[maybe_unused]] Snapshot& position) const override {
+        if constexpr (HasAttackFacts<G>) {
+            for (AttackFacts& facts : position.attack_facts) facts.clear();
+            game_.list_attack_facts(game_.arrangement(position.piece_squares), position.attack_facts);
+        }
     }
 
     Problem replay(ByteSpan start, std::span<const MoveCode> moves,

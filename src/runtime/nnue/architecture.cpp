@@ -50,6 +50,8 @@ Problem parse_option(std::string_view word, Architecture& architecture) {
         architecture.antisymmetric = true;
     } else if (word == "stm" && !architecture.mover_input) {
         architecture.mover_input = true;
+    } else if (word == "attacks" && !architecture.features.attacks) {
+        architecture.features.attacks = true;
     } else if (word.starts_with("out") && architecture.output_buckets == 1) {
         const auto buckets = number_within(word.substr(3), 1, max_output_buckets);
         if (!buckets) return Error{"the output buckets in " + quote(word) + " must number from 1 to 16"};
@@ -57,7 +59,7 @@ Problem parse_option(std::string_view word, Architecture& architecture) {
     } else if (word.empty() || !head_types[architecture.head].word.empty() ||
                !choose_head(word, architecture)) {
         return Error{"unknown or repeated option " + quote(word) +
-                     "; the options are outN, anti, stm, and after hidden layers pair"};
+                     "; the options are outN, anti, stm, attacks, and after hidden layers pair"};
     }
     return std::nullopt;
 }
@@ -108,6 +110,7 @@ std::string to_string(const Architecture& architecture) {
     if (architecture.output_buckets > 1) text += "-out" + std::to_string(architecture.output_buckets);
     if (architecture.antisymmetric) text += "-anti";
     if (architecture.mover_input) text += "-stm";
+    if (features.attacks) text += "-attacks";
     return text;
 }
 

@@ -12,7 +12,7 @@ Evaluator::Evaluator(const Network& network, const FeatureMap& map, const Kernel
       frames_(max_ply.value + 1),
       accumulators_(frames_.size() * 2 * width_),
       cache_(network, map, kernels),
-      with_mover_input_(network.mover_weights.size()),
+      completed_(network.architecture.mover_input || map.set.attacks ? 2 * width_ : 0),
       scratch_(std::visit([](const auto& head) { return head.scratch_bytes(); }, network.head)),
       head_context_{kernels, network.quantisation, scratch_.data()} {
     const int buckets = network.architecture.output_buckets;
@@ -92,13 +92,29 @@ void Evaluator::refresh(const PieceSquares& piece_squares) {
     }
 }
 
-Score Evaluator::score(Side mover, int pieces) {
+/// The side's accumulator, plus the rows of the inputs that are not kept up to date move by move.
+const std::int16_t* Evaluator::with_fresh_inputs(Side side, bool moves, const AttackFacts& facts) {
+    FixedList<Kernels::Row, AttackFacts::capacity + 1> rows;
+    if (moves && network_.architecture.mover_input) rows.push_back(network_.mover_weights.data());
+    if (map_.set.attacks) {
+        const auto perspective = map_.perspective(side, frames_[top_].king_squares[index(side)]);
+        const std::int16_t* table = map_.tables[perspective.table].data();
+        const std::int16_t* bucket =
+            &network_.feature_weights[perspective.bucket * map_.bucket_size * width_];
+        for (const PieceSquare fact : facts) rows.push_back(bucket + table[fact] * width_);
+    }
+    if (!map_.set.attacks && !moves) return accumulator(top_, side);
+    std::int16_t* sum = &completed_[index(side) * width_];
+    kernels_.change_rows(sum, accumulator(top_, side), rows.begin(), rows.size(), nullptr, 0, width_);
+    return sum;
+}
+
+Score Evaluator::score(Side mover, int pieces, const AttackFactsBySide& facts) {
     const std::int16_t* ours = accumulator(top_, mover);
     const std::int16_t* theirs = accumulator(top_, opponent(mover));
-    if (!with_mover_input_.empty()) {
-        const Kernels::Row row = network_.mover_weights.data();
-        kernels_.change_rows(with_mover_input_.data(), ours, &row, 1, nullptr, 0, width_);
-        ours = with_mover_input_.data();
+    if (!completed_.empty()) {
+        ours = with_fresh_inputs(mover, true, facts[index(mover)]);
+        theirs = with_fresh_inputs(opponent(mover), false, facts[index(opponent(mover))]);
     }
     const std::int64_t value = std::visit(
         [&](const auto& head) { return head.score(head_context_, ours, theirs, bucket_by_pieces_[pieces]); },

@@ -34,19 +34,20 @@ public:
     /// `list_piece_squares(PieceSquares&)` is called only for a refresh: when a king has moved to
     /// another bucket, or across the mirror line.
     template <class ListPieceSquares>
-    Score evaluate(Side mover, int pieces, ListPieceSquares list_piece_squares) {
+    Score evaluate(Side mover, int pieces, const AttackFactsBySide& facts,
+                   ListPieceSquares list_piece_squares) {
         if (!catch_up()) {
             PieceSquares piece_squares;
             list_piece_squares(piece_squares);
             refresh(piece_squares);
         }
-        return score(mover, pieces);
+        return score(mover, pieces, facts);
     }
 
     /// Starts a new line at this position, and scores it.
     Score evaluate(const Snapshot& position) {
         reset(position);
-        return score(position.mover, position.pieces);
+        return score(position.mover, position.pieces, position.attack_facts);
     }
 
 private:
@@ -61,7 +62,8 @@ private:
     void apply(const Changes& changes, FeatureMap::Perspective perspective, const std::int16_t* in,
                std::int16_t* out) const;
     void refresh(const PieceSquares& piece_squares);
-    Score score(Side mover, int pieces);
+    const std::int16_t* with_fresh_inputs(Side side, bool moves, const AttackFacts& facts);
+    Score score(Side mover, int pieces, const AttackFactsBySide& facts);
     std::int16_t* accumulator(int frame, Side side) {
         return &accumulators_[(frame * 2 + index(side)) * width_];
     }
@@ -75,7 +77,7 @@ private:
     AlignedVector<std::int16_t> accumulators_;
     std::array<std::uint8_t, PieceSquares::capacity + 1> bucket_by_pieces_{};
     RefreshCache cache_;
-    AlignedVector<std::int16_t> with_mover_input_;  ///< Empty without `stm`.
+    AlignedVector<std::int16_t> completed_;  ///< By side. Empty without `stm` or `attacks`.
     AlignedVector<std::uint8_t> scratch_;
     HeadContext head_context_;
 };

@@ -29,28 +29,35 @@ struct VectorKernels {
         }
     }
 
-    static void change_rows(std::int16_t* out, Row in, const Row* added, int added_count, const Row* removed,
-                            int removed_count, int width) {
-        int i = 0;
-        for (; i + 2 * V::lanes <= width; i += 2 * V::lanes) {
-            Register low = V::load(in + i);
-            Register high = V::load(in + i + V::lanes);
+    /// `change_rows` for the units from `i` on, in as many strips of `Count` registers as fit.
+    template <int Count>
+    static int change_strips(int i, std::int16_t* out, Row in, const Row* added, int added_count,
+                             const Row* removed, int removed_count, int width) {
+        for (; i + Count * V::lanes <= width; i += Count * V::lanes) {
+            Register sums[Count];
+#pragma GCC unroll 8
+            for (int k = 0; k < Count; ++k) sums[k] = V::load(in + i + k * V::lanes);
             for (int row = 0; row < added_count; ++row) {
-                low = V::add(low, V::load(added[row] + i));
-                high = V::add(high, V::load(added[row] + i + V::lanes));
+#pragma GCC unroll 8
+                for (int k = 0; k < Count; ++k)
+                    sums[k] = V::add(sums[k], V::load(added[row] + i + k * V::lanes));
             }
             for (int row = 0; row < removed_count; ++row) {
-                low = V::subtract(low, V::load(removed[row] + i));
-                high = V::subtract(high, V::load(removed[row] + i + V::lanes));
+#pragma GCC unroll 8
+                for (int k = 0; k < Count; ++k)
+                    sums[k] = V::subtract(sums[k], V::load(removed[row] + i + k * V::lanes));
             }
-            V::store(out + i, low);
-            V::store(out + i + V::lanes, high);
+#pragma GCC unroll 8
+            for (int k = 0; k < Count; ++k) V::store(out + i + k * V::lanes, sums[k]);
         }
-        if (i == width) return;
-        Register last = V::load(in + i);
-        for (int row = 0; row < added_count; ++row) last = V::add(last, V::load(added[row] + i));
-        for (int row = 0; row < removed_count; ++row) last = V::subtract(last, V::load(removed[row] + i));
-        V::store(out + i, last);
+        return i;
+    }
+
+    // The loops over rows end unpredictably, so wide strips, which need few of them, are quicker.
+    static void change_rows(std::int16_t* out, Row in, const Row* added, int added_count, const Row* removed,
+                            int removed_count, int width) {
+        const int done = change_strips<8>(0, out, in, added, added_count, removed, removed_count, width);
+        change_strips<1>(done, out, in, added, added_count, removed, removed_count, width);
     }
 
     // x * x does not fit 16 bits, but x * weight does. The second x comes in with the widening multiply.

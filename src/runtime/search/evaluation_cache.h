@@ -1,5 +1,5 @@
-// Remembers recent static scores. Each iteration of a search meets the last one's positions again, and a head
-// with hidden layers costs more than a look in here. A simpler head costs less, and goes without.
+// Remembers recent static scores. Each iteration of a search meets the last one's positions again, and hidden
+// layers or attack inputs cost more than a look in here. A simpler network costs less, and goes without.
 #pragma once
 
 #include <vector>

@@ -26,7 +26,7 @@ public:
         conversion_ = ScoreConversion(evaluation);
         if (!evaluation.network) return;
         evaluator_.emplace(*evaluation.network, *evaluation.map, *evaluation.kernels);
-        if (!evaluation.network->architecture.hidden.empty()) cache_.emplace();
+        if (!evaluation.network->architecture.hidden.empty() || evaluation.map->set.attacks) cache_.emplace();
     }
 
     void reset(std::span<const Position> played) {
@@ -82,8 +82,12 @@ public:
     /// In the evaluation's own unit.
     Score own_evaluation() {
         if (evaluator_) {
+            AttackFactsBySide facts;
+            if constexpr (HasAttackFacts<G>) {
+                if (evaluation_.map->set.attacks) game_.list_attack_facts(*now_, facts);
+            }
             return evaluator_->evaluate(
-                game_.mover(*now_), game_.piece_count(*now_),
+                game_.mover(*now_), game_.piece_count(*now_), facts,
                 [this](PieceSquares& list) { game_.list_piece_squares(*now_, list); });
         }
         if constexpr (HasClassical<G>) {

@@ -38,6 +38,7 @@ double node_cost(const Architecture& architecture) {
     const bool refreshes_often =
         architecture.features.king_buckets > 1 || architecture.features.family == FeatureFamily::halfkp;
     double cost = 200 + architecture.width * (refreshes_often ? 0.2 : 0.15);
+    if (architecture.features.attacks) cost += 65 + 0.1 * architecture.width;
     if (head_types[architecture.head].word == PairwiseHead::word)
         return cost + 15 + 0.002 * architecture.width * architecture.hidden[0];
     int inputs = 2 * architecture.width;

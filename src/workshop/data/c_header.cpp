@@ -17,6 +17,16 @@ constexpr std::string_view c_header_template =
 #include "data/c_header.inc"
     ;
 
+/// By game: the C that lists its attack facts.
+const std::map<std::string_view, std::string_view> c_attack_facts{{
+                                                                      "chess",
+#include "data/c_chess_attacks.inc"
+                                                                  },
+                                                                  {
+                                                                      "shogi",
+#include "data/c_shogi_attacks.inc"
+                                                                  }};
+
 /// The most bytes that C99 promises a string literal.
 constexpr int longest_c_string = 4095;
 
@@ -105,7 +115,7 @@ void add_c_weights(const Network& network, TemplateValues& values) {
 }
 
 void add_c_features(const FeatureMap& map, int output_buckets, TemplateValues& values) {
-    values["piece_squares"] = std::to_string(map.piece_square_count());
+    values["table_size"] = std::to_string(map.piece_square_count());
     values["max_listed"] = std::to_string(map.max_piece_squares);
     values["king_squares"] = std::to_string(std::max(map.perspectives[0].size(), map.perspectives[1].size()));
     std::vector<std::string> sides;
@@ -278,7 +288,18 @@ Result<std::string> c_header(const Network& network, const Rules& rules) {
         {"sides", side_constant(game, Side::first) + " = 0, " + side_constant(game, Side::second) + " = 1"}};
     add_c_features(*map, network.architecture.output_buckets, values);
     add_c_weights(network, values);
-    const std::optional<PieceLegend> legend = piece_legend(rules, *map);
+    FeatureSet pieces_alone = map->set;
+    pieces_alone.attacks = false;
+    const FeatureMap piece_map = *rules.feature_map(pieces_alone);
+    values["piece_squares"] = std::to_string(piece_map.piece_square_count());
+    if (map->set.attacks) {
+        if (!c_attack_facts.contains(network.game))
+            return Error{"this game's attack inputs have no form in C"};
+        values["attacks"] = c_attack_facts.at(network.game);
+        values["fact_count"] = std::to_string(map->bucket_size - piece_map.bucket_size);
+        values["max_facts"] = std::to_string(max_attack_facts);
+    }
+    const std::optional<PieceLegend> legend = piece_legend(rules, piece_map);
     if (legend) add_c_legend(rules, *map, *legend, values);
     add_c_example(network, rules, *map,
                   legend ? piece_constants(game, *legend) : std::map<int, std::string>(), values);

@@ -153,7 +153,7 @@ static const NnuePerspective nnue_perspectives[2][@king_squares@] = {
 @perspectives@
 };
 
-static const int16_t nnue_tables[@table_count@][NNUE_PIECE_SQUARES] = {
+static const int16_t nnue_tables[@table_count@][@table_size@] = {
 @tables@
 };
 @if wings
@@ -413,7 +413,36 @@ static int64_t nnue_head(const int16_t* mover, const int16_t* other, int bucket)
 }
 @end
 
+@if attacks
+// Attack inputs. A move can change any of a side's facts about attacks, so they are listed for each evaluation.
+typedef struct NnueFacts {
+    int list[@max_facts@];
+    int count;
+} NnueFacts;
+
+static void nnue_add_fact(NnueFacts* facts, int fact, int holds) {
+    if (holds && facts->count < @max_facts@) facts->list[facts->count++] = fact;
+}
+
+@attacks@
+static NnueState nnue_with_attacks(NnueState state) {
+    NnueFacts facts[2] = {{{0}, 0}, {{0}, 0}};
+    nnue_list_facts(&state, facts);
+    for (int side = 0; side < 2; ++side) {
+        for (int i = 0; i < facts[side].count; ++i) {
+            const int number = NNUE_PIECE_SQUARES + side * @fact_count@ + facts[side].list[i];
+            nnue_add_row(state.accumulators[side], nnue_perspective(&state, side), number, 1);
+        }
+    }
+    return state;
+}
+
+@end
 NNUE_API int nnue_evaluate(const NnueState* state, int side_to_move) {
+@if attacks
+    const NnueState complete = nnue_with_attacks(*state);
+    state = &complete;
+@end
 @if mover_weights
     int16_t mover[NNUE_WIDTH];
     for (int unit = 0; unit < NNUE_WIDTH; ++unit) {

@@ -176,6 +176,7 @@ Result<Bytes> save_nn_bin(const Network& network) {
         shape.features.family != FeatureFamily::halfkp) {
         return Error{"its inputs are not shogi's HalfKP"};
     }
+    if (shape.features.attacks) return Error{"it has attack inputs"};
     const auto* head = std::get_if<LayeredHead>(&network.head);
     if (head == nullptr) return Error{"it has no hidden layers, or a pairwise head"};
     if (shape.output_buckets > 1) return Error{"it has output buckets"};

@@ -174,6 +174,14 @@ Problem check_fits_bullet(const Network& network) {
         architecture.features.family == FeatureFamily::halfkp) {
         return Error{"its inputs are not chess's 768 piece-squares, in at most 32 king buckets"};
     }
+    if (architecture.features.attacks) {
+        Architecture plain = architecture;
+        plain.features.attacks = false;
+        return Error{
+            fmt::format("it has attack inputs. A name that ends in .h takes any network. Or fit one without "
+                        "them to the run's games: nihilo train RUN/data --arch {} --out plain.nnue",
+                        to_string(plain))};
+    }
     const auto* head = std::get_if<ScreluHead>(&network.head);
     if (head == nullptr) return Error{"it has hidden layers, and not a squared clipped ReLU with one output"};
     if (architecture.mover_input) return Error{"it has an input for the side to move"};

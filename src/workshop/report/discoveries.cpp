@@ -42,7 +42,8 @@ std::vector<PieceSquare> only_in(const Snapshot& position, const Snapshot& other
 
 }  // namespace
 
-Probe::Probe(const DataFile& games) : cells_(games.rules().start()->diagram().cells.size()) {
+Probe::Probe(const DataFile& games)
+    : rules_(&games.rules()), cells_(games.rules().start()->diagram().cells.size()) {
     std::vector<GameRecord> records;
     std::size_t plies = 0;
     for (const DataFile::Block& block : games.blocks()) {
@@ -117,6 +118,7 @@ std::map<std::string, double> Probe::piece_values(const Evaluation& network) con
             without.piece_squares[i] = without.piece_squares.back();
             without.piece_squares.pop_back();
             --without.pieces;
+            rules_->restate_attacks(without);
             means[meaning->piece].add(whole - evaluator.evaluate(without));
         }
     }
@@ -141,6 +143,7 @@ std::map<std::string, std::map<int, double>> Probe::square_values(const Evaluati
                 moved.piece_squares[i] = piece_square;
                 moved.king_squares[0] =
                     king_square_of(*network.map, piece_square).value_or(moved.king_squares[0]);
+                rules_->restate_attacks(moved);
                 means[to.piece][to.cell].add(evaluator.evaluate(moved) - as_it_stands);
             }
         }

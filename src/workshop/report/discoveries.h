@@ -37,6 +37,7 @@ private:
     const Meaning* own_piece(PieceSquare piece_square) const;
     std::vector<bool> occupied_cells(const Snapshot& position) const;
 
+    const Rules* rules_;
     std::size_t cells_;
     std::map<PieceSquare, Meaning> meanings_;
     std::map<Meaning, std::vector<PieceSquare>> candidates_;  ///< The piece-squares that each could still be.

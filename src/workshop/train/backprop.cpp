@@ -56,7 +56,7 @@ void Backprop::sort_by_pieces(std::span<const Sample> samples) {
     for (std::size_t i = 0; i < samples.size(); ++i) {
         samples[std::min(i + Sample::look_ahead, samples.size() - 1)].prefetch();
         const Sample::Header header = samples[i].header();
-        if (header.pieces > map.max_pieces || header.piece_squares > map.max_piece_squares) [[unlikely]] {
+        if (header.pieces > map.max_pieces || header.piece_squares > map.max_listed()) [[unlikely]] {
             throw std::logic_error("a position has more pieces than its game's feature map allows for");
         }
         ++starts[header.pieces + 1];

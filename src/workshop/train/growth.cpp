@@ -29,6 +29,8 @@ void check_head(const Model& parent, const Architecture& child) {
         refuse_growth(parent, child, "a hidden layer would be smaller");
     }
     if (old.mover_input && !child.mover_input) refuse_growth(parent, child, "it would lose the stm input");
+    if (old.features.attacks && !child.features.attacks)
+        refuse_growth(parent, child, "it would lose the attack inputs");
 }
 
 /// Whether the piece-square can be present while that side's king is on `king_square`. Its king cannot be
@@ -49,7 +51,7 @@ Sources input_sources(const Model& parent, const Model& child) {
                 parent.map.perspective(side, static_cast<KingSquare>(king_square));
             const FeatureMap::Perspective new_perspective =
                 child.map.perspective(side, static_cast<KingSquare>(king_square));
-            for (int piece_square = 0; piece_square < child.map.piece_square_count(); ++piece_square) {
+            for (int piece_square = 0; piece_square < parent.map.piece_square_count(); ++piece_square) {
                 if (!can_occur(child.map, side, king_square, piece_square)) continue;
                 const int from = parent.map.input(old_perspective, static_cast<PieceSquare>(piece_square));
                 const int to = child.map.input(new_perspective, static_cast<PieceSquare>(piece_square));

@@ -20,6 +20,8 @@ KNOB(train, double, piece_share, 0.6, Number(0, 10), results,
      "The share for a step that moves that piece's weights on all squares together.")
 KNOB(train, double, weight_decay, 0.01, Number(0, 1), results,
      "Each step shrinks the weights by this times the rate.")
+KNOB(train, double, off_board_share, 1, Number(0, 10), results,
+     "The share of the rate for inputs that have no square, such as pieces in hand and attack inputs.")
 KNOB(train, double, smoothing, 0, Number(0, 100), results,
      "Each step draws a piece's weights towards those on the squares around, by this times the rate.", 0)
 KNOB(train, double, bucket_decay, 0, Number(0, 100), results,

@@ -74,7 +74,7 @@ struct Model {
     int bias_row() const { return map.inputs(); }
     int mover_row() const { return map.inputs() + 1; }
     /// The most rows that one accumulator sums.
-    int max_active_rows() const { return map.max_piece_squares + 2; }
+    int max_active_rows() const { return map.max_active() + 2; }
     int first_shared_row() const { return map.inputs() + 2; }
     bool factorised() const { return map.buckets > 1; }
     bool has_shared_row(int row) const { return factorised() && row < map.inputs(); }

@@ -84,15 +84,21 @@ void Optimiser::step_features() {
     const auto step_range = [&](int first, int end, double share, float kept) {
         step_rows(model_.features, first, end, share, kept, model_.feature_limit(), feature_gradient);
     };
-    int done = model_.factorised() ? model_.map.inputs() : 0;
     // A bucket's own row holds only its difference from the factoriser's.
     const auto kept_apart = static_cast<float>(std::max(1 - rate_ * settings_.bucket_decay, 0.0));
-    step_range(0, done, settings_.square_share, decay(settings_.square_share) * kept_apart);
+    step_range(0, model_.factorised() ? model_.map.inputs() : 0, settings_.square_share,
+               decay(settings_.square_share) * kept_apart);
+    step_range(model_.bias_row(), model_.first_shared_row(), 1, decay(1));
+
+    // The inputs that lie before, between and after the planes.
+    const double share = settings_.off_board_share;
+    int done = model_.factorised() ? model_.first_shared_row() : 0;
+    const int end = done + model_.map.bucket_size;
     for (int plane = 0; plane < std::ssize(model_.map.planes); ++plane) {
-        step_range(done, model_.plane_row(plane), 1, decay(1));
+        step_range(done, model_.plane_row(plane), share, decay(share));
         done = model_.plane_row(plane) + static_cast<int>(model_.map.squares.size());
     }
-    step_range(done, model_.features.rows, 1, decay(1));
+    step_range(done, end, share, decay(share));
     for (PlanePart& part : parts_) step_plane(part);
 }
 

@@ -35,6 +35,7 @@ SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& 
                        Storage& storage)
     : settings_(settings),
       split_(order.split),
+      attacks_(order.attacks),
       remaining_(order.total),
       random_(order.random),
       stop_(order.stop),
@@ -134,7 +135,7 @@ void SamplePool::replay(std::span<Source* const> sources) {
     std::atomic<std::size_t> next_source = 0;
     run_threads(static_cast<int>(std::min<std::size_t>(settings_.cores, sources.size())),
                 [&](int /*thread*/) {
-                    BlockReplayer replayer(settings_, split_);
+                    BlockReplayer replayer(settings_, split_, attacks_);
                     for (std::size_t i = next_source++; i < sources.size(); i = next_source++) {
                         stop_.check();
                         Source& source = *sources[i];

@@ -33,6 +33,7 @@ public:
         Random random{0};
         int max_piece_squares = 0;  ///< Of one sample.
         StopToken stop;
+        bool attacks = false;  ///< Samples have their attack facts.
     };
 
     /// Training passes over the data as often as that takes, and throws NoPositions if nothing in it is
@@ -65,6 +66,7 @@ private:
 
     const TrainSettings& settings_;
     Split split_;
+    bool attacks_;
     std::uint64_t remaining_;
     Random random_;
     StopToken stop_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "system/errors.h"
 #include "train/digest.h"
@@ -14,19 +15,22 @@ void SampleBlock::clear() {
     starts_.clear();
 }
 
-void SampleBlock::add(const Snapshot& position, float target, Outcome outcome) {
-    const std::size_t length = Sample::header_words + position.piece_squares.size();
+void SampleBlock::add(const Snapshot& position, float target, Outcome outcome, bool attacks) {
+    const int facts = attacks ? position.attack_facts[0].size() + position.attack_facts[1].size() : 0;
+    const std::size_t length = Sample::header_words + position.piece_squares.size() + facts;
     if (words_.size() < end_ + length) words_.resize(words_.size() + words_.size() / 8 + length);
     const Sample::Header header{
         .target = static_cast<std::uint16_t>(target * Sample::certain),
         .half_points = static_cast<std::uint8_t>(half_points(outcome, position.mover)),
-        .piece_squares = static_cast<std::uint8_t>(position.piece_squares.size()),
+        .piece_squares = static_cast<std::uint8_t>(position.piece_squares.size() + facts),
         .pieces = position.pieces,
         .mover = position.mover,
         .king_squares = position.king_squares,
     };
     std::memcpy(&words_[end_], &header, sizeof header);
-    std::ranges::copy(position.piece_squares, words_.data() + end_ + Sample::header_words);
+    PieceSquare* next =
+        std::ranges::copy(position.piece_squares, words_.data() + end_ + Sample::header_words).out;
+    if (attacks) std::ranges::copy(position.attack_facts | std::views::join, next);
     starts_.push_back(end_);
     end_ += Sample::header_words + header.piece_squares;
 }
@@ -48,14 +52,14 @@ void replay_record(const DataFile& file, const DataFile::Block& block, std::size
     }
 }
 
-BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split)
-    : settings_(settings), split_(split), settings_digest_(samples_digest(settings)) {}
+BlockReplayer::BlockReplayer(const TrainSettings& settings, Split split, bool attacks)
+    : settings_(settings), split_(split), attacks_(attacks), settings_digest_(samples_digest(settings)) {}
 
 std::uint64_t BlockReplayer::digest(const WeightedData& data) const {
     Digest digest;
     digest.add_all(data.file->rules().info().name);
     digest.add_all(std::array{settings_digest_});
-    digest.add_all(std::array{static_cast<int>(split_), data.score_scale});
+    digest.add_all(std::array{static_cast<int>(split_), int{attacks_}, data.score_scale});
     for (const GameRecord& record : records_) {
         digest.add_all(std::array{static_cast<int>(record.outcome), static_cast<int>(record.lone)});
         digest.add_all(record.start);
@@ -80,7 +84,7 @@ void BlockReplayer::update(const WeightedData& data, const DataFile::Block& bloc
         targets.of_game(record, plies_, values_);
         for (std::size_t ply = 0; ply < plies_.size(); ++ply) {
             if (values_[ply] != Targets::none)
-                samples_.add(plies_[ply].snapshot, values_[ply], record.outcome);
+                samples_.add(plies_[ply].snapshot, values_[ply], record.outcome, attacks_);
         }
     }
     replayed = {samples_.trimmed(), wanted};

@@ -65,7 +65,8 @@ inline std::span<const Sample> share_of(std::span<const Sample> samples, std::si
 class SampleBlock {
 public:
     void clear();
-    void add(const Snapshot& position, float target, Outcome outcome);
+    /// With `attacks`, the position's attack facts follow its piece-squares.
+    void add(const Snapshot& position, float target, Outcome outcome, bool attacks = false);
     /// A copy with no room to spare.
     SampleBlock trimmed() const;
 
@@ -93,7 +94,7 @@ void replay_record(const DataFile& file, const DataFile::Block& block, std::size
 /// Replays the games of one split and keeps the positions that pass the filters. One per thread.
 class BlockReplayer {
 public:
-    BlockReplayer(const TrainSettings& settings, Split split);
+    BlockReplayer(const TrainSettings& settings, Split split, bool attacks);
 
     /// Reads the block, and replays it unless `replayed` is already just what that would give.
     void update(const WeightedData& data, const DataFile::Block& block, ReplayedBlock& replayed);
@@ -103,6 +104,7 @@ private:
 
     const TrainSettings& settings_;
     Split split_;
+    bool attacks_;
     std::uint64_t settings_digest_;
     std::map<int, Targets> targets_;  ///< By score scale.
     std::vector<GameRecord> records_;

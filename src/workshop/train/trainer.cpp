@@ -168,7 +168,8 @@ FitReport Trainer::fit_from(FitPlace& place, std::span<const WeightedData> data,
     const std::uint64_t begun_at = place.samples;
     Model& model = state_->model;
     state_->prepare(data, settings);
-    SamplePool pool(data, settings, {Split::training, samples, random, model.map.max_piece_squares, stop},
+    SamplePool pool(data, settings,
+                    {Split::training, samples, random, model.map.max_listed(), stop, model.map.set.attacks},
                     state_->storage);
     model.quantisation.score_scale = settings.score_scale;
     const Fitting fitting{model, state_->passes, settings, stretch, samples, progress, stop};
@@ -191,8 +192,9 @@ double Trainer::validation_loss(std::span<const WeightedData> data, const TrainS
                                 std::uint64_t max_positions, StopToken stop) {
     state_->prepare(data, settings);
     SamplePool::Storage storage;
+    const FeatureMap& map = state_->model.map;
     SamplePool pool(data, settings,
-                    {Split::validation, max_positions, Random(0), state_->model.map.max_piece_squares, stop},
+                    {Split::validation, max_positions, Random(0), map.max_listed(), stop, map.set.attacks},
                     storage);
     const Objective objective{settings.loss, static_cast<float>(outcome_weight_at(settings, 1))};
 

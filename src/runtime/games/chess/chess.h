@@ -2,6 +2,7 @@
 // written. docs/rules-chess.md states the rule choices.
 #pragma once
 
+#include "games/chess/attack_facts.h"
 #include "games/chess/classical.h"
 #include "games/chess/features.h"
 #include "games/chess/notation.h"
@@ -88,6 +89,8 @@ struct Chess {
     static void list_changes(const Position& position, Move move, Changes& changes) {
         chess::list_changes(position, move, changes);
     }
+    static constexpr auto list_attack_facts = chess::list_attack_facts;
+    static constexpr auto arrangement = chess::arrangement;
     static KingSquares king_squares(const Position& position) {
         return {static_cast<KingSquare>(position.king_square(white)),
                 static_cast<KingSquare>(position.king_square(black))};

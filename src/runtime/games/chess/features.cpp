@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "games/chess/attack_facts.h"
+
 namespace nihilo::chess {
 namespace {
 
@@ -108,6 +110,7 @@ Problem settle_buckets(FeatureSet& set) {
                 {static_cast<std::uint16_t>(bucket), static_cast<std::uint16_t>(table)});
         }
     }
+    if (set.attacks) add_attack_inputs(map, attack_fact_count);
     return map;
 }
 

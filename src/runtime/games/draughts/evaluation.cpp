@@ -75,10 +75,10 @@ constexpr int drawish_divisor = 8;
 /// What one side's piece is worth on a square.
 struct SquareTerms {
     Bits ahead = 0;  ///< The squares from which an enemy man could still get in a man's way.
-    int early = 0;
-    int late = 0;
-    int runaway = 0;
-    int king = 0;
+    std::int16_t early = 0;
+    std::int16_t late = 0;
+    std::int16_t runaway = 0;
+    std::int16_t king = 0;
 };
 
 constexpr int distance(int a, int b) {
@@ -94,11 +94,13 @@ constexpr SquareTerms terms_on(const Variant& variant, Side side, Square square)
     const int inner_ranks = std::min(rank, grid.ranks - 1 - rank);
     // The man in the single corner guards nothing.
     const bool idle = grid.diagonal && file == 0 && rank == 0;
-    SquareTerms terms{.early = (idle ? 0 : weights.early_rank[rank]) + weights.centre * inner_files,
-                      .late = weights.late_rank[rank] + weights.centre * inner_files / 2,
-                      .runaway = weights.runaway * 2 / std::max(grid.ranks - rank, 2),
-                      .king = weights.king_centre * (inner_files + inner_ranks)};
-    if (grid.diagonal && file == rank) terms.king += weights.long_diagonal;
+    const int early = (idle ? 0 : weights.early_rank[rank]) + weights.centre * inner_files;
+    const int diagonal = grid.diagonal && file == rank ? weights.long_diagonal : 0;
+    const auto narrow = [](int term) { return static_cast<std::int16_t>(term); };
+    SquareTerms terms{.early = narrow(early),
+                      .late = narrow(weights.late_rank[rank] + weights.centre * inner_files / 2),
+                      .runaway = narrow(weights.runaway * 2 / std::max(grid.ranks - rank, 2)),
+                      .king = narrow(weights.king_centre * (inner_files + inner_ranks) + diagonal)};
     for (const Square other : EachSquare{grid.squares}) {
         const int ranks = grid.rank_of(grid.seen_by(side, other)) - rank;
         const int files = distance(grid.file_of(grid.seen_by(side, other)), file);
@@ -152,7 +154,7 @@ int runaway(const Position& position) {
     int best = 0;
     for (const Square man : EachSquare{position.men(Us) & near}) {
         const SquareTerms& terms = square_terms<V>[index(Us)][index(man)];
-        if ((terms.ahead & position.pieces(opponent(Us))) == 0) best = std::max(best, terms.runaway);
+        if ((terms.ahead & position.pieces(opponent(Us))) == 0) best = std::max<int>(best, terms.runaway);
     }
     return best;
 }

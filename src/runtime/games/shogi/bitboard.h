@@ -99,6 +99,22 @@ constexpr Bitboard advanced(Side side, Bitboard squares) {
                                : Bitboard{squares.low << 1, squares.high << 1};
 }
 
+/// The same, but those on the last rank drop off.
+constexpr Bitboard stepped(Side side, Bitboard squares) {
+    return advanced(side, squares - far_ranks(side, 1));
+}
+
+// Each square one file across. Those on the edge drop off.
+constexpr Bitboard next_file(Bitboard squares) {
+    return whole_board &
+           Bitboard{squares.low << board_width,
+                    squares.high << board_width | squares.low >> (Bitboard::low_squares - board_width)};
+}
+constexpr Bitboard previous_file(Bitboard squares) {
+    return {squares.low >> board_width | (squares.high & 0x1FF) << (Bitboard::low_squares - board_width),
+            squares.high >> board_width};
+}
+
 /// The whole files that hold none of `squares`, which has at most one square on each.
 constexpr Bitboard files_without(Bitboard squares) {
     const auto fill = [](Bits tops, Bits members) {

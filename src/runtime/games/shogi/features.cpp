@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "games/shogi/attack_facts.h"
 #include "games/shogi/names.h"
 
 namespace nihilo::shogi {
@@ -168,6 +169,7 @@ void list_piece_squares(const Position& position, PieceSquares& piece_squares) {
                 {static_cast<std::uint16_t>(bucket), static_cast<std::uint16_t>(table)});
         }
     }
+    if (set.attacks) add_attack_inputs(map, attack_fact_count);
     return map;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/game.h"
+#include "games/shogi/attack_facts.h"
 #include "games/shogi/drawing.h"
 #include "games/shogi/endings.h"
 #include "games/shogi/evaluation.h"
@@ -58,6 +59,8 @@ struct Shogi {
     static constexpr auto feature_map = shogi::feature_map;
     static constexpr auto list_piece_squares = shogi::list_piece_squares;
     static constexpr auto list_changes = shogi::list_changes;
+    static constexpr auto list_attack_facts = shogi::list_attack_facts;
+    static constexpr auto arrangement = shogi::arrangement;
     static constexpr auto king_squares = shogi::king_squares;
     static constexpr auto material = shogi::material;
     static constexpr auto classical = shogi::classical;
@@ -132,6 +135,6 @@ struct Shogi {
 
 static_assert(Game<Shogi> && HasClassical<Shogi> && HasPass<Shogi> && HasWinningMove<Shogi> &&
               HasMoveCount<Shogi> && HasSurvey<Shogi> && HasHandsHash<Shogi> && HasCheckTest<Shogi> &&
-              HasKingRelativeKey<Shogi>);
+              HasKingRelativeKey<Shogi> && HasAttackFacts<Shogi>);
 
 }  // namespace nihilo
