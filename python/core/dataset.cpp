@@ -129,7 +129,7 @@ void Pass::add_block(const Dataset::Source& source) {
         const GameRecord& record = records[number];
         if (split_ && is_held_out(record, settings.validation_share) != (split_ == Split::validation))
             continue;
-        replay_record(*source.data->file, *source.block, number, record, plies);
+        replay_record(*source.data->file, *source.block, number, record, plies, encoder_.has_attack_inputs());
         targets.of_game(record, plies, values);
         for (std::size_t ply = 0; ply < plies.size(); ++ply) {
             if (values[ply] == Targets::none) continue;

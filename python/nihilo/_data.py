@@ -72,7 +72,7 @@ class Batch:
         return len(self.targets)
 
     def dense(self) -> NDArray[np.float32]:
-        """[position, perspective, input]: 1 where the input is active, and otherwise 0."""
+        """[position, perspective, input]: how often the input is active, which is nearly always 0 or 1."""
         import numpy as np
 
         dense = np.zeros((len(self), 2, self.input_count), np.float32)

@@ -120,7 +120,8 @@ class DatasetTest(InScratchFolder):
 class NetworkTest(InScratchFolder):
     def test_weights_and_inputs_give_the_engines_score(self) -> None:
         record = next(nihilo.Dataset(GAMES).games())
-        for arch in ("psq-16", "halfkav2hm4-16-out4", "psqhm-16-8-8-out2", "psq-128-16-32-pair-out2"):
+        for arch in ("psq-16", "halfkav2hm4-16-out4", "psqhm-16-8-8-out2", "psq-128-16-32-pair-out2",
+                     "psqhm-16-attacks"):
             with self.subTest(arch):
                 trained = nihilo.train(GAMES, arch=arch, epochs=3, batch=32, threads=1, out=f"{arch}.nnue")
                 network = nihilo.Network(trained.path)

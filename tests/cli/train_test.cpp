@@ -112,6 +112,19 @@ TEST_F(TrainCommand, FailsAtOnceIfThreadsCannotStart) {
     EXPECT_THAT(result.errors, HasSubstr("thread"));
 }
 
+TEST_F(TrainCommand, AStartLendsItsKingBucketMapButNotItsAttackInputs) {
+    const auto fit = [&](const std::string& options) {
+        return shell("n train a.games --epochs 1 " + options);
+    };
+    std::string map = "0,1";
+    for (int square = 2; square < 32; ++square) map += ",2";
+    ASSERT_EQ(fit("--arch halfkav2hm3-16 --set network.king_buckets=[" + map + "] --out plain").status.code,
+              0);
+    EXPECT_EQ(fit("--arch halfkav2hm3-16-attacks --start plain --out grown").status.code, 0);
+    EXPECT_THAT(fit("--arch halfkav2hm3-16 --start grown --out back").errors,
+                HasSubstr("lose the attack inputs"));
+}
+
 TEST_F(TrainCommand, TakesIdenticalFilesOnceAndSaysSo) {
     std::filesystem::copy_file(folder_ / "a.games", folder_ / "copy.games");
     const nlohmann::json answer = train("a.games copy.games ./a.games --out thrice");

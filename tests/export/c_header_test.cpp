@@ -130,6 +130,21 @@ TEST(CHeaderText, TakesPositionsThatNoGameFromTheStartReaches) {
     }
 }
 
+TEST(CHeaderText, ListsNoAttacksOnTheKingsOfASideThatHasTwo) {
+    NEED_GAME("shogi");
+    const auto evaluate = exported("shogi", "psqhm-16-attacks").evaluate_fen;
+    const Rules& shogi = game_named("shogi");
+    Snapshot position = board_at("shogi", "9/1G7/9/9/4K4/9/9/7G1/8k b - 1")->snapshot();
+    position.piece_squares.push_back(1134 + 81 * 7 + 72);
+    position.attack_facts[1].clear();
+    // Each of Black's golds is attacked by a king, and not defended.
+    position.attack_facts[0].push_back(position.attack_facts[0].back());
+    const Network network = exported_network(shogi, "psqhm-16-attacks");
+    const FeatureMap map = require(shogi.feature_map(network.architecture.features));
+    EXPECT_EQ(evaluate("k8/1G7/9/9/4K4/9/9/7G1/8k b - 1"),
+              Evaluator(network, map, scalar_kernels).evaluate(position).value);
+}
+
 TEST(CHeaderText, TakesPositionsAsPeopleWriteThem) {
     NEED_GAME("chess");
     NEED_GAME("international");

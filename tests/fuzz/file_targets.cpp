@@ -92,16 +92,16 @@ std::vector<Bytes> network_seeds() {
     std::vector<Bytes> seeds;
     for (const Rules* game : all_games()) {
         for (const char* shape : {"psq-16", "psq-16-out2", "psq-16-anti-stm", "psq-16-8-8",
-                                  "psq-64-16-16-pair", "halfkav2hm1-16"}) {
+                                  "psq-64-16-16-pair", "halfkav2hm1-16", "psq-16-attacks"}) {
             const Architecture architecture = require(parse_architecture(shape));
             const Result<FeatureMap> map = game->feature_map(architecture.features);
-            if (!map || map->inputs() > 1000) continue;
+            if (!map || map->inputs() > (architecture.features.attacks ? 1100 : 1000)) continue;
             const Network network =
                 random_network(game->info().label(), architecture, map->inputs(), Random(5));
             for (const Format& format : all_formats()) {
                 const bool fits =
                     format.name == "nnue" || (format.name == "quantised.bin" && !architecture.mover_input &&
-                                              architecture.hidden.empty());
+                                              !architecture.features.attacks && architecture.hidden.empty());
                 if (format.content != Content::network || format.check_holds(*game) || !fits) continue;
                 const Path path = scratch_file("");
                 write_network_as(path, format, network);

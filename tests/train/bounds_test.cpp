@@ -31,8 +31,8 @@ public:
     }
     Result<std::unique_ptr<Board>> unpack(ByteSpan position) const override { return any_.unpack(position); }
     void restate_attacks(Snapshot& /*position*/) const override {}
-    Problem replay(ByteSpan start, std::span<const MoveCode> moves,
-                   std::vector<ReplayedPly>& plies) const override {
+    Problem replay(ByteSpan start, std::span<const MoveCode> moves, std::vector<ReplayedPly>& plies,
+                   bool /*attacks*/) const override {
         return any_.replay(start, moves, plies);
     }
 

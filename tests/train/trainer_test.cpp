@@ -52,6 +52,20 @@ TEST_F(Training, GivesTheSameBitsEachTime) {
     EXPECT_FALSE(trained(1) == trained(2));
 }
 
+TEST_F(Training, ReachesTheAttackInputs) {
+    Trainer trainer = chess_trainer("psq-16");
+    trainer.fit(set.data, 500, settings, {}, Random(1));  // The samples that this keeps have no facts.
+    trainer.grow(shaped("psq-16-attacks"), Random(2));
+    const auto learned = [&] {
+        const Network network = trainer.network();
+        return std::ranges::count_if(std::span(network.feature_weights).subspan(768 * 16),
+                                     [](int weight) { return weight != 0; });
+    };
+    EXPECT_EQ(learned(), 0);
+    trainer.fit(set.data, 3000, settings, {}, Random(1));
+    EXPECT_GT(learned(), 500);
+}
+
 TEST_F(Training, ComesToNearlyTheSameOnMoreThreads) {
     const auto loss_on = [&](int threads) {
         settings.threads = threads;

@@ -24,7 +24,7 @@ using PieceSquares = FixedList<PieceSquare, 255>;
 /// What a position's attacks mean for one side, such as "our gold is attacked and not defended". A move can
 /// change any of these facts, so they are listed afresh for each evaluation, and one may be listed twice.
 /// They are numbered after the game's piece-squares, and are inputs of that side's perspective alone.
-using AttackFacts = FixedList<PieceSquare, 64>;
+using AttackFacts = FixedList<PieceSquare, 64>;  // Room for all that a game finds, before it drops any.
 using AttackFactsBySide = std::array<AttackFacts, 2>;
 /// Of one side. A game leaves out any more, which ordinary play hardly ever gives.
 inline constexpr int max_attack_facts = 20;

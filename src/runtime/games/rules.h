@@ -101,9 +101,9 @@ public:
     virtual void restate_attacks(Snapshot& position) const = 0;
 
     /// Replaces `plies` with the position before each move. MoveCode::none, for a position whose move is
-    /// not known, may only come last.
-    virtual Problem replay(ByteSpan start, std::span<const MoveCode> moves,
-                           std::vector<ReplayedPly>& plies) const = 0;
+    /// not known, may only come last. Attack facts take time, so they are listed only with `attacks`.
+    virtual Problem replay(ByteSpan start, std::span<const MoveCode> moves, std::vector<ReplayedPly>& plies,
+                           bool attacks = false) const = 0;
 
 protected:
     ~Rules() = default;

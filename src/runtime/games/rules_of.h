@@ -22,12 +22,13 @@ std::uint64_t perft(const G& game, const typename G::Position& position, int dep
 }
 
 template <Game G>
-void take_snapshot(const G& game, const typename G::Position& position, Snapshot& snapshot) {
+void take_snapshot(const G& game, const typename G::Position& position, Snapshot& snapshot,
+                   [[maybe_unused]] bool attacks = true) {
     snapshot.piece_squares.clear();
     game.list_piece_squares(position, snapshot.piece_squares);
     if constexpr (HasAttackFacts<G>) {
         for (AttackFacts& facts : snapshot.attack_facts) facts.clear();
-        game.list_attack_facts(position, snapshot.attack_facts);
+        if (attacks) game.list_attack_facts(position, snapshot.attack_facts);
     }
     snapshot.king_squares = game.king_squares(position);
     snapshot.mover = game.mover(position);
@@ -175,13 +176,13 @@ public:
         }
     }
 
-    Problem replay(ByteSpan start, std::span<const MoveCode> moves,
-                   std::vector<ReplayedPly>& plies) const override {
+    Problem replay(ByteSpan start, std::span<const MoveCode> moves, std::vector<ReplayedPly>& plies,
+                   bool attacks) const override {
         auto position = game_.unpack(start);
         if (!position) return position.error();
         plies.resize(moves.size());
         for (std::size_t i = 0; i < moves.size(); ++i) {
-            take_snapshot(game_, *position, plies[i].snapshot);
+            take_snapshot(game_, *position, plies[i].snapshot, attacks);
             plies[i].quiet = !game_.forced(*position);
             if (moves[i] == MoveCode::none && i + 1 == moves.size()) break;
             const auto move = game_.decode(*position, moves[i]);

@@ -93,9 +93,9 @@ void Evaluator::refresh(const PieceSquares& piece_squares) {
 }
 
 /// The side's accumulator, plus the rows of the inputs that are not kept up to date move by move.
-const std::int16_t* Evaluator::with_fresh_inputs(Side side, bool moves, const AttackFacts& facts) {
+const std::int16_t* Evaluator::with_fresh_inputs(Side side, bool is_mover, const AttackFacts& facts) {
     FixedList<Kernels::Row, AttackFacts::capacity + 1> rows;
-    if (moves && network_.architecture.mover_input) rows.push_back(network_.mover_weights.data());
+    if (is_mover && network_.architecture.mover_input) rows.push_back(network_.mover_weights.data());
     if (map_.set.attacks) {
         const auto perspective = map_.perspective(side, frames_[top_].king_squares[index(side)]);
         const std::int16_t* table = map_.tables[perspective.table].data();
@@ -103,7 +103,7 @@ const std::int16_t* Evaluator::with_fresh_inputs(Side side, bool moves, const At
             &network_.feature_weights[perspective.bucket * map_.bucket_size * width_];
         for (const PieceSquare fact : facts) rows.push_back(bucket + table[fact] * width_);
     }
-    if (!map_.set.attacks && !moves) return accumulator(top_, side);
+    if (!map_.set.attacks && !is_mover) return accumulator(top_, side);
     std::int16_t* sum = &completed_[index(side) * width_];
     kernels_.change_rows(sum, accumulator(top_, side), rows.begin(), rows.size(), nullptr, 0, width_);
     return sum;

@@ -62,7 +62,7 @@ private:
     void apply(const Changes& changes, FeatureMap::Perspective perspective, const std::int16_t* in,
                std::int16_t* out) const;
     void refresh(const PieceSquares& piece_squares);
-    const std::int16_t* with_fresh_inputs(Side side, bool moves, const AttackFacts& facts);
+    const std::int16_t* with_fresh_inputs(Side side, bool is_mover, const AttackFacts& facts);
     Score score(Side mover, int pieces, const AttackFactsBySide& facts);
     std::int16_t* accumulator(int frame, Side side) {
         return &accumulators_[(frame * 2 + index(side)) * width_];

@@ -47,7 +47,9 @@ Trainer first_trainer(const Arguments& arguments, const Rules& rules, Lineage& l
     inherit_score_scale(knobs, *start);
     // Unless the recipe gives a king bucket map, the same inputs keep the one that they have.
     const FeatureSet& old = start->architecture.features;
-    if (architecture.features == FeatureSet{old.family, old.king_buckets}) architecture.features = old;
+    FeatureSet& wanted = architecture.features;
+    if (wanted.family == old.family && wanted.king_buckets == old.king_buckets && wanted.bucket_map.empty())
+        wanted.bucket_map = old.bucket_map;
     require(rules.feature_map(architecture.features), "--arch");
     Trainer trainer(rules, *start);
     if (!describes(architecture, start->architecture)) trainer.grow(architecture, random);

@@ -134,8 +134,13 @@ static void nnue_list_facts(const NnueState* state, NnueFacts* facts) {
     nnue_list_mobility(&board, NNUE_BISHOP, facts);
     nnue_list_mobility(&board, NNUE_ROOK, facts);
     for (int side = 0; side < 2; ++side) {
-        for (int king = 0; king < 81; ++king) {
-            if (board.side[king] != side || board.kind[king] != NNUE_KING) continue;
+        int king = 0, kings = 0;
+        for (int square = 0; square < 81; ++square) {
+            if (board.side[square] != side || board.kind[square] != NNUE_KING) continue;
+            king = square;
+            ++kings;
+        }
+        if (kings == 1) {
             nnue_list_checks(state, &board, side, king, &facts[side]);
             nnue_list_ring(&board, side, king, &facts[side]);
         }

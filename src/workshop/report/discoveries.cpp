@@ -40,10 +40,17 @@ std::vector<PieceSquare> only_in(const Snapshot& position, const Snapshot& other
     return only;
 }
 
+std::vector<bool> occupied_cells(const Board& board) {
+    const Diagram diagram = board.diagram();
+    std::vector<bool> occupied(diagram.cells.size());
+    for (std::size_t cell = 0; cell < occupied.size(); ++cell)
+        occupied[cell] = !diagram.cells[cell].piece.empty();
+    return occupied;
+}
+
 }  // namespace
 
-Probe::Probe(const DataFile& games)
-    : rules_(&games.rules()), cells_(games.rules().start()->diagram().cells.size()) {
+Probe::Probe(const DataFile& games) : rules_(&games.rules()) {
     std::vector<GameRecord> records;
     std::size_t plies = 0;
     for (const DataFile::Block& block : games.blocks()) {
@@ -55,7 +62,8 @@ Probe::Probe(const DataFile& games)
             for (const MoveCode move : record.moves) {
                 const Snapshot before = board->snapshot();
                 const bool sampled = ++plies % plies_between_samples == 0;
-                if (sampled && before.mover == Side::first && !board->forced()) positions_.push_back(before);
+                if (sampled && before.mover == Side::first && !board->forced())
+                    positions_.push_back({before, occupied_cells(*board)});
                 const MoveShape shape = board->shape(move);
                 if (!board->play(move)) break;
                 learn_from_move(*board, shape, before);
@@ -98,18 +106,10 @@ const Probe::Meaning* Probe::own_piece(PieceSquare piece_square) const {
     return found != meanings_.end() && found->second.ours ? &found->second : nullptr;
 }
 
-std::vector<bool> Probe::occupied_cells(const Snapshot& position) const {
-    std::vector<bool> occupied(cells_);
-    for (const PieceSquare piece_square : position.piece_squares) {
-        if (meanings_.contains(piece_square)) occupied[meanings_.at(piece_square).cell] = true;
-    }
-    return occupied;
-}
-
 std::map<std::string, double> Probe::piece_values(const Evaluation& network) const {
     Evaluator evaluator(*network.network, *network.map, *network.kernels);
     std::map<std::string, Mean> means;
-    for (const Snapshot& position : positions_) {
+    for (const auto& [position, occupied] : positions_) {
         const Score whole = evaluator.evaluate(position);
         for (int i = 0; i < position.piece_squares.size(); ++i) {
             const Meaning* meaning = own_piece(position.piece_squares[i]);
@@ -131,9 +131,8 @@ std::map<std::string, std::map<int, double>> Probe::square_values(const Evaluati
     Evaluator evaluator(*network.network, *network.map, *network.kernels);
     std::map<std::string, std::map<int, Mean>> means;
     std::map<std::string, int> trials;
-    for (const Snapshot& position : positions_) {
+    for (const auto& [position, occupied] : positions_) {
         const Score as_it_stands = evaluator.evaluate(position);
-        const std::vector<bool> occupied = occupied_cells(position);
         for (int i = 0; i < position.piece_squares.size(); ++i) {
             const Meaning* from = own_piece(position.piece_squares[i]);
             if (from == nullptr || ++trials[from->piece] > most_trials_per_piece) continue;

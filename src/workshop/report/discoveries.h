@@ -31,17 +31,20 @@ private:
         auto operator<=>(const Meaning&) const = default;
     };
 
+    struct Sampled {
+        Snapshot position;
+        std::vector<bool> occupied;  ///< By cell.
+    };
+
     void learn_from_move(const Board& after, const MoveShape& shape, const Snapshot& before);
     void learn_meaning(const Meaning& meaning, const std::vector<PieceSquare>& changed);
     bool has_unknown(const std::vector<PieceSquare>& piece_squares) const;
     const Meaning* own_piece(PieceSquare piece_square) const;
-    std::vector<bool> occupied_cells(const Snapshot& position) const;
 
     const Rules* rules_;
-    std::size_t cells_;
     std::map<PieceSquare, Meaning> meanings_;
     std::map<Meaning, std::vector<PieceSquare>> candidates_;  ///< The piece-squares that each could still be.
-    std::vector<Snapshot> positions_;                         ///< With the first side to move.
+    std::vector<Sampled> positions_;                          ///< With the first side to move.
 };
 
 struct Opening {

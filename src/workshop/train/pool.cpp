@@ -14,8 +14,8 @@ namespace nihilo {
 namespace {
 
 /// The longest sample, its offset, and its pointer in a growing vector. Up to 40 piece-squares cost the same.
-std::uint64_t sample_budget(int max_piece_squares) {
-    return 32 + sizeof(PieceSquare) * std::max(max_piece_squares, 40);
+std::uint64_t sample_budget(int max_listed) {
+    return 32 + sizeof(PieceSquare) * std::max(max_listed, 40);
 }
 
 constexpr std::uint64_t least_pool_batches = 64;
@@ -41,7 +41,7 @@ SamplePool::SamplePool(std::span<const WeightedData> data, const TrainSettings& 
       stop_(order.stop),
       storage_(storage) {
     check_settings(settings);
-    const std::uint64_t bytes_per_sample = sample_budget(order.max_piece_squares);
+    const std::uint64_t bytes_per_sample = sample_budget(order.max_listed);
     const std::uint64_t batch = settings.batch;
     const std::uint64_t wanted = std::max(settings.pool, least_pool_batches * batch);
     capacity_ = std::clamp(settings.memory / bytes_per_sample, batch, wanted);

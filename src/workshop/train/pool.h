@@ -31,7 +31,7 @@ public:
         Split split = Split::training;
         std::uint64_t total = 0;  ///< The samples to hand out in all.
         Random random{0};
-        int max_piece_squares = 0;  ///< Of one sample.
+        int max_listed = 0;  ///< The piece-squares and attack facts of one sample.
         StopToken stop;
         bool attacks = false;  ///< Samples have their attack facts.
     };

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "system/errors.h"
 #include "train/digest.h"
@@ -30,7 +29,9 @@ void SampleBlock::add(const Snapshot& position, float target, Outcome outcome, b
     std::memcpy(&words_[end_], &header, sizeof header);
     PieceSquare* next =
         std::ranges::copy(position.piece_squares, words_.data() + end_ + Sample::header_words).out;
-    if (attacks) std::ranges::copy(position.attack_facts | std::views::join, next);
+    if (attacks) {
+        for (const AttackFacts& own : position.attack_facts) next = std::ranges::copy(own, next).out;
+    }
     starts_.push_back(end_);
     end_ += Sample::header_words + header.piece_squares;
 }
@@ -44,9 +45,9 @@ SampleBlock SampleBlock::trimmed() const {
 }
 
 void replay_record(const DataFile& file, const DataFile::Block& block, std::size_t number,
-                   const GameRecord& record, std::vector<ReplayedPly>& plies) {
+                   const GameRecord& record, std::vector<ReplayedPly>& plies, bool attacks) {
     const ByteSpan start(record.start.begin(), record.start.end());
-    if (const Problem problem = file.rules().replay(start, record.moves, plies)) {
+    if (const Problem problem = file.rules().replay(start, record.moves, plies, attacks)) {
         throw InputError(fmt::format("{}: offset {}: record {} of the block: {}", file.path().string(),
                                      block.offset, number + 1, problem->message));
     }
@@ -80,7 +81,7 @@ void BlockReplayer::update(const WeightedData& data, const DataFile::Block& bloc
     for (std::size_t number = 0; number < records_.size(); ++number) {
         const GameRecord& record = records_[number];
         if (is_held_out(record, settings_.validation_share) != (split_ == Split::validation)) continue;
-        replay_record(file, block, number, record, plies_);
+        replay_record(file, block, number, record, plies_, attacks_);
         targets.of_game(record, plies_, values_);
         for (std::size_t ply = 0; ply < plies_.size(); ++ply) {
             if (values_[ply] != Targets::none)

@@ -89,7 +89,7 @@ struct ReplayedBlock {
 
 /// Replays record `number` of the block. An illegal move is an InputError that says where it is.
 void replay_record(const DataFile& file, const DataFile::Block& block, std::size_t number,
-                   const GameRecord& record, std::vector<ReplayedPly>& plies);
+                   const GameRecord& record, std::vector<ReplayedPly>& plies, bool attacks = false);
 
 /// Replays the games of one split and keeps the positions that pass the filters. One per thread.
 class BlockReplayer {
