@@ -34,7 +34,7 @@ struct VectorKernels {
     static int change_strips(int i, std::int16_t* out, Row in, const Row* added, int added_count,
                              const Row* removed, int removed_count, int width) {
         for (; i + Count * V::lanes <= width; i += Count * V::lanes) {
-            Register sums[Count];
+            Register sums[Count];  // NOLINT(modernize-avoid-c-arrays): std::array drops its alignment.
 #pragma GCC unroll 8
             for (int k = 0; k < Count; ++k) sums[k] = V::load(in + i + k * V::lanes);
             for (int row = 0; row < added_count; ++row) {
