@@ -36,7 +36,7 @@ public:
         if constexpr (HasDrawCounters<G>) *root_ = game_.played_on(*root_, 0);
         if (!evaluator_) return;
         Snapshot snapshot;
-        take_snapshot(game_, *now_, snapshot);
+        take_snapshot(game_, *now_, snapshot, /*attacks=*/false);
         evaluator_->reset(snapshot);
         if (cache_) cache_->reset(snapshot.piece_squares);
     }

@@ -17,15 +17,13 @@ constexpr std::string_view c_header_template =
 #include "data/c_header.inc"
     ;
 
-/// By game: the C that lists its attack facts.
-const std::map<std::string_view, std::string_view> c_attack_facts{{
-                                                                      "chess",
+// The C that lists each game's attack facts.
+constexpr std::string_view c_chess_attacks =
 #include "data/c_chess_attacks.inc"
-                                                                  },
-                                                                  {
-                                                                      "shogi",
+    ;
+constexpr std::string_view c_shogi_attacks =
 #include "data/c_shogi_attacks.inc"
-                                                                  }};
+    ;
 
 /// The most bytes that C99 promises a string literal.
 constexpr int longest_c_string = 4095;
@@ -293,9 +291,9 @@ Result<std::string> c_header(const Network& network, const Rules& rules) {
     const FeatureMap piece_map = *rules.feature_map(pieces_alone);
     values["piece_squares"] = std::to_string(piece_map.piece_square_count());
     if (map->set.attacks) {
-        if (!c_attack_facts.contains(network.game))
+        if (network.game != "chess" && network.game != "shogi")
             return Error{"this game's attack inputs have no form in C"};
-        values["attacks"] = c_attack_facts.at(network.game);
+        values["attacks"] = network.game == "chess" ? c_chess_attacks : c_shogi_attacks;
         values["fact_count"] = std::to_string(map->bucket_size - piece_map.bucket_size);
         values["max_facts"] = std::to_string(max_attack_facts);
     }

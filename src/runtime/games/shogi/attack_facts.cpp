@@ -5,17 +5,6 @@
 namespace nihilo::shogi {
 namespace {
 
-/// Squares that are attacked at least once, and at least twice.
-struct Tally {
-    Bitboard once{};
-    Bitboard twice{};
-
-    void add(Bitboard squares) {
-        twice |= once & squares;
-        once |= squares;
-    }
-};
-
 /// What one side attacks. The tally leaves out its king.
 struct Reach : Tally {
     Bitboard king;

@@ -124,6 +124,17 @@ inline Bitboard bishop_attacks(Square from, Bitboard occupied) {
     }
 }
 
+/// Squares that are attacked at least once, and at least twice.
+struct Tally {
+    Bitboard once{};
+    Bitboard twice{};
+
+    void add(Bitboard squares) {
+        twice |= once & squares;
+        once |= squares;
+    }
+};
+
 /// From `origin`, which it leaves out, through `square` to the edge. Empty if they share no line.
 inline Bitboard ray_through(Square origin, Square square) {
     return tables::rays[tables::directions[index(origin)][index(square)]][index(origin)];

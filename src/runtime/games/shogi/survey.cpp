@@ -7,10 +7,12 @@ namespace {
 class Coverage {
 public:
     Coverage(const Position& position, Side side)
-        : position_(position), side_(side), once_(advanced(side, position.pawns() & position.pieces(side))) {}
+        : position_(position),
+          side_(side),
+          tally_{advanced(side, position.pawns() & position.pieces(side))} {}
 
-    Bitboard once() const { return once_; }
-    Bitboard twice() const { return twice_; }
+    Bitboard once() const { return tally_.once; }
+    Bitboard twice() const { return tally_.twice; }
 
     void add_lances_and_knights() {
         add<Kind::lance>(position_.lances());
@@ -31,16 +33,13 @@ private:
     template <Kind Moving>
     void add(Bitboard pieces) {
         for (const Square from : pieces& position_.pieces(side_)) {
-            const Bitboard squares = attacks(side_, Moving, from, position_.occupied());
-            twice_ |= once_ & squares;
-            once_ |= squares;
+            tally_.add(attacks(side_, Moving, from, position_.occupied()));
         }
     }
 
     const Position& position_;
     Side side_;
-    Bitboard once_;
-    Bitboard twice_{};
+    Tally tally_;
 };
 
 }  // namespace
