@@ -10,6 +10,7 @@
 #include "bootstrap/gate.h"
 #include "bootstrap/round.h"
 #include "bootstrap/tiny_run.h"
+#include "search/engine.h"
 #include "support/boards.h"
 #include "support/needs_game.h"
 #include "system/journal.h"
@@ -133,21 +134,46 @@ TEST_F(TimedRun, GivenTooLittleMoreTimeItSaysHowMuchWouldDo) {
     EXPECT_TRUE(log("run").ends_with_gate());
 }
 
-TEST_F(TimedRun, ARefitStartsFromRandomWeightsAndSurvivesAStop) {
-    const std::vector<std::string> knobs{"generation.refit=3", "round.window=1"};
+TEST_F(TimedRun, ARefitWithRescoredGamesSurvivesAStop) {
+    const std::vector<std::string> knobs{"generation.refit=3", "round.window=1", "round.rescore=0.6"};
     ASSERT_EQ(run("unbroken", {}, 1, knobs).promoted, 1);
     const std::vector<RoundEntry> rounds = log("unbroken").rounds;
     ASSERT_TRUE(rounds.back().refit);
     EXPECT_EQ(std::ranges::count_if(rounds, &RoundEntry::refit), 1);
     EXPECT_EQ(rounds.back().samples, 3 * (log("unbroken").positions() - rounds.back().positions));
 
-    // Once the refit's own games are played, the learner that played them no longer matters.
     stop_when([&] { return std::filesystem::exists(folder("run").data(rounds.back().files[0])); });
     ASSERT_TRUE(run("run", {}, 1, knobs).interrupted);
     ASSERT_EQ(log("run").rounds.size(), rounds.size() - 1);
-    forget_everything("run");
     run("run", {}, 1, knobs);
     EXPECT_EQ(weights("run", 1), weights("unbroken", 1));
+
+    run("as_saved", {}, 1, {"generation.refit=3", "round.window=1"});
+    EXPECT_NE(weights("as_saved", 1), weights("unbroken", 1));
+}
+
+TEST_F(TimedRun, TrainingReadsTheLearnersScoresForOldGamesAndTheSavedOnesForNew) {
+    run("run", {}, 2, {"round.window=1", "round.rescore=0.5"});
+    const RunSnapshot done = snapshot("run");
+    const Trainer learner = done.learner();
+    const TrainingWindow saved(done);
+    const TrainingWindow trained(done, &learner);
+    ASSERT_EQ(trained.positions(), done.log.positions());
+    const auto first_game = [](const WeightedData& data) {
+        std::vector<GameRecord> records;
+        data.file->read(data.file->blocks()[0], records);
+        return records.at(0);
+    };
+    EXPECT_EQ(first_game(trained.data.back()).scores, first_game(saved.data.back()).scores);
+
+    const GameRecord oldest = first_game(trained.data.front());
+    EXPECT_NE(oldest.scores, first_game(saved.data.front()).scores);
+    Engine engine(game(), require(evaluation_by(learner.network(), game())), 0);
+    const auto board = require(game().unpack({oldest.start.begin(), oldest.start.end()}));
+    for (std::size_t ply = 0; ply < oldest.moves.size(); ++ply) {
+        EXPECT_EQ(oldest.scores[ply], engine.evaluate(*board).value);
+        ASSERT_TRUE(board->play(oldest.moves[ply]));
+    }
 }
 
 TEST_F(TimedRun, ARefitThatDivergedStillLeavesALearnerToTest) {

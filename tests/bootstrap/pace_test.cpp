@@ -23,6 +23,17 @@ TEST(Pace, TheWindowIsTheNewestShareOrTheMix) {
     EXPECT_THAT(round_weights({.round = {.mix = {1, 0.5}}}, log, 0), testing::ElementsAre(0, 0, 0.5, 1));
 }
 
+TEST(Pace, TheOldestShareOfTheWindowIsStale) {
+    const RunLog log = log_of_rounds({40, 10, 20, 30});
+    EXPECT_EQ(stale_rounds({.round = {.window = 1}}, log, 0), 0U);
+    EXPECT_EQ(stale_rounds({.round = {.window = 1, .rescore = 0.5}}, log, 0), 2U);
+    EXPECT_EQ(stale_rounds({.round = {.window = 0.5, .rescore = 0.5}}, log, 0), 3U);
+    EXPECT_EQ(stale_rounds({.round = {.window = 1, .rescore = 1}}, log, 0), 4U);
+    EXPECT_EQ(stale_rounds({.round = {.window = 1, .rescore = 0.5}}, log, 100), 0U)
+        << "a starting network's lost games are the oldest";
+    EXPECT_EQ(stale_rounds({.round = {.rescore = 1, .mix = {1}}}, log, 0), 0U);
+}
+
 TEST(Pace, AStartingNetworksLostGamesCountInTheWindowAndTheFirstGate) {
     RunLog log = log_of_rounds({40, 10, 20, 30});
     Stage stage{.round = {.window = 0.5}, .gate = {.min_elo = 8, .max_elo = 120}};

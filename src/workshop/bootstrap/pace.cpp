@@ -24,6 +24,13 @@ double window_positions(const Stage& stage, const RunLog& log, std::uint64_t inh
     return std::max(stage.round.window * as_number(so_far), 1.0);
 }
 
+/// How many rounds come before the newest ones that hold so many positions.
+std::size_t rounds_before(const RunLog& log, double positions) {
+    std::size_t rounds = log.rounds.size();
+    while (rounds > 0 && positions > 0) positions -= as_number(log.rounds[--rounds].positions);
+    return rounds;
+}
+
 /// Doubling a trained network's positions is worth some tens of Elo, and a few more positions far less.
 double first_gate_elo(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
     constexpr double elo_of_a_doubling = 40;
@@ -74,12 +81,14 @@ std::vector<double> round_weights(const Stage& stage, const RunLog& log, std::ui
                     weights.rbegin());
         return weights;
     }
-    double wanted = window_positions(stage, log, inherited);
-    for (std::size_t i = weights.size(); i > 0 && wanted > 0; --i) {
-        weights[i - 1] = 1;
-        wanted -= as_number(log.rounds[i - 1].positions);
-    }
+    const std::size_t first = rounds_before(log, window_positions(stage, log, inherited));
+    std::ranges::fill(std::span(weights).subspan(first), 1);
     return weights;
+}
+
+std::size_t stale_rounds(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
+    if (!stage.round.mix.empty()) return 0;
+    return rounds_before(log, (1 - stage.round.rescore) * window_positions(stage, log, inherited));
 }
 
 double window_fill(const Stage& stage, const RunLog& log, std::uint64_t inherited) {

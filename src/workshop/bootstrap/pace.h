@@ -16,6 +16,9 @@ std::uint64_t round_games(const Stage& stage, const RunLog& log, std::uint64_t i
 /// The weight in training of each of the log's rounds. Those before the window have 0.
 std::vector<double> round_weights(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 
+/// How many of the log's rounds, from the first on, are too old for their scores to be trained on.
+std::size_t stale_rounds(const Stage& stage, const RunLog& log, std::uint64_t inherited);
+
 /// The share of the window that the run's own games fill. The rest stands for the starting network's games.
 double window_fill(const Stage& stage, const RunLog& log, std::uint64_t inherited);
 

@@ -18,7 +18,7 @@ struct RoundPlan {
     double last_game =
         never;  ///< By the run's clock: the deadline of self-play, which plays at least one game,
     double last_batch = never;        ///< and that of training.
-    std::uint64_t refit_samples = 0;  ///< If not 0, the learner trains on so many from random weights.
+    std::uint64_t refit_samples = 0;  ///< If not 0, the learner trains on so many at the full rate.
 };
 
 /// Leaves the games in data files, and the learner trained. If training diverges, the learner returns to the

@@ -27,21 +27,19 @@ struct OutOfTime {
     std::uint64_t samples;
 };
 
-void fit_window(const RunSnapshot& run, Trainer& learner, bool restarted, RoundEntry& round,
-                const RoundPlan& plan, const WorkContext& context) {
+void fit_window(const RunSnapshot& run, Trainer& learner, RoundEntry& round, const RoundPlan& plan,
+                const WorkContext& context) {
+    const TrainingWindow window(run, &learner);  // Before a restart can make the learner forget.
+    const bool restarted = take_architecture_step(run, round.round, learner) == ArchitectureStep::restart;
     // A starting network knows more than a few new games can teach it again. At the full rate it would trade
     // the one for the other, so it takes shorter steps, and fewer.
     const double fill = window_fill(run.stage(), run.log, run.inherited_positions());
     TrainSettings settings = round_settings(run, context.threads);
-    const TrainingWindow window(run);
     if (round.refit) {
-        learner = Trainer(run.rules, learner.architecture(), run.random(Stream::weights, round.round));
         round.samples = plan.refit_samples;
     } else if (restarted) {  // It plays the next round, and the whole window is new to it.
-        std::uint64_t positions = 0;
-        for (const auto& file : window.files) positions += file->position_count();
         round.samples =
-            1 + static_cast<std::uint64_t>(run.stage().round.reuse * static_cast<double>(positions));
+            1 + static_cast<std::uint64_t>(run.stage().round.reuse * static_cast<double>(window.positions()));
     } else {
         settings.rate = std::max(settings.rate * run.stage().round.rate_share * fill, 1e-9);
         const double reuse = run.stage().round.reuse * std::sqrt(fill);
@@ -77,9 +75,8 @@ void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, 
                    const WorkContext& context) {
     const double began = context.clock.seconds();
     const CpuUse cpu_before = cpu_use();
-    const ArchitectureStep step = take_architecture_step(run, round.round, learner);
     try {
-        fit_window(run, learner, step == ArchitectureStep::restart, round, plan, context);
+        fit_window(run, learner, round, plan, context);
     } catch (const NoPositions& error) {
         // In a trivial game the search sees the end from everywhere. Elsewhere the recipe is at fault.
         if (run.log.start.rules.empty()) throw;
@@ -88,7 +85,6 @@ void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, 
             context.monitor.say(fmt::format("Round {}: {}. Until that changes, nothing is learned.",
                                             round.round, error.what()));
         }
-        if (round.refit) learner = run.trainer_after(round.round - 1);
         round.samples = 0;
     } catch (const Diverged& error) {
         context.monitor.say(fmt::format("Round {}: {}. The learner returns to {}.", round.round, error.what(),

@@ -5,6 +5,7 @@
 #include "data/network_io.h"
 #include "nnue/network_file.h"
 #include "players/nets.h"
+#include "players/rescored_data.h"
 #include "system/errors.h"
 
 namespace nihilo {
@@ -85,15 +86,27 @@ std::string player_name(const RunSnapshot& run, const Evaluation& player) {
     return player.network ? fingerprint_text(fingerprint(*player.network)) : run.log.start.start;
 }
 
-TrainingWindow::TrainingWindow(const RunSnapshot& run) {
+TrainingWindow::TrainingWindow(const RunSnapshot& run, const Trainer* learner) {
+    const std::size_t stale = learner ? stale_rounds(run.stage(), run.log, run.inherited_positions()) : 0;
+    std::optional<Evaluation> scorer;
     const std::vector<double> weights = round_weights(run.stage(), run.log, run.inherited_positions());
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (weights[i] == 0) continue;
         for (const std::string& name : run.log.rounds[i].files) {
             files.push_back(open_games(run.folder.data(name)));
+            if (i < stale) {
+                if (!scorer) scorer = require(evaluation_by(learner->network(), run.rules));
+                files.push_back(rescored(*files.back(), {.evaluation = *scorer}));
+            }
             data.push_back({files.back().get(), weights[i]});
         }
     }
+}
+
+std::uint64_t TrainingWindow::positions() const {
+    std::uint64_t total = 0;
+    for (const WeightedData& item : data) total += item.file->position_count();
+    return total;
 }
 
 }  // namespace nihilo

@@ -62,9 +62,12 @@ std::string player_name(const RunSnapshot& run, const Evaluation& player);
 
 /// The files that training reads for the log's last round, opened.
 struct TrainingWindow {
-    explicit TrainingWindow(const RunSnapshot& run);
+    /// With a `learner`, its static evaluation replaces the scores of the stale rounds.
+    explicit TrainingWindow(const RunSnapshot& run, const Trainer* learner = nullptr);
 
-    std::vector<std::unique_ptr<DataFile>> files;
+    std::uint64_t positions() const;
+
+    std::vector<std::unique_ptr<DataFile>> files;  ///< What `data` points to, and what those read from.
     std::vector<WeightedData> data;
 };
 

@@ -10,12 +10,12 @@ namespace {
 
 // As shares of the time for rounds and gates. The last gate has what is left.
 constexpr double worth_another_round_until = 0.9;
-constexpr double too_late_to_begin = 0.93;
+constexpr double too_late_to_begin = 0.95;
 constexpr double last_round_ends_at = 0.96;
 constexpr double last_batch_at = 0.98;
 
 double seconds_for_yardsticks(double budget) {
-    return std::min({0.2 * budget, 1 + 0.03 * budget, 30.0});
+    return std::min({0.2 * budget, 1 + 0.02 * budget, 30.0});
 }
 
 constexpr double largest_share_for_the_last_refit = 0.25;

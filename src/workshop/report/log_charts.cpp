@@ -126,7 +126,7 @@ Chart loss_chart(const RunLog& log) {
     const int first_round = log.rounds.size() > 3 ? 3 : 1;
     for (const RoundEntry& round : log.rounds) {
         const auto number = static_cast<double>(round.round);
-        // A refit's mean loss includes its first steps from random weights.
+        // A refit's mean loss includes its long first steps.
         if (round.loss && !round.refit && round.round >= first_round)
             chart.series[0].points.push_back({number, *round.loss});
         if (round.diverged) chart.marks.push_back({number, "diverged"});

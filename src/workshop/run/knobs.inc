@@ -88,6 +88,8 @@ KNOB(round, double, rate_share, 1, Number(0.001, 1), results,
      "A round trains at this share of train.rate, unless it is a refit.", 1)
 KNOB(round, double, window, 0.25, Number(0, 1), results,
      "Training draws on the newest rounds that hold this share of all the positions so far.")
+KNOB(round, double, rescore, 0, Number(0, 1), results,
+     "In this share of the window, the oldest, the learner's own evaluations replace the saved scores.", 0)
 KNOB(round, std::vector<double>, mix, {}, Weights(), results,
      "If not empty, replaces the window: the weight of the newest round, of the one before, and so on.")
 KNOB(round, bool, ease_in, true, Flag(), results,
@@ -105,7 +107,7 @@ KNOB(generation, std::uint64_t, positions, 50'000, Count(1, most_positions), res
 KNOB(generation, double, growth, 0.6, Number(0, 10), results,
      "It also waits until they have played this share of all the positions before them.")
 KNOB(generation, double, refit, 0, Number(0, 1000), results,
-     "Before a gate, train from random weights on this many times the window's positions. 0 is no refit.", 0)
+     "Before a gate, train at the full rate on this many times the window's positions. 0 is no refit.", 0)
 END_SECTION(generation)
 
 // A gate is a match that decides whether the learner becomes the champion.

@@ -71,7 +71,7 @@ struct RoundEntry {
     double cpu_seconds = 0;
     /// It trained on the games before its own, while those were played. Each half's CPU then has the other's.
     bool overlapped = false;
-    bool refit = false;  ///< The learner began again from random weights.
+    bool refit = false;  ///< It played few games, and trained on the whole window.
     CpuUse selfplay_cpu;
     CpuUse train_cpu;
 };
