@@ -176,6 +176,15 @@ TEST_F(TimedRun, TrainingReadsTheLearnersScoresForOldGamesAndTheSavedOnesForNew)
     }
 }
 
+TEST_F(TimedRun, HeldOutGamesAreRescoredAsTheOthersAre) {
+    const std::vector<std::string> knobs{"round.window=1", "round.rescore=1", "train.lambda=0.1",
+                                         "train.validation_share=0.2"};
+    run("run", {}, 3, knobs);
+    const RunLog done = log("run");
+    EXPECT_GT(done.gates.back().validation_loss, 0);
+    EXPECT_LT(done.gates.back().validation_loss, 2 * done.rounds.back().loss.value());
+}
+
 TEST_F(TimedRun, ARefitThatDivergedStillLeavesALearnerToTest) {
     RunLog log{.rounds = {{.positions = 900}, {.positions = 9, .diverged = true, .refit = true}}};
     EXPECT_TRUE(log.has_untested_training());

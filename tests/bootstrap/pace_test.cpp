@@ -32,6 +32,11 @@ TEST(Pace, TheOldestShareOfTheWindowIsStale) {
     EXPECT_EQ(stale_rounds({.round = {.window = 1, .rescore = 0.5}}, log, 100), 0U)
         << "a starting network's lost games are the oldest";
     EXPECT_EQ(stale_rounds({.round = {.rescore = 1, .mix = {1}}}, log, 0), 0U);
+    for (const TargetKind target : {TargetKind::score, TargetKind::blend}) {
+        Stage stage{.round = {.rescore = 1}};
+        stage.train.target = target;
+        EXPECT_EQ(stale_rounds(stage, log, 0), 0U);
+    }
 }
 
 TEST(Pace, AStartingNetworksLostGamesCountInTheWindowAndTheFirstGate) {
@@ -140,6 +145,10 @@ TEST(Pace, ARefitNeedsTheGamesBehindTheLearner) {
     EXPECT_EQ(refit_samples(stage, log, 200, Origin::zero), 300U) << "the lost games are not counted";
     EXPECT_EQ(refit_samples(stage, log, 60, Origin::zero), 240U);
     EXPECT_EQ(refit_samples(stage, log, 100, Origin::imported), 0U);
+
+    const Stage wide{.round = {.window = 1}, .generation = {.refit = 3}};
+    EXPECT_EQ(refit_samples(wide, log, 166, Origin::zero), 300U) << "in time for the first gate";
+    EXPECT_EQ(refit_samples(wide, log, 167, Origin::zero), 0U);
 }
 
 TEST(Pace, ARefitThatWasUndoneIsLeftOutOfTheNextGeneration) {

@@ -87,7 +87,8 @@ std::vector<double> round_weights(const Stage& stage, const RunLog& log, std::ui
 }
 
 std::size_t stale_rounds(const Stage& stage, const RunLog& log, std::uint64_t inherited) {
-    if (!stage.round.mix.empty()) return 0;
+    // Only TD(lambda) looks ahead. With another target the learner would be taught what it already says.
+    if (!stage.round.mix.empty() || stage.train.target != TargetKind::td) return 0;
     return rounds_before(log, (1 - stage.round.rescore) * window_positions(stage, log, inherited));
 }
 
@@ -107,7 +108,9 @@ bool start_knows_more(const Stage& stage, const RunLog& log, std::uint64_t inher
     // An imported start, or one that descends from it, knows more than its count of positions says.
     const bool unknown_past =
         origin == Origin::imported || (log.start.kind() == StartKind::network && inherited == 0);
-    return unknown_past || as_number(log.positions()) < stage.round.window * as_number(inherited);
+    constexpr double share_that_matches_a_start = 0.6;
+    const double enough = std::min(stage.round.window, share_that_matches_a_start) * as_number(inherited);
+    return unknown_past || as_number(log.positions()) < enough;
 }
 
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {

@@ -99,7 +99,7 @@ void train_learner(const RunSnapshot& run, Trainer& learner, RoundEntry& round, 
 
 double held_out_loss(const RunSnapshot& run, Trainer& learner, const WorkContext& context) {
     constexpr std::uint64_t enough_positions = 50'000;
-    const TrainingWindow window(run);
+    const TrainingWindow window(run, &learner);
     if (window.data.empty()) return 0;
     const double loss = learner.validation_loss(window.data, round_settings(run, context.threads),
                                                 enough_positions, context.monitor.stop);
