@@ -27,7 +27,7 @@ ArchitectureStep architecture_step(const RunSnapshot& run, const Architecture& o
     if (!asked_for) return ArchitectureStep::refusal;
     const bool too_soon =
         run.stage().round.ease_in &&
-        start_knows_more(run.stage(), run.log, run.inherited_positions(), run.ancestry.origin);
+        start_knows_more(run.stage().round.window, run.log, run.inherited_positions(), run.ancestry.origin);
     return too_soon ? ArchitectureStep::wait : ArchitectureStep::restart;
 }
 

@@ -104,17 +104,17 @@ bool round_overlaps(const Stage& stage, const RunLog& log, int threads) {
     return batch_threads(stage.train, threads) < threads;
 }
 
-bool start_knows_more(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {
+bool start_knows_more(double enough, const RunLog& log, std::uint64_t inherited, Origin origin) {
     // An imported start, or one that descends from it, knows more than its count of positions says.
     const bool unknown_past =
         origin == Origin::imported || (log.start.kind() == StartKind::network && inherited == 0);
-    constexpr double share_that_matches_a_start = 0.6;
-    const double enough = std::min(stage.round.window, share_that_matches_a_start) * as_number(inherited);
-    return unknown_past || as_number(log.positions()) < enough;
+    return unknown_past || as_number(log.positions()) < enough * as_number(inherited);
 }
 
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin) {
-    if (start_knows_more(stage, log, inherited, origin) || !stage.round.mix.empty()) return 0;
+    constexpr double share_that_matches_a_start = 0.6;
+    const double enough = std::min(stage.round.window, share_that_matches_a_start);
+    if (start_knows_more(enough, log, inherited, origin) || !stage.round.mix.empty()) return 0;
     // Where refits are too short or see too few games to match the champion, rounds must still get a turn.
     if (!log.gates.empty() && log.gates.back().reverted && log.rounds[log.gates.back().tally.round - 1].refit)
         return 0;

@@ -49,8 +49,9 @@ int next_stage(std::span<const Stage> stages, const RunLog& log, std::uint64_t i
 /// The dearer architecture of the two gets fewer nodes, in proportion to a fixed model of their costs.
 std::int64_t nodes_at_equal_cost(const Architecture& own, const Architecture& rival, std::int64_t nodes);
 
-/// Whether the starting network knows more than the run's own games could teach again.
-bool start_knows_more(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin);
+/// Whether the starting network knows more than the run's own games could teach again, which is taken to
+/// need `enough` times its positions.
+bool start_knows_more(double enough, const RunLog& log, std::uint64_t inherited, Origin origin);
 
 /// The samples of a refit on the present window, or 0 if there is to be none.
 std::uint64_t refit_samples(const Stage& stage, const RunLog& log, std::uint64_t inherited, Origin origin);
