@@ -24,7 +24,7 @@ constexpr auto chess960_samples = std::to_array<std::string_view>({
 });
 
 constexpr Calibration chess_calibration{.skills = {100, 236, 380, 529, 636, 738, 868, 1055, 1180},
-                                        .ratings = {500, 950, 1350, 1600, 1780, 1880, 1980, 2080, 2600},
+                                        .ratings = {500, 950, 1400, 1620, 1820, 1960, 2120, 2400, 2850},
                                         .draw_percent = 50,
                                         .classical_scale = 300,
                                         .lead_percent = 250};
